@@ -1,0 +1,86 @@
+//! The trait that every node implements.
+
+use core::pin::Pin;
+
+use super::env::Env;
+use super::root::report_halt;
+use crate::outline::shape::Shape;
+use crate::{Event, NodeId, Observer, Status};
+
+/// Whether a tick begins a run or continues one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Entry {
+    Start,
+    Resume,
+}
+
+impl Entry {
+    #[inline]
+    pub fn of(running: bool) -> Self {
+        if running { Self::Resume } else { Self::Start }
+    }
+}
+
+/// Where a node stands. It is two words, so it travels in registers and an unused half is dropped.
+pub struct At<'a, P> {
+    /// The parameters of the tree that the node was written in.
+    pub params: &'a P,
+    /// The node's pre-order index.
+    pub id: usize,
+}
+
+impl<P> At<'_, P> {
+    /// The place `nodes` further on in pre-order.
+    #[inline]
+    pub fn skip(self, nodes: usize) -> Self {
+        Self { params: self.params, id: self.id + nodes }
+    }
+}
+
+impl<P> Clone for At<'_, P> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<P> Copy for At<'_, P> {}
+
+/// One node, as opposed to a run of siblings. Having no parameters, it keeps their impls apart.
+pub trait Single {}
+
+/// A node with everything below it, for the context `C` in a tree with the parameters `P`.
+///
+/// The parent passes `Resume`, or halts, only if the last tick returned `Running` and no halt came
+/// since. A node that returns anything else has left nothing running below it.
+pub trait Behavior<C, P>: Single + Sized {
+    /// This node and its descendants, through subtrees.
+    const NODES: usize = 1;
+    /// Kept apart from `NODES`, so that a plain tick never evaluates it.
+    const SHAPE: &'static Shape = &Shape::LEAF;
+
+    fn on_tick(self: Pin<&mut Self>, entry: Entry, at: At<'_, P>, env: &mut impl Env<C>) -> Status;
+
+    #[inline]
+    fn on_halt(self: Pin<&mut Self>, _: At<'_, P>, _: &mut C, _: &mut impl Observer) {}
+
+    /// Forgets earlier runs. The node is not running.
+    #[inline]
+    fn reset(self: Pin<&mut Self>, _: &P) {}
+
+    /// `on_tick` with its events. Parents call this.
+    #[inline]
+    fn tick(self: Pin<&mut Self>, entry: Entry, at: At<'_, P>, env: &mut impl Env<C>) -> Status {
+        if entry == Entry::Start {
+            env.observer().on_event(NodeId(at.id), Event::Started);
+        }
+        let status = self.on_tick(entry, at, env);
+        env.observer().on_event(NodeId(at.id), Event::Returned(status));
+        status
+    }
+
+    /// `on_halt` with its events. Parents call this.
+    #[inline]
+    fn halt(self: Pin<&mut Self>, at: At<'_, P>, context: &mut C, observer: &mut impl Observer) {
+        report_halt(at.id, observer, |observer| self.on_halt(at, context, observer));
+    }
+}

@@ -1,0 +1,58 @@
+use crate::Status;
+
+/// A node's place in its tree. [`Outline::get`](crate::outline::Outline::get) describes the node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct NodeId(pub(crate) usize);
+
+impl NodeId {
+    /// Counts in pre-order through subtrees, with the root as 0. An embedded tree's root is the
+    /// `SubTree` node.
+    #[must_use]
+    pub const fn index(self) -> usize {
+        self.0
+    }
+}
+
+/// Something that happened to a node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Event {
+    /// A run begins: the node is about to get its first tick.
+    Started,
+    /// A tick of the node ended with this status.
+    Returned(Status),
+    /// A halt reached the node on its way down, before its children or its `on_halted`.
+    Halting,
+    /// The node and everything below it has stopped.
+    Halted,
+}
+
+/// Receives the events of [`tick_observed`](crate::Tree::tick_observed) and its relatives.
+///
+/// Any `FnMut(NodeId, Event)` is one, and [`observe`](crate::observe) has ready-made ones.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not an observer",
+    note = "implement `Observer` for it, or pass a closure: `&mut |node: NodeId, event: Event| …`"
+)]
+pub trait Observer {
+    /// Called for every event, in order.
+    fn on_event(&mut self, node: NodeId, event: Event);
+}
+
+#[diagnostic::do_not_recommend]
+impl<F: FnMut(NodeId, Event) + ?Sized> Observer for F {
+    #[inline]
+    fn on_event(&mut self, node: NodeId, event: Event) {
+        self(node, event);
+    }
+}
+
+/// The observer of a plain tick, which compiles to nothing.
+pub(crate) struct Unobserved;
+
+impl Observer for Unobserved {
+    #[inline]
+    fn on_event(&mut self, _: NodeId, _: Event) {}
+}

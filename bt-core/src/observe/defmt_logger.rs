@@ -1,0 +1,29 @@
+use crate::outline::{NodeInfo, Outline};
+use crate::{Event, NodeId, Observer, Status};
+
+/// Writes events to `defmt`, as `#3 "Grip" Started`.
+///
+/// `Returned(Running)` comes on every tick, so it is logged at `trace`. The rest are at `debug`:
+/// build with `DEFMT_LOG=bt_core=debug` to see them.
+#[derive(Clone, Copy, Debug)]
+pub struct DefmtLogger(Outline);
+
+impl DefmtLogger {
+    /// A logger that takes its labels from `outline`.
+    #[must_use]
+    pub const fn new(outline: Outline) -> Self {
+        Self(outline)
+    }
+}
+
+impl Observer for DefmtLogger {
+    fn on_event(&mut self, node: NodeId, event: Event) {
+        // `:?` makes the decoder escape the label.
+        let label = || self.0.get(node).map_or("", NodeInfo::label);
+        if event == Event::Returned(Status::Running) {
+            defmt::trace!("#{=usize} {=str:?} {}", node.index(), label(), event);
+        } else {
+            defmt::debug!("#{=usize} {=str:?} {}", node.index(), label(), event);
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! A tree's kinds, labels and shape, and pictures of them.
+//!
+//! ```
+//! use bt_core::prelude::*;
+//!
+//! let tree = bt! {
+//!     for u8 {
+//!         Fallback { "Full": Condition(|level| *level > 9), Retry(3) { "Fill": Action(|_| true) } }
+//!     }
+//! };
+//! assert_eq!(
+//!     tree.outline().to_string(),
+//!     "\
+//! Root
+//! └── ? Fallback
+//!     ├── Full: Condition
+//!     └── Retry(3)
+//!         └── Fill: Action
+//! "
+//! );
+//! ```
+
+mod diagram;
+mod kind;
+mod picture;
+pub(crate) mod shape;
+mod text;
+
+use core::fmt;
+
+pub use kind::Kind;
+pub use picture::{Picture, Style};
+use shape::{Row, Shape};
+
+use crate::NodeId;
+use crate::engine::root::Layout;
+
+/// The nodes of a tree, subtrees included, from [`Tree::outline`](crate::Tree::outline).
+///
+/// It points at constants and borrows nothing. It prints as a text tree.
+#[derive(Clone, Copy)]
+pub struct Outline(&'static Shape);
+
+impl Outline {
+    pub(crate) const fn of<L: Layout>() -> Self {
+        Self(L::SHAPE)
+    }
+
+    /// The number of nodes, with the root.
+    #[must_use]
+    pub const fn node_count(self) -> usize {
+        self.0.nodes()
+    }
+
+    /// Describes a node, or gives `None` for an id from a larger tree.
+    #[must_use]
+    pub fn get(self, id: NodeId) -> Option<NodeInfo> {
+        self.0.find(id)
+    }
+
+    /// Every node, in pre-order.
+    pub fn nodes(self) -> impl Iterator<Item = NodeInfo> + Clone {
+        (0..self.node_count()).filter_map(move |index| self.get(NodeId(index)))
+    }
+
+    /// The first node with this [label](NodeInfo::label).
+    #[must_use]
+    pub fn find(self, label: &str) -> Option<NodeInfo> {
+        self.nodes().find(|node| node.label() == label)
+    }
+
+    /// The tree drawn in a style.
+    pub fn picture(self, style: Style) -> Picture<'static> {
+        Picture { outline: self, states: &[], style }
+    }
+}
+
+impl fmt::Display for Outline {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.picture(Style::Text).fmt(formatter)
+    }
+}
+
+impl fmt::Debug for Outline {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_list().entries(self.nodes()).finish()
+    }
+}
+
+/// One node of an [`Outline`]. It prints on one line, as `label: Kind(arguments)`.
+#[derive(Clone, Copy)]
+pub struct NodeInfo {
+    row: &'static Row,
+    id: NodeId,
+    parent: Option<NodeId>,
+    depth: usize,
+    nodes: usize,
+}
+
+impl NodeInfo {
+    /// The id that events carry.
+    #[must_use]
+    pub const fn id(self) -> NodeId {
+        self.id
+    }
+
+    /// Which node of the language it is.
+    #[must_use]
+    pub const fn kind(self) -> Kind {
+        self.row.0
+    }
+
+    /// The `"label":` as typed. Without one, the name of its type or function, or else its kind.
+    #[must_use]
+    pub const fn label(self) -> &'static str {
+        self.row.1
+    }
+
+    /// The node above it. The root has none.
+    #[must_use]
+    pub const fn parent(self) -> Option<NodeId> {
+        self.parent
+    }
+
+    /// How many nodes are above it.
+    #[must_use]
+    pub const fn depth(self) -> usize {
+        self.depth
+    }
+
+    /// Whether nothing is below it. A `SubTree` has its tree below it.
+    #[must_use]
+    pub const fn is_leaf(self) -> bool {
+        self.nodes == 1
+    }
+
+    /// The index after its last descendant.
+    pub(crate) const fn end(self) -> usize {
+        self.id.0 + self.nodes
+    }
+
+    /// Its label, unless that only repeats its kind.
+    fn name(self) -> Option<&'static str> {
+        Some(self.label()).filter(|&label| label != self.kind().name())
+    }
+
+    /// The pattern of the `Switch` arm that it is.
+    fn pattern(self) -> Option<&'static str> {
+        Some(self.row.3).filter(|pattern| !pattern.is_empty())
+    }
+
+    fn write_kind(self, out: &mut impl fmt::Write) -> fmt::Result {
+        out.write_str(self.kind().name())?;
+        if self.row.2.is_empty() { Ok(()) } else { write!(out, "({})", self.row.2) }
+    }
+}
+
+impl fmt::Debug for NodeInfo {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("NodeInfo")
+            .field("id", &self.id)
+            .field("kind", &self.kind())
+            .field("label", &self.label())
+            .field("parent", &self.parent)
+            .finish_non_exhaustive()
+    }
+}

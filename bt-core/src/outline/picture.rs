@@ -1,0 +1,62 @@
+use core::fmt;
+
+use super::{NodeInfo, Outline, diagram, text};
+use crate::NodeState;
+
+/// The notation of a [`Picture`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Style {
+    /// A text tree, one line a node. Control characters in labels are written as Rust escapes.
+    Text,
+    /// The text tree, with states in a terminal's colours.
+    Ansi,
+    /// A Mermaid flowchart.
+    Mermaid,
+    /// A Graphviz graph.
+    Dot,
+}
+
+/// A tree ready to print with `{}`, from [`Outline::picture`] or, with every node's state,
+/// [`Monitor::picture`](crate::observe::Monitor::picture).
+#[derive(Clone, Copy, Debug)]
+#[must_use = "a picture does nothing until it is printed"]
+pub struct Picture<'a> {
+    pub(crate) outline: Outline,
+    /// By node index, or empty.
+    pub(crate) states: &'a [NodeState],
+    pub(crate) style: Style,
+}
+
+impl Picture<'_> {
+    pub(super) fn state(&self, node: NodeInfo) -> Option<NodeState> {
+        self.states.get(node.id().index()).copied()
+    }
+}
+
+impl fmt::Display for Picture<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.style {
+            Style::Text | Style::Ansi => text::write(self, formatter),
+            Style::Mermaid => diagram::write_mermaid(self, formatter),
+            Style::Dot => diagram::write_dot(self, formatter),
+        }
+    }
+}
+
+/// Passes each character through `escape`, so that users' text stays text.
+pub(super) struct Escaping<'a, 'b> {
+    pub out: &'a mut fmt::Formatter<'b>,
+    pub escape: fn(char, &mut fmt::Formatter<'_>) -> fmt::Result,
+}
+
+impl fmt::Write for Escaping<'_, '_> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        text.chars().try_for_each(|character| (self.escape)(character, self.out))
+    }
+}
+
+/// Whether a character would break a line, or steer a terminal or the direction of the text.
+pub(super) fn is_invisible(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}

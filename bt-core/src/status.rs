@@ -1,0 +1,139 @@
+use core::task::Poll;
+
+/// The result of one tick.
+#[must_use = "a tree that is `Running` needs another tick or a halt"]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum Status {
+    // In this order, converting from `bool` and to `NodeState` takes no instruction.
+    /// The node finished without reaching its goal.
+    Failure,
+    /// The node finished and reached its goal.
+    Success,
+    /// The node needs another tick.
+    Running,
+}
+
+/// What a node last did: a [`Status`], or nothing yet.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum NodeState {
+    /// Its last run failed.
+    Failure,
+    /// Its last run succeeded.
+    Success,
+    /// It has started, and has neither finished nor been halted.
+    Running,
+    /// It has not started, or was halted.
+    #[default]
+    Idle,
+}
+
+impl From<Status> for NodeState {
+    #[inline]
+    fn from(status: Status) -> Self {
+        match status {
+            Status::Failure => Self::Failure,
+            Status::Success => Self::Success,
+            Status::Running => Self::Running,
+        }
+    }
+}
+
+/// What an action's closure, function or future may return.
+///
+/// | Value | Status |
+/// | --- | --- |
+/// | `true`, `()` | `Success` |
+/// | `false`, `Err(_)` | `Failure` |
+/// | `Poll::Pending` | `Running` |
+/// | `Ok(x)`, `Poll::Ready(x)` | That of `x`, so `Ok(false)` fails |
+///
+/// Every `Err` fails, `nb::Error::WouldBlock` included. Pass an `nb::Result` through `poll_nb`
+/// (feature `nb`) to keep running while it blocks.
+#[diagnostic::on_unimplemented(
+    message = "an action cannot return `{Self}`",
+    label = "this gives `{Self}`",
+    note = "return `Status`, `bool`, `()`, or a `Result` or `Poll` of one"
+)]
+pub trait IntoStatus {
+    /// The status that this value stands for.
+    fn into_status(self) -> Status;
+}
+
+#[diagnostic::do_not_recommend]
+impl IntoStatus for Status {
+    #[inline]
+    fn into_status(self) -> Status {
+        self
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl IntoStatus for bool {
+    #[inline]
+    fn into_status(self) -> Status {
+        if self { Status::Success } else { Status::Failure }
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl IntoStatus for () {
+    #[inline]
+    fn into_status(self) -> Status {
+        Status::Success
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: IntoStatus, E> IntoStatus for Result<T, E> {
+    #[inline]
+    fn into_status(self) -> Status {
+        self.map_or(Status::Failure, T::into_status)
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: IntoStatus> IntoStatus for Poll<T> {
+    #[inline]
+    fn into_status(self) -> Status {
+        match self {
+            Poll::Ready(value) => value.into_status(),
+            Poll::Pending => Status::Running,
+        }
+    }
+}
+
+#[doc(hidden)]
+#[diagnostic::do_not_recommend]
+impl IntoStatus for crate::engine::returns::Never {
+    fn into_status(self) -> Status {
+        self
+    }
+}
+
+/// Turns `WouldBlock` into `Pending`, which an action reads as `Running`.
+///
+/// ```
+/// use bt_core::{poll_nb, prelude::*};
+///
+/// struct Uart { busy: bool }
+/// impl Uart {
+///     fn flush(&mut self) -> nb::Result<(), ()> {
+///         if self.busy { Err(nb::Error::WouldBlock) } else { Ok(()) }
+///     }
+/// }
+///
+/// let mut tree = bt! { for Uart { Action(|uart| poll_nb(uart.flush())) } };
+/// assert_eq!(tree.tick(&mut Uart { busy: true }), Status::Running);
+/// assert_eq!(tree.tick(&mut Uart { busy: false }), Status::Success);
+/// ```
+#[cfg(feature = "nb")]
+#[inline]
+pub fn poll_nb<T, E>(result: nb::Result<T, E>) -> Poll<Result<T, E>> {
+    match result {
+        Ok(value) => Poll::Ready(Ok(value)),
+        Err(nb::Error::Other(error)) => Poll::Ready(Err(error)),
+        Err(nb::Error::WouldBlock) => Poll::Pending,
+    }
+}

@@ -1,0 +1,1 @@
+//! Owns the examples and tests.
