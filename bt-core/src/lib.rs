@@ -49,7 +49,7 @@
 
 mod clock;
 mod custom;
-#[allow(missing_docs, clippy::must_use_candidate, clippy::return_self_not_must_use)]
+#[allow(missing_docs, clippy::missing_errors_doc, clippy::must_use_candidate)]
 mod engine;
 mod event;
 mod leaf;
@@ -94,6 +94,8 @@ pub mod __private {
     pub use crate::nodes::*;
     pub use crate::outline::Kind;
     pub use crate::outline::shape::{Row, Shape, Table};
+    pub use crate::{Clock, Node, NodeState, Observer, Status};
     pub use bt_macros::compile;
+    pub use core::primitive::{bool, u8, u16, u32, usize};
     pub use core::{marker::PhantomData, pin::Pin, time::Duration};
 }

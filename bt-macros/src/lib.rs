@@ -1,6 +1,45 @@
-//! x
-/// x
+//! The compiler behind bt-core's `bt!` macro. Depend on `bt-core` instead of this crate.
+//!
+//! It parses, validates and assembles. What a node does lives in bt-core.
+
+// No input may panic the macro.
+#![cfg_attr(
+    not(test),
+    deny(clippy::unwrap_used, clippy::expect_used, clippy::panic, clippy::indexing_slicing)
+)]
+
+mod catalog;
+mod code;
+mod errors;
+mod expand;
+#[cfg(test)]
+mod fuzz;
+mod limits;
+mod model;
+mod parse;
+mod tokens;
+mod validate;
+
+use proc_macro2::TokenStream;
+
+use errors::Errors;
+use parse::Parsed;
+
+/// Takes `$crate [answers to cfg predicates] tree`. Only `bt_core::bt!` calls it.
+#[doc(hidden)]
 #[proc_macro]
-pub fn compile(i: proc_macro::TokenStream) -> proc_macro::TokenStream {
-    i
+pub fn compile(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    compile_tree(input.into()).into()
+}
+
+fn compile_tree(input: TokenStream) -> TokenStream {
+    let mut errors = Errors::default();
+    match parse::invocation(input, &mut errors) {
+        Err(error) => error.into_compile_error(),
+        Ok(Parsed::Undecided(question)) => question,
+        Ok(Parsed::Tree { runtime, header, body }) => {
+            let root = validate::root(&header, body, &mut errors);
+            expand::tree(&runtime, &header, &root, errors)
+        }
+    }
 }

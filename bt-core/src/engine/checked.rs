@@ -9,6 +9,7 @@ use core::pin::Pin;
 
 use super::behavior::Behavior;
 use super::env::Env;
+use super::pass::narrow;
 use super::root::{Root, Unnamed};
 use crate::outline::shape::{Shape, Table};
 use crate::{Action, Clock, Condition, Control, Decorator, Node, Observer, Status, Tree};
@@ -66,6 +67,16 @@ impl<C> For<C> {
         value
     }
 
+    /// A tree for a part of the context, in a named tree. Its lens checks the context.
+    pub const fn movable<T: Unpin>(self, value: T) -> T {
+        value
+    }
+
+    /// The same in an anonymous tree.
+    pub const fn any<T>(self, value: T) -> T {
+        value
+    }
+
     /// Finishes an anonymous tree.
     #[inline]
     pub fn root<T, N>(self, _table: T, child: N) -> Checked<C, Root<Unnamed<C, T>, N>> {
@@ -74,6 +85,11 @@ impl<C> For<C> {
 }
 
 pub const fn needs_clock<C: Clock>(_: For<C>) {}
+
+/// A constant threshold of a node with this many children, unless it is out of range.
+pub const fn threshold_within_range(threshold: usize, children: usize) -> Option<u8> {
+    if threshold >= 1 && threshold <= children { Some(narrow(threshold)) } else { None }
+}
 
 /// The tree `R`, for the context `C`.
 pub struct Checked<C, R>(R, For<C>);

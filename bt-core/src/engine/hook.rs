@@ -20,6 +20,24 @@ pub trait Code<C, Out, const N: usize> {
     fn call(&self, context: &mut C) -> Out;
 }
 
+/// The output of clean-up code.
+pub type Nothing = ();
+
+#[diagnostic::on_unimplemented(
+    message = "a closure of a named tree uses this parameter, so it must be `Copy`",
+    label = "`{Self}` is not `Copy`",
+    note = "pass a reference, keep the value in the context, or move it into a leaf's value"
+)]
+pub trait Capturable: Copy {}
+
+#[diagnostic::do_not_recommend]
+impl<T: Copy> Capturable for T {}
+
+#[inline]
+pub fn captured<T: Capturable>(parameter: &T) -> T {
+    *parameter
+}
+
 pub struct Numbered<const N: usize>;
 
 impl<C, P: Code<C, Out, N>, Out, const N: usize> Hook<C, P, Out> for Numbered<N> {
@@ -148,7 +166,7 @@ pub struct AsValue;
 pub struct AsFunction;
 
 macro_rules! locals {
-    ($($source:ident, $hold:ident: $bound:ident::$convert:ident -> $out:ty, $message:literal, $note:literal;)*) => {$(
+    ($($source:ident, $hold:ident, $call:ident: $bound:ident::$convert:ident -> $out:ty, $message:literal, $note:literal;)*) => {$(
         #[diagnostic::on_unimplemented(message = $message, label = "this is `{Self}`", note = $note)]
         pub trait $source<C, Way> {
             fn read(&mut self, context: &C) -> $out;
@@ -181,14 +199,19 @@ macro_rules! locals {
         pub fn $hold<C, Way, T: $source<C, Way>>(_: For<C>, source: T) -> Local<T, Way> {
             Local(source, PhantomData)
         }
+
+        #[inline]
+        pub fn $call<C, Way>(context: &mut C, mut source: impl $source<C, Way>) -> $out {
+            source.read(context)
+        }
     )*};
 }
 
 locals! {
-    CountSource, local_count: Count::widen -> Wide,
+    CountSource, local_count, call_local_count: Count::widen -> Wide,
         "`{Self}` is not a count",
         "use `u8`, `u16`, `u32`, `usize` or `i32`, or a function from `&{C}` to one";
-    TimeSource, local_duration: Time::into_duration -> Duration,
+    TimeSource, local_duration, call_local_duration: Time::into_duration -> Duration,
         "`{Self}` is not a duration",
         "use a literal with a unit, as in `20ms`, a `core::time::Duration`, or a function from `&{C}` to one";
 }

@@ -8,6 +8,7 @@ pub type Row = (Kind, &'static str, &'static str, &'static str);
 
 /// One `bt!`'s nodes in pre-order, root first. A `SubTree` is one row.
 pub trait Table {
+    /// The rows.
     const ROWS: &'static [Row];
 }
 
@@ -30,6 +31,7 @@ enum Form {
 }
 
 impl Shape {
+    /// A node without children.
     pub const LEAF: Self = Self { nodes: 1, rows: 1, form: Form::Leaf };
     pub(crate) const NOTHING: Self = Self::siblings(&[]);
 

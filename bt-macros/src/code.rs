@@ -1,0 +1,168 @@
+//! A piece of the user's Rust, and what its outermost tokens say about it.
+
+use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
+use quote::ToTokens;
+use syn::ext::IdentExt;
+
+use crate::limits::too_deep_for_syn;
+use crate::tokens::{
+    angle_end, cut, find_outside_angles, flatten, generated_at, group, is_pair, is_punct, is_word,
+    open_fragments, stream, text, trees,
+};
+
+/// An expression, passed through as tokens.
+#[derive(Clone)]
+pub struct Code(Vec<TokenTree>);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Closure {
+    Plain,
+    Async,
+    /// `{ let x = …; move |r| … }`
+    EndsBlock,
+}
+
+impl Code {
+    pub fn new(tokens: &[TokenTree]) -> Self {
+        let mut tokens = tokens.to_vec();
+        while let (1, Some(whole)) = (tokens.len(), group(tokens.first(), Delimiter::None)) {
+            tokens = trees(whole.stream());
+        }
+        // rustc drops invisible groups that come back from a macro, and their precedence with them.
+        let tokens = open_fragments(tokens, |_, fragment| binds_loosely(fragment));
+        let parenthesise = |token| match group(Some(&token), Delimiter::None) {
+            Some(fragment) => {
+                let mut visible = Group::new(Delimiter::Parenthesis, fragment.stream());
+                visible.set_span(generated_at(fragment.span()));
+                visible.into()
+            }
+            None => token,
+        };
+        Self(tokens.into_iter().map(parenthesise).collect())
+    }
+
+    pub fn tokens(&self) -> &[TokenTree] {
+        &self.0
+    }
+
+    pub fn span(&self) -> Span {
+        self.0.first().map_or_else(Span::call_site, TokenTree::span)
+    }
+
+    pub fn text(&self) -> String {
+        text(&self.0)
+    }
+
+    pub fn is_word(&self, word: &str) -> bool {
+        self.0.len() == 1 && is_word(self.0.first(), word)
+    }
+
+    pub fn closure(&self) -> Option<Closure> {
+        if let (1, Some(block)) = (self.0.len(), group(self.0.first(), Delimiter::Brace)) {
+            let statements = flatten(block.stream());
+            let last = statements.rsplit(|token| is_punct(Some(token), ';')).next()?;
+            return closure_at_start(last).map(|_| Closure::EndsBlock);
+        }
+        closure_at_start(&self.0)
+    }
+
+    /// The closure without its `move`, if it has one.
+    pub fn without_move(&self) -> Option<Self> {
+        is_word(self.0.first(), "move").then(|| Self(cut(&self.0, 1).1.to_vec()))
+    }
+
+    /// The path that the expression starts with.
+    pub fn path(&self) -> Option<Path<'_>> {
+        let tokens = self.0.as_slice();
+        let qualified_end = angle_end(tokens, 0);
+        let mut segments = Vec::new();
+        let mut end = qualified_end.unwrap_or(0);
+        loop {
+            let start = match end {
+                _ if is_pair(tokens, end, [':', ':']) => end + 2,
+                0 => 0,
+                _ => break,
+            };
+            let Some(TokenTree::Ident(name)) = tokens.get(start) else { break };
+            end = start + 1;
+            // A `$type` fragment brings its arguments without `::`.
+            let turbofish = is_pair(tokens, end, [':', ':']);
+            if turbofish || is_capitalised(name) {
+                end = angle_end(tokens, if turbofish { end + 2 } else { end }).unwrap_or(end);
+            }
+            segments.push(Segment { name, end });
+        }
+        let last = segments.pop()?;
+        let owner = match (segments.last(), qualified_end) {
+            (Some(owner), _) => is_capitalised(owner.name).then(|| cut(tokens, owner.end).0),
+            (None, Some(end)) => tokens.get(1..end - 1).map(|inside| {
+                cut(inside, find_outside_angles(inside, |at| is_word(inside.get(at), "as"))).0
+            }),
+            (None, None) => None,
+        };
+        let (whole, rest) = cut(tokens, last.end);
+        Some(Path { whole, owner, last: last.name, rest })
+    }
+
+    /// The path, if there is nothing else.
+    pub fn bare_path(&self) -> Option<Path<'_>> {
+        self.path().filter(|path| path.rest.is_empty())
+    }
+}
+
+impl ToTokens for Code {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        tokens.extend(stream(&self.0));
+    }
+}
+
+struct Segment<'a> {
+    name: &'a Ident,
+    end: usize,
+}
+
+pub struct Path<'a> {
+    pub whole: &'a [TokenTree],
+    /// The type in `Type::item`.
+    pub owner: Option<&'a [TokenTree]>,
+    pub last: &'a Ident,
+    /// What follows the path.
+    pub rest: &'a [TokenTree],
+}
+
+impl Path<'_> {
+    /// Whether the rest is one `(…)` or `{ … }`.
+    pub fn is_followed_by(&self, delimiter: Delimiter) -> bool {
+        self.rest.len() == 1 && group(self.rest.first(), delimiter).is_some()
+    }
+}
+
+/// Rust's naming conventions tell types and constants from functions, locals and modules.
+pub fn is_capitalised(name: &Ident) -> bool {
+    name.unraw().to_string().trim_start_matches('_').starts_with(char::is_uppercase)
+}
+
+/// The last name in a type's path, as `Grip` in `arm::Grip<Left>`.
+pub fn type_name(ty: &[TokenTree]) -> Option<String> {
+    Code::new(ty).bare_path().map(|path| path.last.unraw().to_string())
+}
+
+fn closure_at_start(tokens: &[TokenTree]) -> Option<Closure> {
+    let is_async = is_word(tokens.first(), "async");
+    let mut start = usize::from(is_async);
+    start += usize::from(is_word(tokens.get(start), "move"));
+    is_punct(tokens.get(start), '|').then_some(if is_async {
+        Closure::Async
+    } else {
+        Closure::Plain
+    })
+}
+
+fn binds_loosely(fragment: &Group) -> bool {
+    use syn::Expr::{Assign, Binary, Cast, Closure, Range, Reference, Unary};
+    too_deep_for_syn(&trees(fragment.stream())).is_none()
+        && matches!(
+            syn::parse2(fragment.stream()),
+            Ok(Assign(_) | Binary(_) | Cast(_) | Closure(_) | Range(_) | Reference(_) | Unary(_))
+        )
+}

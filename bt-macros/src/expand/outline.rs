@@ -1,0 +1,60 @@
+//! The words of a tree: as a table for bt-core, and as text for rustdoc.
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::quote;
+
+use crate::model::Node;
+use crate::tokens::text;
+
+/// The item of `impl Table`: one row a node, in pre-order.
+pub fn rows(runtime: &Ident, title: &str, root: &Node) -> TokenStream {
+    let mut rows = vec![quote!((#runtime::Kind::Root, #title, "", ""))];
+    let mut pending = vec![root];
+    while let Some(node) = pending.pop() {
+        let kind = Ident::new(node.kind.name(), Span::call_site());
+        let (label, caption, pattern) =
+            (&node.label, &node.caption, pattern(node).unwrap_or_default());
+        rows.push(quote!((#runtime::Kind::#kind, #label, #caption, #pattern)));
+        pending.extend(node.children.iter().rev());
+    }
+    quote!(const ROWS: &'static [#runtime::Row] = &[#(#rows),*];)
+}
+
+/// A label cannot end the code block, since it never starts a line.
+pub fn docs(title: &str, root: &Node) -> String {
+    let mut docs = format!("\n# Outline\n\n```text\n{title}\n");
+    draw(root, "", true, &mut docs);
+    docs + "```"
+}
+
+fn draw(node: &Node, indent: &str, is_last: bool, docs: &mut String) {
+    let kind = node.kind.name();
+    let pattern = pattern(node).map(|pattern| pattern + " => ");
+    let label = (node.label != kind).then(|| format!("{}: ", node.label));
+    let caption = (!node.caption.is_empty()).then(|| format!("({})", node.caption));
+    let line: String =
+        [pattern, label, Some(kind.to_owned()), caption].into_iter().flatten().collect();
+
+    docs.extend([indent, if is_last { "└── " } else { "├── " }]);
+    for character in line.chars() {
+        // These would break the line, or reorder the text around them.
+        if character.is_control()
+            || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+        {
+            docs.extend(character.escape_default());
+        } else {
+            docs.push(character);
+        }
+    }
+    docs.push('\n');
+    let indent = format!("{indent}{}", if is_last { "    " } else { "│   " });
+    for (index, child) in node.children.iter().enumerate() {
+        draw(child, &indent, index + 1 == node.children.len(), docs);
+    }
+}
+
+fn pattern(node: &Node) -> Option<String> {
+    let arm = node.arm.as_ref()?;
+    let guard = arm.guard.as_ref().map(|guard| format!(" if {}", guard.text()));
+    Some(text(&arm.pattern) + &guard.unwrap_or_default())
+}

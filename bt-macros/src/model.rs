@@ -1,0 +1,119 @@
+//! A tree that is known to be well formed.
+
+use std::time::Duration;
+
+use proc_macro2::{Span, TokenStream};
+
+use crate::catalog::Kind;
+use crate::code::Code;
+use crate::parse::Arm;
+
+pub struct Node {
+    pub kind: Kind,
+    pub span: Span,
+    pub rule: Rule,
+    /// As many as the kind takes.
+    pub children: Vec<Node>,
+    pub arm: Option<Arm>,
+    pub label: String,
+    /// The arguments as an outline shows them.
+    pub caption: String,
+}
+
+/// What a node's arguments say.
+pub enum Rule {
+    /// The kind takes none.
+    Plain,
+    Reactive {
+        halt_first: bool,
+    },
+    Parallel {
+        success: Option<Threshold>,
+        failure: Option<Threshold>,
+    },
+    ParallelAll {
+        failure: Option<Threshold>,
+    },
+    /// `has_every_arm` is false after an error, when rustc must not ask for the missing cases.
+    Switch {
+        selector: Code,
+        has_every_arm: bool,
+    },
+    Loop(Count),
+    Timed(Time),
+    Scope {
+        enter: Option<Code>,
+        exit: Option<Code>,
+    },
+    Action {
+        work: Operand,
+        on_halted: Option<Code>,
+    },
+    Async {
+        make: Code,
+        on_halted: Option<Code>,
+    },
+    Condition(Operand),
+    Probe(Code),
+    SubTree {
+        tree: Value,
+        lens: Option<Code>,
+    },
+    Control(Value),
+    Decorator(Value),
+}
+
+pub enum Operand {
+    /// A closure, or in a named tree a function.
+    Function(Code),
+    Value(Value),
+}
+
+pub struct Value {
+    /// `_` where an anonymous tree leaves it to inference.
+    pub ty: TokenStream,
+    pub expression: TokenStream,
+    pub span: Span,
+}
+
+pub enum Threshold {
+    Literal(u8),
+    Constant(Code),
+}
+
+pub enum Count {
+    Forever,
+    Literal(u32),
+    Constant(Code),
+    Runtime(Code),
+}
+
+pub enum Time {
+    Literal(Duration, Code),
+    Constant(Code),
+    Runtime(Code),
+}
+
+impl Node {
+    /// Takes the place of a node that has a mistake, so that the rest is still checked.
+    pub fn stand_in(span: Span, mut children: Vec<Self>) -> Self {
+        let kind = if children.is_empty() { Kind::AlwaysFailure } else { Kind::Sequence };
+        if children.len() == 1 {
+            children.push(Self::stand_in(span, Vec::new()));
+        }
+        let (label, caption) = (String::new(), String::new());
+        Self { kind, span, rule: Rule::Plain, children, arm: None, label, caption }
+    }
+
+    /// False only if no tick of it can return `Running`.
+    pub fn can_run(&self) -> bool {
+        use Kind::*;
+        match self.kind {
+            Condition | Probe | AlwaysSuccess | AlwaysFailure => false,
+            Sequence | Fallback | ReactiveSequence | ReactiveFallback | Parallel | ParallelAll
+            | Switch | TryCatch | IfThenElse | WhileDoElse | Inverter | ForceSuccess
+            | ForceFailure | Timeout | RunOnce | Scope => self.children.iter().any(Self::can_run),
+            _ => true,
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! `[attributes vis [const] tree Name[<generics>][(parameters)]] for Context [where …]`
+
+use proc_macro2::{Delimiter, Group, Ident, Span, TokenTree};
+use syn::parse::{ParseStream, Parser};
+use syn::{Generics, Token, Type, Visibility};
+
+use crate::errors::Errors;
+use crate::limits::{too_deep_for_syn, too_many_brackets};
+use crate::tokens::{cut, flatten, group, is_punct, is_word, stream};
+
+syn::custom_keyword!(tree);
+
+const GRAMMAR: &str = "a tree starts with `for Context`, or with `tree Name for Context`";
+
+pub struct Header {
+    pub named: Option<Named>,
+    /// Missing after an error.
+    pub context: Option<Type>,
+}
+
+pub struct Named {
+    pub attributes: Vec<Attribute>,
+    pub visibility: Visibility,
+    pub constness: Option<Token![const]>,
+    pub name: Ident,
+    pub generics: Generics,
+    pub parameters: Vec<Parameter>,
+}
+
+pub struct Parameter {
+    pub name: Ident,
+    pub ty: Type,
+}
+
+/// `#[…]`, unparsed.
+pub struct Attribute {
+    pub pound: TokenTree,
+    pub brackets: Group,
+}
+
+impl Attribute {
+    /// Takes the attributes off the front of `tokens`.
+    pub fn take_all(tokens: &mut &[TokenTree]) -> Vec<Self> {
+        let mut attributes = Vec::new();
+        while let ([pound, _, rest @ ..], Some(brackets)) =
+            (*tokens, group(tokens.get(1), Delimiter::Bracket))
+        {
+            if !is_punct(Some(pound), '#') {
+                break;
+            }
+            attributes.push(Self { pound: pound.clone(), brackets: brackets.clone() });
+            *tokens = rest;
+        }
+        attributes
+    }
+
+    /// What follows the attribute's name, if that is `name`.
+    pub fn after(&self, name: &str) -> Option<Vec<TokenTree>> {
+        let tokens = flatten(self.brackets.stream());
+        is_word(tokens.first(), name).then(|| cut(&tokens, 1).1.to_vec())
+    }
+}
+
+/// `body` is where the header ends.
+pub fn parse(
+    mut tokens: &[TokenTree],
+    body: Option<Span>,
+    errors: &mut Errors,
+) -> syn::Result<Header> {
+    let attributes = Attribute::take_all(&mut tokens);
+    if let Some(span) = too_many_brackets(tokens).or_else(|| too_deep_for_syn(tokens)) {
+        return Err(syn::Error::new(
+            span,
+            "this type is nested too deeply for `bt!`; give it an alias",
+        ));
+    }
+    let end = body.or(tokens.last().map(TokenTree::span)).unwrap_or_else(Span::call_site);
+    let mut header = Header { named: None, context: None };
+    let parser = |input: ParseStream| read(input, attributes, end, &mut header, errors);
+    if let Err(error) = parser.parse2(stream(tokens)) {
+        // A named tree that got this far still exists, so that its uses add no errors.
+        header.named.as_ref().ok_or_else(|| error.clone())?;
+        header.context = None;
+        errors.push(error);
+    }
+    Ok(header)
+}
+
+fn read(
+    input: ParseStream,
+    attributes: Vec<Attribute>,
+    end: Span,
+    header: &mut Header,
+    errors: &mut Errors,
+) -> syn::Result<()> {
+    let fail = |message: &str| {
+        Err(syn::Error::new(if input.is_empty() { end } else { input.span() }, message))
+    };
+    if input.peek(Token![for]) {
+        if let Some(attribute) =
+            attributes.iter().find(|attribute| attribute.after("doc").is_none())
+        {
+            let message =
+                "only a named tree takes attributes; put this on the statement around `bt!`";
+            errors.on(&attribute.brackets, message);
+        }
+    } else {
+        let (visibility, constness) = (input.parse()?, input.parse()?);
+        if input.parse::<Option<tree>>()?.is_none() {
+            if !(input.peek(syn::Ident) && input.peek2(Token![for])) {
+                return fail(GRAMMAR);
+            }
+            errors.at(input.span(), "add `tree` before the tree's name");
+        }
+        let Ok(name) = input.parse() else {
+            return fail("expected the tree's name; a tree without one starts at `for`");
+        };
+        let (generics, parameters) = (Generics::default(), Vec::new());
+        let named = Named { attributes, visibility, constness, name, generics, parameters };
+        let named = header.named.insert(named);
+        named.generics = input.parse()?;
+        if input.peek(syn::token::Paren) {
+            let list;
+            syn::parenthesized!(list in input);
+            while !list.is_empty() {
+                named.parameters.push(parameter(&list, errors)?);
+            }
+        }
+    }
+    if input.parse::<Option<Token![for]>>()?.is_none() || input.is_empty() {
+        return fail("expected the type that the leaves work on, as in `for Robot`");
+    }
+    header.context = Some(input.parse()?);
+    if let Some(clause) = input.parse::<Option<syn::WhereClause>>()? {
+        match &mut header.named {
+            Some(named) => named.generics.where_clause = Some(clause),
+            None => errors.on(
+                clause.where_token,
+                "only a named tree has generics to bound; move `where` to the enclosing function",
+            ),
+        }
+    }
+    if input.is_empty() {
+        Ok(())
+    } else {
+        fail("expected `{` after the context; put the tree's node in braces")
+    }
+}
+
+fn parameter(list: ParseStream, errors: &mut Errors) -> syn::Result<Parameter> {
+    if let Some(mutable) = list.parse::<Option<Token![mut]>>()? {
+        errors.on(
+            mutable,
+            "a tree's parameters never change; remove `mut`, and keep state in the context",
+        );
+    }
+    if !(list.peek(syn::Ident) && list.peek2(Token![:])) {
+        return Err(list.error("write a parameter as `name: Type`"));
+    }
+    let name = list.parse()?;
+    list.parse::<Token![:]>()?;
+    let ty = list.parse()?;
+    if !list.is_empty() {
+        list.parse::<Token![,]>()?;
+    }
+    Ok(Parameter { name, ty })
+}

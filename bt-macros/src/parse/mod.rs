@@ -1,0 +1,63 @@
+//! From tokens to a header and nodes as they were written.
+
+mod body;
+mod cfg;
+mod header;
+
+use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
+
+pub use body::{Argument, Arm, Block, Node};
+pub use header::{Attribute, Header, Named, Parameter};
+
+use crate::errors::Errors;
+use crate::tokens::{cut, find_outside_angles, group, is_punct, open_fragments, trees};
+
+pub enum Parsed {
+    Tree {
+        /// The `$crate` of bt-core.
+        runtime: TokenTree,
+        header: Box<Header>,
+        /// Missing after an error that leaves nothing to validate.
+        body: Option<Block>,
+    },
+    /// Invocations that let rustc answer a `#[cfg]` predicate.
+    Undecided(TokenStream),
+}
+
+/// Fails only if not even a stand-in for the tree can be made.
+pub fn invocation(input: TokenStream, errors: &mut Errors) -> syn::Result<Parsed> {
+    let mut input = input.into_iter();
+    let (Some(runtime), Some(TokenTree::Group(answers))) = (input.next(), input.next()) else {
+        return Err(syn::Error::new(Span::call_site(), "use this macro through `bt_core::bt!`"));
+    };
+    let written: Vec<_> = input.collect();
+    // syn reads types better while they are in their fragments.
+    let tokens = open_fragments(written.iter().cloned(), |before, _| {
+        crate::tokens::is_word(before.last(), "for")
+    });
+    let body_start = find_outside_angles(&tokens, |index| {
+        let is_macro_call = is_punct(cut(&tokens, index).0.last(), '!');
+        group(tokens.get(index), Delimiter::Brace).is_some() && !is_macro_call
+    });
+    let (head, rest) = cut(&tokens, body_start);
+    let header = Box::new(header::parse(head, rest.first().map(TokenTree::span), errors)?);
+
+    let mut answers = cfg::Answers::new(&trees(answers.stream()));
+    let body = match group(rest.first(), Delimiter::Brace) {
+        // The header's mistake may be that this is not the body.
+        _ if errors.count() > 0 && header.context.is_none() => None,
+        Some(braces) => body::parse(braces, &mut answers, errors),
+        None => {
+            let end = head.last().map_or_else(Span::call_site, TokenTree::span);
+            errors.at(end, "expected the tree's node in braces after this, as in `{ Action(…) }`");
+            None
+        }
+    };
+    if let (Some(extra), Some(_)) = (rest.get(1), &body) {
+        errors.at(extra.span(), "a `bt!` holds one tree; remove this, or start another `bt!`");
+    }
+    Ok(match answers.ask(&runtime, &written, header.named.is_some()) {
+        Some(question) => Parsed::Undecided(question),
+        None => Parsed::Tree { runtime, header, body },
+    })
+}

@@ -1,0 +1,186 @@
+//! Questions about raw tokens. Users' code is never parsed, so half-typed code still completes.
+
+use proc_macro2::{Delimiter, Group, Spacing, Span, TokenStream, TokenTree};
+
+pub fn trees(stream: TokenStream) -> Vec<TokenTree> {
+    stream.into_iter().collect()
+}
+
+pub fn stream(tokens: &[TokenTree]) -> TokenStream {
+    tokens.iter().cloned().collect()
+}
+
+/// `tokens[..index]` and `tokens[index..]`, where an index past the end counts as the end.
+pub fn cut(tokens: &[TokenTree], index: usize) -> (&[TokenTree], &[TokenTree]) {
+    tokens.split_at(index.min(tokens.len()))
+}
+
+/// A span for generated code: errors point at `place`, but the user's lints and locals stay out.
+pub fn generated_at(place: Span) -> Span {
+    Span::mixed_site().located_at(place)
+}
+
+pub fn is_punct(token: Option<&TokenTree>, wanted: char) -> bool {
+    matches!(token, Some(TokenTree::Punct(punct)) if punct.as_char() == wanted)
+}
+
+pub fn is_word(token: Option<&TokenTree>, wanted: &str) -> bool {
+    matches!(token, Some(TokenTree::Ident(ident)) if ident == wanted)
+}
+
+pub fn group(token: Option<&TokenTree>, delimiter: Delimiter) -> Option<&Group> {
+    match token {
+        Some(TokenTree::Group(group)) if group.delimiter() == delimiter => Some(group),
+        _ => None,
+    }
+}
+
+/// Whether a two-character operator, such as `::`, starts at `index`.
+pub fn is_pair(tokens: &[TokenTree], index: usize, [first, second]: [char; 2]) -> bool {
+    matches!(tokens.get(index), Some(TokenTree::Punct(punct))
+        if punct.as_char() == first && punct.spacing() == Spacing::Joint)
+        && is_punct(tokens.get(index + 1), second)
+}
+
+/// Whether the token at `index` ends `->` or `=>`.
+pub fn is_arrow_head(tokens: &[TokenTree], index: usize) -> bool {
+    index.checked_sub(1).is_some_and(|shaft| {
+        is_pair(tokens, shaft, ['-', '>']) || is_pair(tokens, shaft, ['=', '>'])
+    })
+}
+
+/// Opens the invisible groups that `macro_rules!` puts around fragments, except those to `keep`.
+pub fn open_fragments(
+    tokens: impl IntoIterator<Item = TokenTree>,
+    keep: impl Fn(&[TokenTree], &Group) -> bool,
+) -> Vec<TokenTree> {
+    let mut pending: Vec<_> = tokens.into_iter().collect();
+    pending.reverse();
+    let mut opened = Vec::with_capacity(pending.len());
+    while let Some(token) = pending.pop() {
+        match group(Some(&token), Delimiter::None).filter(|group| !keep(&opened, group)) {
+            Some(fragment) => pending.extend(trees(fragment.stream()).into_iter().rev()),
+            None => opened.push(token),
+        }
+    }
+    opened
+}
+
+pub fn flatten(tokens: impl IntoIterator<Item = TokenTree>) -> Vec<TokenTree> {
+    open_fragments(tokens, |_, _| false)
+}
+
+/// The index after the `>` that closes the `<` at `start`.
+pub fn angle_end(tokens: &[TokenTree], start: usize) -> Option<usize> {
+    if !is_punct(tokens.get(start), '<') {
+        return None;
+    }
+    let mut depth = 0_usize;
+    for (index, token) in tokens.iter().enumerate().skip(start) {
+        if is_punct(Some(token), '<') {
+            depth += 1;
+        } else if is_punct(Some(token), '>') && !is_arrow_head(tokens, index) {
+            depth -= 1;
+            if depth == 0 {
+                return Some(index + 1);
+            }
+        }
+    }
+    None
+}
+
+/// The index of the first token outside `<…>` that is `wanted`, or the end.
+pub fn find_outside_angles(tokens: &[TokenTree], wanted: impl Fn(usize) -> bool) -> usize {
+    let mut index = 0;
+    while index < tokens.len() && !wanted(index) {
+        index = angle_end(tokens, index).unwrap_or(index + 1);
+    }
+    index
+}
+
+/// How many tokens come before the comma that ends an expression. The commas in `|a, b|`,
+/// `-> Result<A, B>` and `f::<A, B>` do not.
+pub fn expression_len(tokens: &[TokenTree]) -> usize {
+    let mut index = 0;
+    let mut wants_operand = true;
+    let mut in_type = false;
+    while let Some(token) = tokens.get(index) {
+        let mut next = index + 1;
+        match token {
+            TokenTree::Punct(punct) => {
+                match punct.as_char() {
+                    ',' => break,
+                    '|' if wants_operand => {
+                        let inputs = cut(tokens, next).1.iter();
+                        next += inputs.take_while(|token| !is_punct(Some(token), '|')).count() + 1;
+                    }
+                    '<' if wants_operand || in_type => {
+                        next = angle_end(tokens, index).unwrap_or(next);
+                    }
+                    both @ ('<' | '|') if is_pair(tokens, index, [both, both]) => next += 1,
+                    _ => {}
+                }
+                in_type = is_arrow_head(tokens, index)
+                    || in_type && matches!(punct.as_char(), ':' | '&' | '\'');
+                wants_operand = punct.as_char() != '?';
+            }
+            TokenTree::Ident(word) => {
+                in_type |= word == "as";
+                wants_operand = ["move", "async", "return", "if", "match"]
+                    .iter()
+                    .any(|keyword| word == keyword);
+            }
+            _ => (wants_operand, in_type) = (false, false),
+        }
+        index = next;
+    }
+    index.min(tokens.len())
+}
+
+/// Tokens as a person would space them, for outlines and messages.
+pub fn text(tokens: &[TokenTree]) -> String {
+    let mut text = String::new();
+    let mut glued = true;
+    let mut after_operand = false;
+    let mut tokens = flatten(tokens.iter().cloned()).into_iter().peekable();
+    while let Some(token) = tokens.next() {
+        let (piece, glued_left, glued_right) = match &token {
+            TokenTree::Group(group) => {
+                let inside = self::text(&trees(group.stream()));
+                match group.delimiter() {
+                    Delimiter::Brace => (format!("{{ {inside} }}"), false, false),
+                    Delimiter::Bracket => (format!("[{inside}]"), after_operand, false),
+                    _ => (format!("({inside})"), after_operand, false),
+                }
+            }
+            TokenTree::Punct(first) => {
+                let mut operator = first.to_string();
+                let mut spacing = first.spacing();
+                while let (Spacing::Joint, Some(TokenTree::Punct(next))) = (spacing, tokens.peek())
+                {
+                    if matches!(next.as_char(), ',' | '-' | '\'') {
+                        break;
+                    }
+                    operator.push(next.as_char());
+                    spacing = next.spacing();
+                    tokens.next();
+                }
+                let (left, right) = match operator.as_str() {
+                    "::" | "." | ".." | "..=" | "!" => (after_operand, true),
+                    "," | ":" | ";" | "?" => (true, false),
+                    "-" | "&" | "*" | "'" => (false, !after_operand),
+                    _ => (false, false),
+                };
+                (operator, left, right)
+            }
+            _ => (token.to_string(), false, false),
+        };
+        if !(glued || glued_left) {
+            text.push(' ');
+        }
+        text.push_str(&piece);
+        glued = glued_right;
+        after_operand = !matches!(token, TokenTree::Punct(_)) && piece != "if";
+    }
+    text
+}

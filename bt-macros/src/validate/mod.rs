@@ -1,0 +1,122 @@
+//! From nodes as written to a well-formed tree. A node with a mistake gets a stand-in.
+
+mod arguments;
+mod operand;
+mod quantity;
+mod rule;
+
+use proc_macro2::Span;
+
+use crate::catalog::{Arity, Kind, advice};
+use crate::errors::Errors;
+use crate::model::{Node, Rule};
+use crate::parse::{self, Block, Header, Named};
+
+pub fn root(header: &Header, body: Option<Block>, errors: &mut Errors) -> Node {
+    let Some(body) = body else {
+        return Node::stand_in(Span::call_site(), Vec::new());
+    };
+    let mut validator = Validator { named: header.named.as_ref(), errors };
+    let span = body.span;
+    validator.out_degree("the root", span, Arity::One, &body);
+    validator.arms(None, &body);
+    let children = validator.children(body);
+    only_child(span, children)
+}
+
+struct Validator<'a> {
+    named: Option<&'a Named>,
+    errors: &'a mut Errors,
+}
+
+impl Validator<'_> {
+    fn children(&mut self, block: Block) -> Vec<Node> {
+        block.nodes.into_iter().map(|node| self.node(node)).collect()
+    }
+
+    fn node(&mut self, mut written: parse::Node) -> Node {
+        let span = written.name.span();
+        let (arm, label) = (written.arm.take(), written.label.take());
+        let block =
+            written.children.take().unwrap_or(Block { span, nodes: Vec::new(), is_whole: true });
+        let name = written.name.to_string();
+        let Some(kind) = Kind::named(&name) else {
+            self.errors
+                .at(span, format!("unknown node `{name}`; {}", advice(&name, block.nodes.len())));
+            return Node { arm, ..Node::stand_in(span, self.children(block)) };
+        };
+
+        let is_counted = self.out_degree(&format!("`{kind}`"), span, kind.arity(), &block);
+        let has_every_arm = self.arms(Some(kind), &block) && is_counted;
+        let reading = self.rule(kind, written, is_counted.then_some(block.nodes.len()));
+        let mut children = self.children(block);
+        let Some(rule::Reading { mut rule, name, caption }) = reading else {
+            return Node { arm, ..Node::stand_in(span, children) };
+        };
+        if let Rule::Switch { has_every_arm: flag, .. } = &mut rule {
+            *flag = has_every_arm;
+        }
+
+        let filler = || Node::stand_in(span, Vec::new());
+        match kind.arity() {
+            Arity::Leaf => children.clear(),
+            Arity::One => children = vec![only_child(span, children)],
+            Arity::TwoOrThree => children.resize_with(children.len().clamp(2, 3), filler),
+            Arity::TwoOrMore => children.resize_with(children.len().max(2), filler),
+        }
+        let label = label.or(name).unwrap_or_else(|| kind.name().to_owned());
+        Node { kind, span, rule, children, arm, label, caption }
+    }
+
+    /// Whether the number of children is known to be right.
+    fn out_degree(&mut self, subject: &str, span: Span, arity: Arity, block: &Block) -> bool {
+        let (least, most, rule) = match arity {
+            Arity::Leaf => (0, 0, "is a leaf and takes no children"),
+            Arity::One => (1, 1, "takes exactly 1 child"),
+            Arity::TwoOrThree => (2, 3, "takes 2 or 3 children"),
+            Arity::TwoOrMore => (2, usize::MAX, "takes 2 or more children"),
+        };
+        let found = block.nodes.len();
+        let extra = block.nodes.get(most).map(|extra| extra.name.span());
+        if !block.is_whole || (found >= least && extra.is_none()) {
+            return block.is_whole;
+        }
+        let fix = match (arity, found) {
+            (Arity::Leaf, _) => "put it and them in a `Sequence`",
+            (Arity::One, 0) => "add one in braces",
+            (_, 0) => "add them in braces",
+            (Arity::TwoOrMore, _) => "add another, or use the child on its own",
+            (Arity::TwoOrThree, 1) => "add the node to run when the first succeeds",
+            (Arity::TwoOrThree, _) => "put the nodes of one branch in a `Sequence`",
+            (Arity::One, _) => "put them in a `Sequence`",
+        };
+        self.errors.at(extra.unwrap_or(span), format!("{subject} {rule}, but has {found}; {fix}"));
+        false
+    }
+
+    /// Whether the children have patterns exactly if their parent is a `Switch`.
+    fn arms(&mut self, parent: Option<Kind>, block: &Block) -> bool {
+        let is_switch = parent == Some(Kind::Switch);
+        let Some(odd) = block.nodes.iter().find(|node| node.arm.is_some() != is_switch) else {
+            return true;
+        };
+        match &odd.arm {
+            Some(arm) => self.errors.on(
+                crate::tokens::stream(&arm.pattern),
+                "only the children of a `Switch` have patterns; remove this and its `=>`",
+            ),
+            None => self.errors.at(
+                odd.name.span(),
+                "a child of `Switch` needs a pattern; add `pattern =>` before it",
+            ),
+        }
+        false
+    }
+}
+
+fn only_child(span: Span, children: Vec<Node>) -> Node {
+    match <[Node; 1]>::try_from(children) {
+        Ok([child]) => child,
+        Err(children) => Node::stand_in(span, children),
+    }
+}
