@@ -1,0 +1,120 @@
+//! Nodes with more children than a byte, a word or a double word has bits, up to the limit of 255.
+
+use std::fmt::Write;
+
+use bt_core::prelude::*;
+use seq_macro::seq;
+
+use crate::own_nodes::StartAll;
+use crate::script::{Act, Player, World, play};
+
+/// The calls `pattern` with `#` replaced by each of the numbers.
+fn each(pattern: &str, numbers: impl IntoIterator<Item = usize>) -> String {
+    let call = |number: usize| pattern.replace('#', &number.to_string());
+    numbers.into_iter().map(call).collect::<Vec<_>>().join(" ")
+}
+
+/// Plays one step, whose calls are the parts that are not empty.
+#[track_caller]
+fn step(tree: &mut dyn Player, command: &str, parts: &[&str]) {
+    let mut step = format!("{command}:");
+    parts.iter().filter(|part| !part.is_empty()).for_each(|part| write!(step, " {part}").unwrap());
+    play(tree, &[&step]);
+}
+
+fn sequence_resumes_and_halts_every_child(tree: &mut dyn Player, width: usize) {
+    for place in 0..width {
+        step(tree, "tick", &[&each("start#S", 0..place), &each("start#R =R", [place])]);
+        step(tree, "tick", &[&each("run#R =R", [place])]);
+        step(tree, "halt", &[&each("halted#", [place])]);
+    }
+    step(tree, "tick", &[&each("start#S", 0..width), "=S"]);
+    step(tree, "reset", &[&each("reset#", 0..width)]);
+}
+
+fn memory_yields_at_every_child(tree: &mut dyn Player, width: usize) {
+    for place in 0..width {
+        step(tree, "tick", &[&each("start#F =F", [place])]);
+        step(
+            tree,
+            "tick",
+            &[&each("start#S", [place]), if place + 1 < width { "=R" } else { "=S" }],
+        );
+    }
+    step(tree, "tick", &["start0R =R"]);
+}
+
+fn halt_first_preempts_every_child(tree: &mut dyn Player, width: usize) {
+    let mut running = None;
+    for place in (0..width).rev() {
+        let (halt, failures) = (each("halted#", running), each("start#F", 0..place));
+        step(tree, "tick", &[&halt, &failures, &each("start#R =R", [place])]);
+        running = Some(place);
+    }
+}
+
+fn parallel_tracks_every_child(tree: &mut dyn Player, width: usize) {
+    step(tree, "tick", &[&each("start#R", 0..width), "=R"]);
+    for last in (1..width).rev() {
+        step(tree, "tick", &[&each("run#R", 0..last), &each("run#S =R", [last])]);
+    }
+    step(tree, "tick", &["run0S =S"]);
+    step(tree, "tick", &["start0S", &each("start#R", 1..width), "=R"]);
+    step(tree, "halt", &[&each("halted#", 1..width)]);
+}
+
+fn parallel_all_counts_every_failure(tree: &mut dyn Player, width: usize) {
+    step(tree, "tick", &[&each("start#F", 0..width), "=F"]);
+    step(tree, "tick", &["start0S", &each("start#F", 1..width), "=S"]);
+}
+
+fn control_tracks_every_child(tree: &mut dyn Player, width: usize) {
+    step(tree, "tick", &[&each("start#R", (0..width).rev()), "return999R =R"]);
+    let resumed = each("run#R", (1..width).rev());
+    step(tree, "tick", &[&resumed, "run0S return999S", &each("halted#", 1..width), "=S"]);
+}
+
+fn switch_reaches_every_arm(tree: &mut dyn Player, width: usize) {
+    for arm in 0..width {
+        let calls = [&each("halted#", arm.checked_sub(1)), &each("start#R =R", [arm])];
+        step(tree, &format!("tick 0 {arm}"), &calls.map(String::as_str));
+    }
+}
+
+/// Declares one test for each of the checks above, on nodes with children `0..=$last`.
+macro_rules! tests {
+    ($module:ident, $last:literal) => {
+        seq!(N in 0..$last {
+            tests!($module, $last + 1,
+                { #(Action(Act(N)),)* Action(Act($last)) },
+                { #(N => Action(Act(N)),)* _ => Action(Act($last)) });
+        });
+    };
+    ($module:ident, $width:expr, $children:tt, $arms:tt) => {
+        mod $module {
+            use super::*;
+
+            const WIDTH: usize = $width;
+            tests!(@ sequence_resumes_and_halts_every_child: Sequence $children);
+            tests!(@ memory_yields_at_every_child: SequenceWithMemory $children);
+            tests!(@ halt_first_preempts_every_child: ReactiveFallback(halt_first) $children);
+            tests!(@ parallel_tracks_every_child: Parallel $children);
+            tests!(@ parallel_all_counts_every_failure: ParallelAll(failure = WIDTH) $children);
+            tests!(@ control_tracks_every_child: Control(StartAll(999)) $children);
+            tests!(@ switch_reaches_every_arm: Switch(|w| w.mode) $arms);
+        }
+    };
+    (@ $check:ident: $($node:tt)+) => {
+        #[test]
+        fn $check() {
+            super::$check(&mut bt! { for World { $($node)+ } }, WIDTH);
+        }
+    };
+}
+
+tests!(five, 4);
+tests!(nine, 8);
+tests!(seventeen, 16);
+tests!(thirty_three, 32);
+tests!(sixty_five, 64);
+tests!(the_limit, 254);
