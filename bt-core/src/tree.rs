@@ -61,8 +61,7 @@ impl<C, P: DerefMut<Target: Node<C> + Sized>> Node<C> for Pin<P> {
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a tree for `{C}` that can be ticked where it is",
     label = "not a `Tree` for this context",
-    note = "a tree with an `Async` leaf must be pinned first: `core::pin::pin!(tree)`",
-    note = "to embed a tree written for a part of `{C}`, add `context = |c| &mut c.part`"
+    note = "a tree with an `Async` leaf must be pinned first: `core::pin::pin!(tree)`"
 )]
 pub trait Tree<C>: Node<C> + Unpin {
     /// Makes one bounded pass over the tree. After `Success` or `Failure` the next tick starts over.

@@ -49,6 +49,11 @@ impl Code {
         self.0.first().map_or_else(Span::call_site, TokenTree::span)
     }
 
+    /// The span of the last token. Generated code that ends here makes an error cover all of it.
+    pub fn end(&self) -> Span {
+        self.0.last().map_or_else(Span::call_site, TokenTree::span)
+    }
+
     pub fn text(&self) -> String {
         text(&self.0)
     }

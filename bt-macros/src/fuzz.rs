@@ -1,1 +1,155 @@
+//! No input may panic the macro or overflow its stack.
 
+use fastrand::Rng;
+use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
+use quote::quote;
+
+use crate::compile_tree;
+use crate::tokens::trees;
+
+const SEEDS: [&str; 3] = [
+    r#"#[doc = "x"] #[expect(unused)] pub const tree Picker<'a, P: Pin, const N: usize>(speed: u8, mover: Move<'a>) for &mut Board<'_, P> where P: Copy {
+        ReactiveSequence(halt_first) {
+            "IsSafe": Condition(|r| !r.stop && speed > 1),
+            Timeout(1.5s) { Action(Move::<u8, P>::new(SHELF), on_halted = |r| r.brake()) },
+            #[cfg(unix)] Parallel(success = 1, failure = N) { Action(mover), Retry(3) { Action(Grip(1, 2)) }, Probe(pin) },
+            Switch(|r| &r.mode) { Mode::A | Mode::B(1..=3) if speed < 3 => Sleep(LIMIT), _ => Control(Vote { n: 1 }) { AlwaysSuccess, Action::<T>(t()) } },
+        }
+    }"#,
+    r"for Robot {
+        TryCatch {
+            Scope(enter = |r| r.on(), exit = move |r: &mut Robot| -> Result<(), E> { Ok(()) }) { Async(|_| async {}) },
+            IfThenElse { Condition(<A as B>::new()), Repeat(forever) { SubTree(grip, context = |r| &mut r.hand) } },
+            ParallelAll(failure = 2) { Delay(Duration::from_secs(2)) { RunOnce { AlwaysRunning } }, Decorator(Rate) { Sleep(|r| r.pause) } },
+        }
+    }",
+    "tree Tiny for () { Retry(n) { Sleep(20ms) } }",
+];
+
+const SPICE: &str = r#"0 -1 256 1e400s 1e-400h 0x10ms 99999999999999999999999999999999999999999h 1.s 2µs "" "{speed}" b"x" c"x" 'c' 'a r#for _
+    for tree const where if as move async mut < > , ; : :: = => -> | # ! & . () [] {}"#;
+
+fn compile(tree: &TokenStream) -> TokenStream {
+    compile_tree(quote!(bt_core [true] #tree))
+}
+
+fn every_token(stream: TokenStream, all: &mut Vec<TokenTree>) {
+    for token in stream {
+        if let TokenTree::Group(group) = &token {
+            every_token(group.stream(), all);
+        }
+        all.push(token);
+    }
+}
+
+/// Changes about one token in `rarity`.
+fn mutate(stream: TokenStream, pool: &[TokenTree], rarity: usize, rng: &mut Rng) -> TokenStream {
+    const DELIMITERS: [Delimiter; 4] =
+        [Delimiter::Brace, Delimiter::Bracket, Delimiter::Parenthesis, Delimiter::None];
+    let mut mutated = Vec::new();
+    for mut token in stream {
+        if let TokenTree::Group(group) = &token {
+            token = Group::new(group.delimiter(), mutate(group.stream(), pool, rarity, rng)).into();
+        }
+        let other = rng.choice(pool).unwrap().clone();
+        match rng.usize(..rarity * 6) {
+            0 => {}
+            1 => mutated.push(other),
+            2 => mutated.extend([other, token]),
+            3 => mutated.extend([token.clone(), token]),
+            4 => mutated.push(Group::new(rng.choice(DELIMITERS).unwrap(), token.into()).into()),
+            5 => break,
+            _ => mutated.push(token),
+        }
+    }
+    mutated.into_iter().collect()
+}
+
+fn error_count(expansion: &TokenStream) -> usize {
+    expansion.to_string().matches("compile_error").count()
+}
+
+#[test]
+fn the_seeds_expand_to_rust_without_an_error() {
+    for seed in SEEDS {
+        let expansion = compile(&seed.parse().unwrap());
+        assert_eq!(error_count(&expansion), 0, "{expansion}");
+        syn::parse2::<syn::Block>(quote!({ #expansion })).unwrap();
+    }
+}
+
+#[test]
+fn mutated_trees_give_a_tree_or_an_error() {
+    let mut pool = trees(SPICE.parse().unwrap());
+    pool = [&pool[..], &pool, &pool].concat();
+    for seed in SEEDS {
+        every_token(seed.parse().unwrap(), &mut pool);
+    }
+    let (mut accepted, mut refused) = (0, 0);
+    for case in 0..3_000 {
+        let mut rng = Rng::with_seed(case);
+        let seed = rng.choice(SEEDS).unwrap();
+        let rarity = rng.choice([5, 30, 150]).unwrap();
+        let input = mutate(seed.parse().unwrap(), &pool, rarity, &mut rng);
+        let expansion = std::panic::catch_unwind(|| compile(&input))
+            .unwrap_or_else(|_| panic!("case {case}: {input}"));
+        assert!(!expansion.is_empty(), "case {case}: {input}");
+        *(if error_count(&expansion) == 0 { &mut accepted } else { &mut refused }) += 1;
+    }
+    assert!(accepted > 300 && refused > 300, "{accepted} accepted, {refused} refused");
+}
+
+/// A test thread has a quarter of rustc's stack.
+#[test]
+fn no_kind_of_nesting_overflows_the_stack() {
+    let nestings = [
+        ("(", ")"),
+        ("{", "}"),
+        ("[", "]"),
+        ("&", ""),
+        ("!", ""),
+        ("|a, b| ", ""),
+        ("a + ", ""),
+        ("A::<u8, ", ">"),
+        ("<", "as T>::A"),
+        ("*const ", ""),
+        ("|| ", ""),
+        ("return ", ""),
+        ("a = ", ""),
+        ("fn() -> ", ""),
+        ("if a {", "}"),
+    ];
+    let places = [
+        "tree T(x: u8) for R { Action(|r| @) }",
+        "tree T for @ { AlwaysSuccess }",
+        "for R { Switch(f) { @ => Sleep(@), _ if @ => Action::<@>(@) } }",
+    ];
+    for (open, close) in nestings {
+        for place in places {
+            for depth in [12, 17, 24, 36, 48, 60, 90, 180, 1_000] {
+                let nested = format!("{}x{}", open.repeat(depth), close.repeat(depth));
+                assert!(!compile(&place.replace('@', &nested).parse().unwrap()).is_empty());
+            }
+        }
+    }
+}
+
+#[test]
+fn each_limit_is_exact_and_gives_one_error() {
+    let levels = |count: usize| {
+        format!("{}AlwaysSuccess{}", "Inverter {".repeat(count - 1), "}".repeat(count - 1))
+    };
+    let children = |count: usize| format!("Sequence {{ {} }}", "AlwaysSuccess,".repeat(count));
+    let nodes = |count: usize| {
+        let (groups, rest) = ((count - 1) / 100, (count - 1) % 100);
+        format!(
+            "Sequence {{ {} {} }}",
+            format!("{},", children(99)).repeat(groups),
+            "AlwaysSuccess,".repeat(rest)
+        )
+    };
+    let errors =
+        |body: String| error_count(&compile(&format!("for () {{ {body} }}").parse().unwrap()));
+    assert_eq!([levels(64), children(255), nodes(4096)].map(errors), [0; 3]);
+    assert_eq!([levels(65), children(256), nodes(4097), levels(3_000)].map(errors), [1; 4]);
+}

@@ -2,7 +2,7 @@
 
 use proc_macro2::{Span, TokenTree};
 
-use crate::tokens::{is_arrow_head, trees};
+use crate::tokens::{is_arrow_head, is_punct, trees};
 
 /// Levels below the root.
 pub const MAX_LEVELS: usize = 64;
@@ -15,7 +15,8 @@ pub const MAX_BRACKETS: usize = 128;
 
 /// What syn can take in an unoptimised build, in the units of [`too_deep_for_syn`].
 const SYN_BUDGET: usize = 200;
-const BRACKET_COST: usize = 3;
+/// What a bracket, or a token that starts a type inside a type, costs on top.
+const HEAVY: usize = 3;
 
 /// The first bracket past [`MAX_BRACKETS`]. Once there is none, recursing into groups is safe.
 pub fn too_many_brackets(tokens: &[TokenTree]) -> Option<Span> {
@@ -42,13 +43,14 @@ pub fn too_deep_for_syn(tokens: &[TokenTree]) -> Option<Span> {
         // A comma inside `<…>` or `|…|` ends only what began there.
         let mut open_lists = Vec::new();
         for (index, token) in tokens.iter().enumerate() {
-            depth += 1;
+            let is_heavy = ['&', '*', '<'].into_iter().any(|mark| is_punct(Some(token), mark));
+            depth += 1 + if is_heavy { HEAVY } else { 0 };
             if depth > SYN_BUDGET {
                 return Some(token.span());
             }
             match token {
                 TokenTree::Group(group) => {
-                    pending.push((trees(group.stream()), depth + BRACKET_COST));
+                    pending.push((trees(group.stream()), depth + HEAVY));
                 }
                 TokenTree::Punct(punct) => match punct.as_char() {
                     '<' | '|' => open_lists.push(depth),

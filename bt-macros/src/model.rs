@@ -107,7 +107,11 @@ impl Node {
 
     /// False only if no tick of it can return `Running`.
     pub fn can_run(&self) -> bool {
-        use Kind::*;
+        use Kind::{
+            AlwaysFailure, AlwaysSuccess, Condition, Fallback, ForceFailure, ForceSuccess,
+            IfThenElse, Inverter, Parallel, ParallelAll, Probe, ReactiveFallback, ReactiveSequence,
+            RunOnce, Scope, Sequence, Switch, Timeout, TryCatch, WhileDoElse,
+        };
         match self.kind {
             Condition | Probe | AlwaysSuccess | AlwaysFailure => false,
             Sequence | Fallback | ReactiveSequence | ReactiveFallback | Parallel | ParallelAll

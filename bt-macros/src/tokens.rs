@@ -137,6 +137,15 @@ pub fn expression_len(tokens: &[TokenTree]) -> usize {
     index.min(tokens.len())
 }
 
+/// The expressions of a list with commas.
+pub fn expressions(mut rest: &[TokenTree]) -> impl Iterator<Item = &[TokenTree]> {
+    std::iter::from_fn(move || {
+        let (expression, later) = (!rest.is_empty()).then(|| cut(rest, expression_len(rest)))?;
+        rest = cut(later, 1).1;
+        Some(expression)
+    })
+}
+
 /// Tokens as a person would space them, for outlines and messages.
 pub fn text(tokens: &[TokenTree]) -> String {
     let mut text = String::new();

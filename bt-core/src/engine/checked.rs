@@ -12,7 +12,7 @@ use super::env::Env;
 use super::pass::narrow;
 use super::root::{Root, Unnamed};
 use crate::outline::shape::{Shape, Table};
-use crate::{Action, Clock, Condition, Control, Decorator, Node, Observer, Status, Tree};
+use crate::{Action, Clock, Condition, Control, Decorator, Node, Observer, Status};
 
 /// Names the context `C` once for all of a tree's leaves.
 pub struct For<C>(PhantomData<fn(&mut C)>);
@@ -63,7 +63,7 @@ impl<C> For<C> {
         value
     }
 
-    pub const fn tree<T: Tree<C>>(self, value: T) -> T {
+    pub const fn tree<T: Node<C> + Unpin>(self, value: T) -> T {
         value
     }
 
@@ -168,9 +168,12 @@ pub trait IllTyped<C, R>: Sized {
 impl<C, R> IllTyped<C, R> for Checked<C, R> {}
 
 /// Fails the build in which it is instantiated, so that a stand-in can never run.
-#[allow(clippy::extra_unused_type_parameters, reason = "`C` defers the failure until then")]
 fn refuse<C, T>() -> T {
-    const { panic!("this tree has a node that does not fit its context") }
+    const {
+        // Without a value that depends on `C`, the optimiser would evaluate this in bt-core itself.
+        let _size = size_of::<C>();
+        panic!("this tree has a node that does not fit its context")
+    }
 }
 
 /// What an ill-typed anonymous tree becomes, so that its uses still type-check.

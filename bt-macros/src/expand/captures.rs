@@ -57,7 +57,7 @@ impl Uses<'_> {
                         self.mention(&name.unraw().to_string());
                     }
                 }
-                // `"{speed}"` and `"{:speed$}"` in a format string.
+                // `"{speed}"` and `"{:0speed$}"` in a format string.
                 TokenTree::Literal(literal) => {
                     let text = literal.to_string();
                     let placeholders =
@@ -65,7 +65,7 @@ impl Uses<'_> {
                     let words = placeholders.flat_map(|inside| {
                         inside.split(|c: char| !c.is_alphanumeric() && c != '_')
                     });
-                    words.for_each(|word| self.mention(word));
+                    words.for_each(|word| self.mention(word.trim_start_matches('0')));
                 }
                 TokenTree::Punct(_) => {}
             }

@@ -68,7 +68,7 @@ impl Assembler<'_, '_> {
                 })
             }
         };
-        let hook = self.generated(None, &quote!(#runtime::u32), &counts);
+        let hook = self.generated(false, &quote!(#runtime::u32), &counts);
         let source = &hook.ty;
         Piece::new(quote!(#runtime::FixedTimer<#source, #runtime::#stamp>), &[&hook])
     }
@@ -100,7 +100,7 @@ impl Assembler<'_, '_> {
             ::core::option::Option::Some(#runtime::threshold_within_range(#code, #children).expect(#message))
         );
         let constant = self.constant(span, &output, &checked);
-        self.generated(None, &output, &constant)
+        self.generated(false, &output, &constant)
     }
 
     /// The user's control node, once its bounds on the number of children are checked.

@@ -1,6 +1,6 @@
 //! Turns the user's closures into pieces that nodes can call.
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 
 use super::{Assembler, Piece};
@@ -42,22 +42,24 @@ impl Role {
 impl Assembler<'_, '_> {
     pub(super) fn hook(&mut self, role: Role, code: &Code) -> Piece {
         let (span, runtime) = self.at(code.span());
+        let (end, _) = self.at(code.end());
         let (function, output) = role.names();
         if let Some(host) = &mut self.host {
             let (call, output) =
-                (format_ident!("call_{function}", span = span), Ident::new(output, span));
+                (format_ident!("call_{function}", span = end), Ident::new(output, span));
             host.code(
                 &quote!(#runtime::#output),
-                &quote_spanned!(span=> #runtime::#call(__context, #code)),
+                &quote_spanned!(end=> #runtime::#call(__context, #code)),
             )
         } else {
-            let hold = Ident::new(function, span);
-            Piece::inferred(quote_spanned!(span=> #runtime::#hold(__for, #code)))
+            let hold = Ident::new(function, end);
+            Piece::inferred(quote_spanned!(end=> #runtime::#hold(__for, #code)))
         }
     }
 
     pub(super) fn optional_hook(&mut self, role: Role, code: Option<&Code>) -> Piece {
-        code.map(|code| self.hook(role, code)).unwrap_or_else(|| self.absent())
+        let absent = self.absent();
+        code.map_or(absent, |code| self.hook(role, code))
     }
 
     pub(super) fn absent(&self) -> Piece {
@@ -68,11 +70,12 @@ impl Assembler<'_, '_> {
     /// A hook of our own making. `body` may read `__context`.
     pub(super) fn generated(
         &mut self,
-        capture: Option<TokenStream>,
+        is_move: bool,
         output: &TokenStream,
         body: &TokenStream,
     ) -> Piece {
         let (span, runtime) = self.at(self.runtime.span());
+        let capture = is_move.then(|| quote!(move));
         match &mut self.host {
             Some(host) => host.code(output, body),
             None => Piece::inferred(
@@ -88,22 +91,25 @@ impl Assembler<'_, '_> {
         arms: &[Node],
         has_every_arm: bool,
     ) -> Piece {
-        let (span, runtime) = self.at(selector.span());
+        let ((span, runtime), (end, _)) = (self.at(selector.span()), self.at(selector.end()));
         // The guards live in our closure, so that takes over the selector's `move`.
-        let (capture, selector) = match (selector.without_move(), selector.closure()) {
-            (Some(closure), _) => (Some(quote!(move)), quote!(#closure)),
-            (None, Some(_)) => (None, quote!(#selector)),
-            (None, None) => (Some(quote!(move)), quote_spanned!(span=> &#selector)),
+        let (is_move, selector) = match (selector.without_move(), selector.closure()) {
+            (Some(closure), _) => (true, quote!(#closure)),
+            (None, Some(_)) => (false, quote!(#selector)),
+            (None, None) => (true, quote_spanned!(span=> &#selector)),
         };
         let arms = arms.iter().enumerate().filter_map(|(index, node)| {
             let arm = node.arm.as_ref()?;
             let (pattern, guard) = (&arm.pattern, arm.guard.iter());
+            // rustc suggests a missing arm after this.
+            let mut index = Literal::usize_unsuffixed(index);
+            index.set_span(arm.end);
             Some(quote_spanned!(span=> #(#pattern)* #(if #guard)* => #index,))
         });
         let rest = (!has_every_arm).then(|| quote_spanned!(span=> _ => 0,));
-        let body =
-            quote_spanned!(span=> match #runtime::select(__context, #selector) { #(#arms)* #rest });
-        self.generated(capture, &quote!(#runtime::usize), &body)
+        let value = quote_spanned!(end=> #runtime::select(__context, #selector));
+        let body = quote_spanned!(span=> match #value { #(#arms)* #rest });
+        self.generated(is_move, &quote!(#runtime::usize), &body)
     }
 
     /// Passes a value through the method of `For` that checks its bound, so an error lands on it.

@@ -20,11 +20,10 @@ use crate::tokens::generated_at;
 pub fn tree(runtime: &TokenTree, header: &Header, root: &Node, errors: Errors) -> TokenStream {
     let errors = errors.into_tokens();
     match (&header.named, &header.context) {
-        (Some(named), Some(context)) => {
-            let tree = named::tree(runtime, named, context, root);
+        (Some(named), context) => {
+            let tree = named::tree(runtime, named, context.as_ref(), root);
             quote!(#errors #tree)
         }
-        (Some(named), None) => named::without_context(named, errors),
         (None, Some(context)) => anonymous::tree(runtime, context, root, &errors),
         (None, None) => errors,
     }

@@ -30,11 +30,14 @@ pub struct Host<'a> {
 }
 
 impl<'a> Host<'a> {
-    fn new(tree: &'a Named, context: &Type) -> Self {
-        let mut context = context.clone();
+    fn new(tree: &'a Named, context: Option<&Type>) -> Self {
+        let mut context_generics = tree.generics.clone();
+        let mut context = context.cloned().unwrap_or_else(|| {
+            context_generics.params.push(syn::parse_quote!(__AnyContext));
+            syn::parse_quote!(__AnyContext)
+        });
         let mut elided = ElidedLifetimes(Vec::new());
         elided.visit_type_mut(&mut context);
-        let mut context_generics = tree.generics.clone();
         for lifetime in elided.0 {
             context_generics.params.insert(0, GenericParam::Lifetime(LifetimeParam::new(lifetime)));
         }
@@ -132,8 +135,11 @@ fn marker(generics: &Generics) -> TokenStream {
     quote!(::core::marker::PhantomData<fn() -> (#(#uses,)*)>)
 }
 
-pub fn tree(krate: &TokenTree, tree: &Named, context: &Type, root: &Node) -> TokenStream {
+/// Without a `context`, which is an error, the stand-in serves every context.
+pub fn tree(krate: &TokenTree, tree: &Named, context: Option<&Type>, root: &Node) -> TokenStream {
     let mut host = Host::new(tree, context);
+    let unit = syn::parse_quote!(());
+    let context = context.unwrap_or(&unit);
     let runtime = host.runtime.clone();
     let mut assembler = Assembler {
         runtime: runtime.clone(),
@@ -255,25 +261,16 @@ fn traits(host: &Host<'_>, checked: &TokenStream, checked_in_impl: &TokenStream)
     )
 }
 
-/// A tree whose header has a mistake. rustc says nothing about the uses of a type that is an error.
-pub fn without_context(tree: &Named, errors: TokenStream) -> TokenStream {
-    let Named { visibility, name, generics, .. } = tree;
-    let mut errors: Vec<_> = errors.into_iter().collect();
-    // The last `::core::compile_error! { … }` becomes the type.
-    let last = errors.split_off(errors.len().saturating_sub(8));
-    quote!(#(#errors)* #visibility type #name #generics = #(#last)*;)
-}
-
 /// The attributes for the struct, and those that must also cover the other items.
 fn attributes(attributes: &[Attribute]) -> (TokenStream, TokenStream) {
     let (mut own, mut shared) = (TokenStream::new(), TokenStream::new());
     for attribute in attributes {
         let Attribute { pound, brackets } = attribute;
         // An expectation would be unfulfilled on all the items but one.
-        let written = match attribute.after("expect") {
-            Some(lints) => quote_spanned!(brackets.span()=> #[allow #(#lints)*]),
-            None => quote!(#pound #brackets),
-        };
+        let written = attribute.after("expect").map_or_else(
+            || quote!(#pound #brackets),
+            |lints| quote_spanned!(brackets.span()=> #[allow #(#lints)*]),
+        );
         let reaches_all = ["cfg", "allow", "expect", "warn", "deny", "forbid"];
         if reaches_all.iter().any(|name| attribute.after(name).is_some()) {
             written.to_tokens(&mut shared);

@@ -10,8 +10,8 @@ use crate::code::Code;
 use crate::errors::Errors;
 use crate::limits::{MAX_BRACKETS, MAX_CHILDREN, MAX_LEVELS, MAX_NODES, too_many_brackets};
 use crate::tokens::{
-    angle_end, cut, expression_len, flatten, group, is_pair, is_punct, is_word, open_fragments,
-    stream, trees,
+    angle_end, cut, expression_len, expressions, flatten, group, is_pair, is_punct, is_word,
+    open_fragments, stream, trees,
 };
 
 /// `{ children }`
@@ -31,11 +31,14 @@ pub struct Node {
     pub children: Option<Block>,
 }
 
-#[derive(Clone)]
 pub struct Arm {
     pub pattern: Vec<TokenTree>,
     pub guard: Option<Code>,
+    /// The last token of the arm's node.
+    pub end: Span,
 }
+
+type PatternAndGuard = (Vec<TokenTree>, Option<Code>);
 
 pub struct Argument {
     pub name: Option<Ident>,
@@ -117,7 +120,8 @@ impl Parser<'_> {
 
     /// Reads one node and the comma after it. `end` is the closing brace.
     fn node(&mut self, rest: &mut &[TokenTree], end: Span, level: usize) -> Result<Node, Stop> {
-        let arm = self.arm(rest)?;
+        let head = self.arm_head(rest)?;
+        let written = *rest;
         let label = self.label(rest)?;
         let name = self.name(rest, end)?;
         self.nodes += 1;
@@ -138,12 +142,14 @@ impl Parser<'_> {
         let children =
             take_group(rest, Delimiter::Brace).map(|braces| self.block(braces, level + 1));
         let children = children.transpose().map_err(Stop::PastLimit)?;
+        let end = cut(written, written.len() - rest.len()).0.last().map_or(end, TokenTree::span);
+        let arm = head.map(|(pattern, guard)| Arm { pattern, guard, end });
         // As in a `match`, an arm that ends in a brace needs no comma.
         self.separator(rest, arm.is_some() && children.is_some());
         Ok(Node { arm, label, name, ty, arguments: arguments.unwrap_or_default(), children })
     }
 
-    fn arm(&mut self, rest: &mut &[TokenTree]) -> Result<Option<Arm>, Stop> {
+    fn arm_head(&mut self, rest: &mut &[TokenTree]) -> Result<Option<PatternAndGuard>, Stop> {
         let mut arrow = 0;
         while !is_pair(rest, arrow, ['=', '>']) {
             if arrow >= rest.len() || is_punct(rest.get(arrow), ',') {
@@ -163,7 +169,7 @@ impl Parser<'_> {
             return Err(Stop::Node);
         }
         let guard = guard.get(1..).map(Code::new);
-        Ok(Some(Arm { pattern: pattern.to_vec(), guard }))
+        Ok(Some((pattern.to_vec(), guard)))
     }
 
     fn label(&mut self, rest: &mut &[TokenTree]) -> Result<Option<String>, Stop> {
@@ -265,11 +271,8 @@ fn take_group<'a>(rest: &mut &'a [TokenTree], delimiter: Delimiter) -> Option<&'
 fn arguments(parentheses: &Group) -> Result<Vec<Argument>, Stop> {
     let tokens = trees(parentheses.stream());
     within_limits(&tokens)?;
-    let mut rest = tokens.as_slice();
     let mut arguments = Vec::new();
-    while !rest.is_empty() {
-        let (argument, later) = cut(rest, expression_len(rest));
-        rest = cut(later, 1).1;
+    for argument in expressions(&tokens) {
         let is_named = is_punct(argument.get(1), '=') && !is_pair(argument, 1, ['=', '=']);
         arguments.push(match flatten(argument.first().cloned()).as_slice() {
             [TokenTree::Ident(name)] if is_named => {

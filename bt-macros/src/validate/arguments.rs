@@ -87,10 +87,10 @@ impl Arguments {
                     errors.at(place, format!("`{name}` is given twice; remove one"));
                 }
                 Some(&HALT_FIRST) if !is_flag => {
-                    errors.at(place, format!("`{name}` takes no value; write it {usage}"))
+                    errors.at(place, format!("`{name}` takes no value; write it {usage}"));
                 }
                 Some(_) if value.tokens().is_empty() => {
-                    errors.at(place, format!("`{name}` needs a value after `=`"))
+                    errors.at(place, format!("`{name}` needs a value after `=`"));
                 }
                 Some(known) => sorted.named.push((known, value)),
             }

@@ -1,6 +1,6 @@
 //! Closures, functions and values, and the types that a named tree reads off them.
 
-use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Literal, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::ext::IdentExt;
 
@@ -9,7 +9,7 @@ use crate::catalog::Kind;
 use crate::code::{Closure, Code, Path, is_capitalised, type_name};
 use crate::model::{Operand, Value};
 use crate::parse::Parameter;
-use crate::tokens::{cut, is_punct, stream, trees};
+use crate::tokens::{cut, expressions, generated_at, group, is_punct, stream, trees};
 
 impl<'a> Validator<'a> {
     /// The argument of `Action` or `Condition`.
@@ -74,7 +74,7 @@ impl<'a> Validator<'a> {
             return typed(ty.to_token_stream());
         }
         if self.named.is_none() {
-            return typed(quote!(_));
+            return typed(quote_spanned!(generated_at(span)=> _));
         }
         if let Some(parameter) = self.parameter(code) {
             return typed(parameter.ty.to_token_stream());
@@ -87,14 +87,51 @@ impl<'a> Validator<'a> {
             self.errors.on(code, message);
             return None;
         };
-        let is_item_of_type = path.owner.is_some() && !is_punct(path.whole.first(), '<');
-        let (item, ty) = (stream(cut(code.tokens(), ty.len()).1), stream(ty));
-        if is_item_of_type && !path.is_followed_by(Delimiter::Brace) {
-            // In this form a misspelt type gives the same error twice, which rustc shows once.
-            let expression = quote_spanned!(span=> <#ty> #item);
-            return Some(Value { ty, expression, span });
+        Some(Value { ty: stream(ty), expression: self.through_type(code, &path, ty), span })
+    }
+
+    /// Rewrites a value so that `ty` is looked up as a type, as it is in the tree's struct. A
+    /// misspelt one then gives the same error twice, which rustc shows once.
+    fn through_type(&self, code: &Code, path: &Path<'_>, ty: &[TokenTree]) -> TokenStream {
+        let span = generated_at(code.span());
+        let (after_type, is_simple) = (stream(cut(code.tokens(), ty.len()).1), self.is_simple(ty));
+        let (ty, has_fields) = (stream(ty), path.is_followed_by(Delimiter::Brace));
+        if path.owner.is_some() {
+            let keep = has_fields || is_punct(path.whole.first(), '<');
+            return if keep {
+                quote!(#code)
+            } else {
+                quote_spanned!(code.span()=> <#ty> #after_type)
+            };
         }
-        typed(ty)
+        if !is_simple {
+            return quote!(#code);
+        }
+        let fields = match group(path.rest.first(), Delimiter::Parenthesis) {
+            _ if has_fields => after_type,
+            None => quote_spanned!(span=> {}),
+            Some(arguments) => {
+                let arguments = trees(arguments.stream());
+                let fields = expressions(&arguments).enumerate().map(|(index, argument)| {
+                    let argument = Code::new(argument);
+                    let mut index = Literal::usize_unsuffixed(index);
+                    index.set_span(generated_at(argument.span()));
+                    quote_spanned!(span=> #index: #argument,)
+                });
+                quote_spanned!(generated_at(code.end())=> { #(#fields)* })
+            }
+        };
+        quote_spanned!(span=> { type __Value = #ty; __Value #fields })
+    }
+
+    /// Whether a type has no arguments and is none of the tree's, so that a local alias can name it.
+    fn is_simple(&self, ty: &[TokenTree]) -> bool {
+        ty.iter().all(|token| !is_punct(Some(token), '<') && !self.is_generic(&token.to_string()))
+    }
+
+    fn is_generic(&self, name: &str) -> bool {
+        self.named
+            .is_some_and(|named| named.generics.type_params().any(|generic| generic.ident == name))
     }
 
     /// What to call a node that has no label.
@@ -102,15 +139,10 @@ impl<'a> Validator<'a> {
         if let Some(name) = ty.and_then(|ty| type_name(ty.tokens())) {
             return Some(name);
         }
-        let is_generic = |name: &String| {
-            self.named.is_some_and(|named| {
-                named.generics.type_params().any(|generic| generic.ident == name)
-            })
-        };
         let declared = self
             .parameter(code)
             .and_then(|parameter| type_name(&trees(parameter.ty.to_token_stream())));
-        if let Some(name) = declared.filter(|name| !is_generic(name)) {
+        if let Some(name) = declared.filter(|name| !self.is_generic(name)) {
             return Some(name);
         }
         let path = code.path().filter(|_| code.closure().is_none())?;

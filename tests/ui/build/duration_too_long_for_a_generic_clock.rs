@@ -1,0 +1,7 @@
+include!("../robot.rs");
+
+bt! { tree Subject<C: Clock> for C { Sleep(1h) } }
+
+fn main() {
+    exercise(Subject::<Robot>::new());
+}

@@ -1,0 +1,12 @@
+include!("../robot.rs");
+
+fn main() {
+    let mut tree = bt! {
+        for Robot {
+            #[inline]
+            Action(Drive(1))
+        }
+    };
+    tree.halt(&mut Robot::default());
+    exercise(tree);
+}

@@ -1,0 +1,11 @@
+include!("../robot.rs");
+
+fn main() {
+    let mut tree = bt! {
+        for Robot {
+            Selector { Condition(|r| r.ready), Action(Drive(1)) }
+        }
+    };
+    tree.halt(&mut Robot::default());
+    exercise(tree);
+}

@@ -1,0 +1,15 @@
+include!("../robot.rs");
+
+fn main() {
+    let mut tree = bt! {
+        for Robot {
+            Fallback {
+                #[cfg(any())]
+                Condition(|r| r.ready),
+                Action(Drive(1)),
+            }
+        }
+    };
+    tree.halt(&mut Robot::default());
+    exercise(tree);
+}

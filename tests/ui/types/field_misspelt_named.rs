@@ -1,0 +1,13 @@
+include!("../robot.rs");
+
+bt! {
+    tree Subject for Robot {
+        Sequence { Condition(|r| r.raedy), Action(Drive(1)) }
+    }
+}
+
+fn main() {
+    let mut tree = Subject::new();
+    tree.halt(&mut Robot::default());
+    exercise(tree);
+}
