@@ -3,6 +3,7 @@
 use std::pin::pin;
 
 use bt_core::prelude::*;
+use bt_core::{Event, NodeId};
 
 use crate::own_nodes::StartAll;
 use crate::script::{Act, Check, Core, Job, Part, World, case, enter, exit, play, probe};
@@ -134,4 +135,16 @@ fn clean_up_gets_the_whole_context_and_cannot_undo_a_command_two_subtrees_down()
     let mut world = World::at(1, 0);
     assert_eq!(tree.tick(&mut world), Status::Success);
     assert_eq!((world.mode, world.part.part.mode), (-1, 7));
+}
+
+#[test]
+fn observers_see_the_halt_before_the_start() {
+    let mut tree = bt! {
+        for bool { ReactiveFallback(halt_first) { Action(|on| *on), AlwaysRunning } }
+    };
+    assert_eq!(tree.tick(&mut false), Status::Running);
+    let mut events = Vec::new();
+    let mut observer = |node: NodeId, event| events.push((node.index(), event));
+    assert_eq!(tree.tick_observed(&mut true, &mut observer), Status::Success);
+    assert_eq!(events[..3], [(3, Event::Halting), (3, Event::Halted), (2, Event::Started)]);
 }

@@ -118,3 +118,27 @@ tests!(seventeen, 16);
 tests!(thirty_three, 32);
 tests!(sixty_five, 64);
 tests!(the_limit, 254);
+
+/// Checks a `Sequence` whose first child holds 250 actions and whose second holds the rest.
+macro_rules! nested {
+    ($width:literal) => {
+        seq!(N in 0..250 { nested!($width, (Sequence { #(Action(Act(N)),)* })); });
+    };
+    ($width:literal, ($($first:tt)+)) => {
+        seq!(N in 250..$width {
+            let mut tree = bt! {
+                for World {
+                    Sequence { $($first)+, Inverter { Inverter { Sequence { #(Action(Act(N)),)* } } } }
+                }
+            };
+            sequence_resumes_and_halts_every_child(&mut tree, $width);
+        });
+    };
+}
+
+#[test]
+fn nested_nodes_rest_at_more_places_than_a_byte_can_number() {
+    nested!(253);
+    nested!(254);
+    nested!(257);
+}

@@ -1,0 +1,97 @@
+//! Reads the text of a `bt!` into a plain description, without any code of bt-macros.
+
+use std::collections::HashMap;
+
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
+
+#[derive(Clone)]
+pub struct Description {
+    pub kind: String,
+    /// The arguments without spaces, such as `success=2`.
+    arguments: Vec<String>,
+    /// The values that pick this arm of a `Switch`. `_` has none.
+    pub cases: Vec<i32>,
+    pub children: Vec<Description>,
+}
+
+impl Description {
+    /// Reads a root from `named_trees`, a list of `bt!` items, and the expression `tree`.
+    pub fn of(named_trees: &str, tree: &str) -> Self {
+        let mut reader = Reader::default();
+        for item in lex(named_trees).chunks(3) {
+            let name = inside(&item[2])[2].to_string();
+            let child = reader.tree(item);
+            reader.named.insert(name, child);
+        }
+        let children = vec![reader.tree(&lex(tree))];
+        Self { kind: "Root".into(), arguments: Vec::new(), cases: Vec::new(), children }
+    }
+
+    pub fn first_argument(&self) -> Option<&str> {
+        self.arguments.first().map(String::as_str)
+    }
+
+    pub fn argument(&self, name: &str) -> Option<&str> {
+        self.arguments.iter().find_map(|argument| argument.strip_prefix(name)?.strip_prefix('='))
+    }
+
+    /// The 3 of `Action(Act(3))`.
+    pub fn number(&self) -> usize {
+        self.arguments[0].replace(|letter: char| !letter.is_ascii_digit(), "").parse().unwrap()
+    }
+}
+
+#[derive(Default)]
+struct Reader {
+    named: HashMap<String, Description>,
+}
+
+impl Reader {
+    /// The one node of `bt! { … { node } }` or of `Name::new()`.
+    fn tree(&self, expression: &[TokenTree]) -> Description {
+        match expression[0].to_string().as_str() {
+            "bt" => self.node(&inside(inside(&expression[2]).last().unwrap())),
+            name => self.named[name].clone(),
+        }
+    }
+
+    fn node(&self, tokens: &[TokenTree]) -> Description {
+        let start = tokens.iter().position(|token| is(token, '>')).map_or(0, |arrow| arrow + 1);
+        let (pattern, tokens) = tokens.split_at(start);
+        let kind = tokens[0].to_string();
+        let arguments = list(tokens, Delimiter::Parenthesis);
+        let children = if kind == "SubTree" {
+            vec![self.tree(&arguments[0])]
+        } else {
+            list(tokens, Delimiter::Brace).iter().map(|child| self.node(child)).collect()
+        };
+        let text = |tokens: &Vec<_>| tokens.iter().map(ToString::to_string).collect::<String>();
+        Description {
+            kind,
+            arguments: arguments.iter().map(|tokens| text(tokens).replace(' ', "")).collect(),
+            cases: pattern.iter().filter_map(|token| token.to_string().parse().ok()).collect(),
+            children,
+        }
+    }
+}
+
+fn lex(source: &str) -> Vec<TokenTree> {
+    source.parse::<TokenStream>().unwrap().into_iter().collect()
+}
+
+fn is(token: &TokenTree, character: char) -> bool {
+    matches!(token, TokenTree::Punct(punct) if punct.as_char() == character)
+}
+
+fn inside(token: &TokenTree) -> Vec<TokenTree> {
+    let TokenTree::Group(group) = token else { panic!("expected a group, found `{token}`") };
+    group.stream().into_iter().collect()
+}
+
+/// The comma-separated parts of the group with this delimiter, if there is one.
+fn list(tokens: &[TokenTree], delimiter: Delimiter) -> Vec<Vec<TokenTree>> {
+    let wanted =
+        |token: &&_| matches!(token, TokenTree::Group(group) if group.delimiter() == delimiter);
+    let tokens = tokens.iter().find(wanted).map(inside).unwrap_or_default();
+    tokens.split(|token| is(token, ',')).filter(|part| !part.is_empty()).map(Vec::from).collect()
+}
