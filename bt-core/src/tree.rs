@@ -19,7 +19,7 @@ use crate::{Event, NodeId, NodeState, Observer, Status};
 )]
 pub trait Node<C>: Rooted {
     #[doc(hidden)]
-    fn __tick(self: Pin<&mut Self>, id: usize, env: &mut impl Env<C>) -> Status
+    fn __tick<E: Env<C>>(self: Pin<&mut Self>, id: usize, env: &mut E) -> Status
     where
         Self: Sized;
 
@@ -37,7 +37,7 @@ pub trait Node<C>: Rooted {
 #[diagnostic::do_not_recommend]
 impl<C, P: DerefMut<Target: Node<C> + Sized>> Node<C> for Pin<P> {
     #[inline]
-    fn __tick(self: Pin<&mut Self>, id: usize, env: &mut impl Env<C>) -> Status {
+    fn __tick<E: Env<C>>(self: Pin<&mut Self>, id: usize, env: &mut E) -> Status {
         self.as_deref_mut().__tick(id, env)
     }
 

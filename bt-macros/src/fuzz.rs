@@ -27,7 +27,7 @@ const SEEDS: [&str; 3] = [
 ];
 
 const SPICE: &str = r#"0 -1 256 1e400s 1e-400h 0x10ms 99999999999999999999999999999999999999999h 1.s 2µs "" "{speed}" b"x" c"x" 'c' 'a r#for _
-    for tree const where if as move async mut < > , ; : :: = => -> | # ! & . () [] {}"#;
+    impl dyn for tree const where if as move async mut < > , ; : :: = => -> | # ! & . () [] {}"#;
 
 fn compile(tree: &TokenStream) -> TokenStream {
     compile_tree(quote!(bt_core [true] #tree))

@@ -126,7 +126,7 @@ impl<C, T: Table, N: Behavior<C, Unnamed<C, T>>> Rooted for Root<Unnamed<C, T>, 
 #[diagnostic::do_not_recommend]
 impl<C, T: Table, N: Behavior<C, Unnamed<C, T>>> Node<C> for Root<Unnamed<C, T>, N> {
     #[inline]
-    fn __tick(self: Pin<&mut Self>, id: usize, env: &mut impl Env<C>) -> Status {
+    fn __tick<E: Env<C>>(self: Pin<&mut Self>, id: usize, env: &mut E) -> Status {
         self.run(id, env)
     }
 

@@ -27,7 +27,6 @@ pub fn tree(
         impl #runtime::Table for __BtLabels { #rows }
         #preamble
         #allowed
-        let __tree = __for.root(__BtLabels, #nodes).__finish();
-        __tree
+        __for.root(__BtLabels, #nodes).__finish()
     })
 }

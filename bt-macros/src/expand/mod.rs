@@ -4,6 +4,7 @@ mod anonymous;
 mod captures;
 mod constants;
 mod hooks;
+mod host;
 mod named;
 mod nodes;
 mod outline;
@@ -20,10 +21,7 @@ use crate::tokens::generated_at;
 pub fn tree(runtime: &TokenTree, header: &Header, root: &Node, errors: Errors) -> TokenStream {
     let errors = errors.into_tokens();
     match (&header.named, &header.context) {
-        (Some(named), context) => {
-            let tree = named::tree(runtime, named, context.as_ref(), root);
-            quote!(#errors #tree)
-        }
+        (Some(named), context) => named::tree(runtime, named, context.as_ref(), root, &errors),
         (None, Some(context)) => anonymous::tree(runtime, context, root, &errors),
         (None, None) => errors,
     }
@@ -64,7 +62,7 @@ struct Assembler<'a, 'tree> {
     /// As written, with its elided lifetimes.
     context: &'a syn::Type,
     /// Present for a named tree.
-    host: Option<&'a mut named::Host<'tree>>,
+    host: Option<&'a mut host::Host<'tree>>,
     first_timed_node: Option<Span>,
 }
 

@@ -3,8 +3,8 @@
 //! A macro cannot evaluate a predicate. So it invokes itself again under the predicate and under its
 //! negation, each time with one more answer, and rustc keeps the invocation that holds.
 
-use proc_macro2::{Span, TokenStream, TokenTree};
-use quote::{quote, quote_spanned};
+use proc_macro2::{TokenStream, TokenTree};
+use quote::quote;
 
 use crate::tokens::is_word;
 
@@ -48,11 +48,7 @@ impl Answers {
         Some(if is_item {
             quote!(#[cfg(#predicate)] #if_true #[cfg(not(#predicate))] #if_false)
         } else {
-            quote_spanned!(Span::mixed_site()=> {
-                #[cfg(#predicate)] let __tree = #if_true;
-                #[cfg(not(#predicate))] let __tree = #if_false;
-                __tree
-            })
+            quote!({ #[cfg(#predicate)] { #if_true } #[cfg(not(#predicate))] { #if_false } })
         })
     }
 }

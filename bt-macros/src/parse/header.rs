@@ -1,8 +1,10 @@
 //! `[attributes vis [const] tree Name[<generics>][(parameters)]] for Context [where …]`
 
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenTree};
+use quote::{ToTokens, format_ident};
 use syn::parse::{ParseStream, Parser};
-use syn::{Generics, Token, Type, Visibility};
+use syn::visit_mut::{self, VisitMut};
+use syn::{GenericParam, Generics, Token, Type, TypeParam, Visibility};
 
 use crate::errors::Errors;
 use crate::limits::{too_deep_for_syn, too_many_brackets};
@@ -123,7 +125,10 @@ fn read(
             let list;
             syn::parenthesized!(list in input);
             while !list.is_empty() {
-                named.parameters.push(parameter(&list, errors)?);
+                let mut parameter = parameter(&list, errors)?;
+                ImplTraits { generics: &mut named.generics, errors }
+                    .visit_type_mut(&mut parameter.ty);
+                named.parameters.push(parameter);
             }
         }
     }
@@ -164,4 +169,23 @@ fn parameter(list: ParseStream, errors: &mut Errors) -> syn::Result<Parameter> {
         list.parse::<Token![,]>()?;
     }
     Ok(Parameter { name, ty })
+}
+
+/// Reports each `impl Trait` in a parameter, and stands a generic parameter in for it.
+struct ImplTraits<'a> {
+    generics: &'a mut Generics,
+    errors: &'a mut Errors,
+}
+
+impl VisitMut for ImplTraits<'_> {
+    fn visit_type_mut(&mut self, ty: &mut Type) {
+        let Type::ImplTrait(opaque) = ty else { return visit_mut::visit_type_mut(self, ty) };
+        let message = "a named tree stores this, so its type needs a name; add a generic, as in `tree Name<T: Trait>(x: T)`";
+        self.errors.on(&opaque, message);
+        let name = format_ident!("__Generic{}", self.generics.params.len());
+        let mut generic = TypeParam::from(name.clone());
+        generic.bounds.clone_from(&opaque.bounds);
+        self.generics.params.push(GenericParam::Type(generic));
+        *ty = Type::Verbatim(name.into_token_stream());
+    }
 }
