@@ -1,1 +1,23 @@
-//! Owns the examples and tests.
+//! Owns the examples and tests, and compiles the examples in the README and the manual.
+
+macro_rules! pages {
+    ($($page:ident: $path:literal,)*) => {$(
+        #[cfg(doctest)]
+        #[doc = include_str!(concat!("../", $path))]
+        mod $page {}
+    )*};
+}
+
+pages! {
+    readme: "README.md",
+    syntax: "docs/syntax.md",
+    nodes: "docs/nodes.md",
+    halting_and_time: "docs/halting-and-time.md",
+    behaviortree_cpp: "docs/behaviortree-cpp.md",
+    own_nodes: "docs/own-nodes.md",
+    async_trees: "docs/async.md",
+    watching: "docs/watching.md",
+    testing: "docs/testing.md",
+    firmware: "docs/firmware.md",
+    performance: "docs/performance.md",
+}
