@@ -1,0 +1,39 @@
+//! Makes every call of `Tree`, in any order, on a tree with every node.
+
+#![no_std]
+#![no_main]
+
+use core::hint::black_box;
+use core::pin::pin;
+use core::task::{Context, Waker};
+
+use bt_core::observe::Recorder;
+use bt_core::prelude::*;
+use every_node::{Machine, Noise, every_node};
+
+#[linked::entry]
+fn main() -> ! {
+    let mut machine = black_box(Machine { noise: Noise::new(1), part: Noise::new(2) });
+    let mut tree = pin!(every_node(&machine.noise));
+    let mut task = Context::from_waker(black_box(Waker::noop()));
+    let mut recorder = Recorder::<8>::new();
+
+    #[cfg(feature = "labels")]
+    for node in tree.outline().nodes() {
+        black_box(node.label());
+    }
+
+    loop {
+        // Whatever state the tree is in, no call may panic.
+        black_box((&mut tree, &mut recorder));
+        match machine.noise.number() {
+            0 => _ = black_box(tree.tick(&mut machine)),
+            1 => _ = black_box(tree.poll_tick(&mut machine, &mut task)),
+            2 => _ = black_box(tree.tick_observed(&mut machine, &mut recorder)),
+            3 => tree.halt(&mut machine),
+            4 => tree.halt_observed(&mut machine, &mut recorder),
+            5 => tree.reset(&mut machine),
+            _ => _ = black_box(tree.state()),
+        }
+    }
+}
