@@ -93,29 +93,36 @@ fn fill(state: NodeState) -> &'static str {
 }
 
 /// Mermaid reads HTML, Markdown, maths and icons in labels, so nearly all punctuation is an entity.
-fn escape_mermaid(character: char, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-    match character {
-        '\n' => out.write_str("<br>"),
-        '(' | ')' | ',' | '=' | '?' => out.write_char(character),
-        // Mermaid uses the last three to mark entities while it parses.
-        _ if character.is_ascii_punctuation() || matches!(character, 'ﬂ' | '°' | '¶') => {
-            write!(out, "#{};", u32::from(character))
-        }
+fn escape_mermaid(before: &str, character: char, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let is_syntax = match character {
+        '\n' => return out.write_str("<br>"),
         _ if is_invisible(character) => {
-            character.escape_default().try_for_each(|part| escape_mermaid(part, out))
+            return character.escape_default().try_for_each(|part| escape_mermaid("", part, out));
         }
-        _ => out.write_char(character),
-    }
+        // Plain spaces would collapse, and an indent is trimmed unless a word joiner leads it.
+        ' ' if before.is_empty() || before.ends_with('\n') => return out.write_str("#8288;#160;"),
+        ' ' if before.ends_with(' ') => return out.write_str("#160;"),
+        // Mermaid marks entities with these pairs, and replaces them even after decoding.
+        '°' if before.ends_with('ﬂ') => return out.write_str("#8288;°"),
+        'ß' if before.ends_with('¶') => return out.write_str("#8288;ß"),
+        // `direction LR` anywhere in a line, even in quotes, is a statement.
+        _ if character.is_whitespace() => before.ends_with("direction"),
+        // `1)` would begin a list.
+        ')' => !before.is_empty() && before.bytes().all(|byte| byte.is_ascii_digit()),
+        '(' | ',' | '=' | '?' => false,
+        _ => character.is_ascii_punctuation(),
+    };
+    if is_syntax { write!(out, "#{};", u32::from(character)) } else { out.write_char(character) }
 }
 
-fn escape_dot(character: char, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+fn escape_dot(_: &str, character: char, out: &mut fmt::Formatter<'_>) -> fmt::Result {
     match character {
         '\n' => out.write_str("\\n"),
         '"' | '\\' => write!(out, "\\{character}"),
         // Graphviz expands entities even in plain strings.
         '&' => out.write_str("&amp;"),
         _ if is_invisible(character) => {
-            character.escape_default().try_for_each(|part| escape_dot(part, out))
+            character.escape_default().try_for_each(|part| escape_dot("", part, out))
         }
         _ => out.write_char(character),
     }

@@ -44,15 +44,17 @@ impl fmt::Display for Picture<'_> {
     }
 }
 
-/// Passes each character through `escape`, so that users' text stays text.
+/// Passes each character through `escape`, with the text before it, so that users' text stays text.
 pub(super) struct Escaping<'a, 'b> {
     pub out: &'a mut fmt::Formatter<'b>,
-    pub escape: fn(char, &mut fmt::Formatter<'_>) -> fmt::Result,
+    pub escape: fn(&str, char, &mut fmt::Formatter<'_>) -> fmt::Result,
 }
 
 impl fmt::Write for Escaping<'_, '_> {
     fn write_str(&mut self, text: &str) -> fmt::Result {
-        text.chars().try_for_each(|character| (self.escape)(character, self.out))
+        text.char_indices().try_for_each(|(at, character)| {
+            (self.escape)(text.get(..at).unwrap_or_default(), character, self.out)
+        })
     }
 }
 

@@ -49,7 +49,7 @@ fn ansi_colour(state: NodeState) -> &'static str {
     }
 }
 
-fn escape(character: char, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+fn escape(_: &str, character: char, out: &mut fmt::Formatter<'_>) -> fmt::Result {
     if is_invisible(character) {
         write!(out, "{}", character.escape_default())
     } else {
