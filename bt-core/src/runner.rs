@@ -12,7 +12,9 @@ use crate::{Observer, Status, Tree};
 /// otherwise. `period` waits for one period each time it is called; conditions, timed nodes and
 /// plain actions rely on it. Any other wake-up of the same task also causes a tick.
 ///
-/// Dropping the returned future halts the tree, so it is safe to `select` on.
+/// Dropping the returned future halts the tree, so it is safe to `select` on. The future is `Send`
+/// if its arguments are, but the compiler sees that of an `async` closure with a ticker only if the
+/// closure owns it: write `async move || …`.
 ///
 /// ```
 /// use bt_core::prelude::*;

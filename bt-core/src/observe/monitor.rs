@@ -37,6 +37,12 @@ impl<const N: usize> Monitor<N> {
     ///
     /// It does not build if the tree has more than `N` nodes. A named tree's `NODE_COUNT` is the
     /// exact number.
+    ///
+    /// ```compile_fail,E0080
+    /// # use bt_core::{observe::Monitor, prelude::*};
+    /// let root_and_leaf = bt! { for () { AlwaysSuccess } };
+    /// let monitor = Monitor::<1>::new(&root_and_leaf);
+    /// ```
     #[must_use]
     #[allow(unused_variables, reason = "only the tree's type is needed")]
     pub const fn new<C, T: Node<C>>(tree: &T) -> Self {

@@ -30,6 +30,7 @@ impl<const N: usize> Recorder<N> {
     }
 
     /// The events that it holds, oldest first.
+    #[must_use]
     pub fn events(&self) -> impl DoubleEndedIterator<Item = (NodeId, Event)> + Clone {
         let (newer, older) = self.ring.split_at_checked(self.next).unwrap_or_default();
         older.iter().chain(newer).flatten().copied()
