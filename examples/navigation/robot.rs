@@ -1,0 +1,217 @@
+//! The simulated robot and its floor.
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::fmt::Display;
+
+use bt_core::prelude::*;
+
+pub const TICK_MS: u32 = 200;
+
+/// The robot's map has the walls (`#`). It sees a pallet (`P`) from nearby, and a cable (`~`) never.
+const FLOOR: [&str; 11] = [
+    "#################",
+    "#D    #    #    #",
+    "#     #         #",
+    "#     P    #    #",
+    "#     #    #    #",
+    "#     #    #    #",
+    "#     #    #    #",
+    "#     #    ~    #",
+    "#     #    #   G#",
+    "#          #    #",
+    "#################",
+];
+const DOCK: Cell = (1, 1);
+const GOAL: Cell = (15, 8);
+const SIGHT: usize = 2;
+
+/// Column and row.
+type Cell = (usize, usize);
+
+fn floor((x, y): Cell) -> char {
+    FLOOR[y].as_bytes()[x].into()
+}
+
+fn cells() -> impl Iterator<Item = Cell> {
+    (0..FLOOR.len()).flat_map(|y| (0..FLOOR[y].len()).map(move |x| (x, y)))
+}
+
+pub struct Robot {
+    pub lift: Lift,
+    pub motors_on: bool,
+    /// Everything that it has said.
+    pub journal: Vec<String>,
+    millis: u32,
+    battery_percent: u32,
+    position: Cell,
+    came_from: Cell,
+    /// The cells still to visit.
+    path: VecDeque<Cell>,
+    /// What it has learnt to avoid, besides the walls.
+    obstacles: BTreeSet<Cell>,
+}
+
+impl Clock for Robot {
+    const HZ: u32 = 1_000;
+
+    fn now(&self) -> u32 {
+        self.millis
+    }
+}
+
+impl Robot {
+    pub fn new() -> Self {
+        Self {
+            lift: Lift { height: 0, loaded: false },
+            motors_on: false,
+            journal: Vec::new(),
+            millis: 0,
+            battery_percent: 40,
+            position: DOCK,
+            came_from: DOCK,
+            path: VecDeque::new(),
+            obstacles: BTreeSet::new(),
+        }
+    }
+
+    /// Moves the clock on by a tick, and looks around.
+    pub fn pass_time(&mut self) {
+        self.millis += TICK_MS;
+        let (x, y) = self.position;
+        for cell in cells().filter(|cell| cell.0.abs_diff(x) + cell.1.abs_diff(y) <= SIGHT) {
+            if floor(cell) == 'P' && self.obstacles.insert(cell) {
+                self.say(format_args!("sees a pallet at {cell:?}"));
+            }
+        }
+    }
+
+    pub fn say(&mut self, news: impl Display) {
+        self.journal.push(format!("{:4.1} s  {news}", f64::from(self.millis) / 1e3));
+    }
+
+    pub fn is_charged(&self) -> bool {
+        self.battery_percent == 100
+    }
+
+    pub fn is_stuck(&self) -> bool {
+        floor(self.position) == '~'
+    }
+
+    pub fn charge(&mut self) -> Status {
+        self.battery_percent = (self.battery_percent + 15).min(100);
+        if !self.is_charged() {
+            return Status::Running;
+        }
+        self.say("charged");
+        Status::Success
+    }
+
+    pub fn plan(&mut self) -> bool {
+        let Some(path) = self.shortest_path() else {
+            self.say("finds no path");
+            return false;
+        };
+        if path != self.path {
+            self.say(format!("plans {} steps from {:?}", path.len(), self.position));
+            self.path = path;
+        }
+        true
+    }
+
+    /// Searches breadth first from the goal, so that each cell points at its next step.
+    fn shortest_path(&self) -> Option<VecDeque<Cell>> {
+        let mut next_step = BTreeMap::from([(GOAL, None)]);
+        let mut frontier = VecDeque::from([GOAL]);
+        while let Some((x, y)) = frontier.pop_front() {
+            for cell in [(x - 1, y), (x, y - 1), (x + 1, y), (x, y + 1)] {
+                let free = floor(cell) != '#' && !self.obstacles.contains(&cell);
+                if free && !next_step.contains_key(&cell) {
+                    next_step.insert(cell, Some((x, y)));
+                    frontier.push_back(cell);
+                }
+            }
+        }
+        Some(std::iter::successors(*next_step.get(&self.position)?, |at| next_step[at]).collect())
+    }
+
+    pub fn clear_map(&mut self) {
+        self.say("forgets the obstacles that it saw");
+        self.obstacles.clear();
+    }
+
+    pub fn follow_path(&mut self) -> Status {
+        if self.position == GOAL {
+            self.say("reaches the goal");
+            return Status::Success;
+        }
+        // Before an obstacle it stands still, until the next plan leads around it.
+        let next = self.path.front().filter(|cell| !self.obstacles.contains(cell)).copied();
+        if let Some(next) = next.filter(|_| self.motors_on) {
+            self.path.pop_front();
+            self.came_from = std::mem::replace(&mut self.position, next);
+            self.battery_percent -= 1;
+            if self.is_stuck() {
+                self.say(format_args!("is stuck on a cable at {next:?}"));
+            }
+        }
+        Status::Running
+    }
+
+    pub fn spin(&mut self) -> bool {
+        let free = !self.is_stuck();
+        self.say(if free { "recovery: spins" } else { "recovery: cannot spin" });
+        free
+    }
+
+    pub fn back_up(&mut self) {
+        self.obstacles.insert(self.position);
+        self.position = self.came_from;
+        self.say(format!("recovery: backs up to {:?}", self.position));
+    }
+
+    /// The floor from above, with the robot (`@`), its path (`.`) and what it avoids (`X`).
+    pub fn map(&self) -> Vec<String> {
+        let mut rows = vec![String::new(); FLOOR.len()];
+        for cell in cells() {
+            rows[cell.1].push(match floor(cell) {
+                _ if cell == self.position => '@',
+                _ if self.obstacles.contains(&cell) => 'X',
+                ' ' if self.path.contains(&cell) => '.',
+                mark => mark,
+            });
+        }
+        rows
+    }
+
+    pub fn gauges(&self) -> [String; 3] {
+        [
+            format!("battery {}%", self.battery_percent),
+            format!("motors  {}", if self.motors_on { "on" } else { "off" }),
+            format!("lift    {}", if self.lift.loaded { "loaded" } else { "empty" }),
+        ]
+    }
+}
+
+pub struct Lift {
+    height: u8,
+    loaded: bool,
+}
+
+impl Lift {
+    const TOP: u8 = 3;
+
+    /// At the top, it takes a load or hands its own over.
+    pub fn raise(&mut self) -> Status {
+        self.height += 1;
+        if self.height < Self::TOP {
+            return Status::Running;
+        }
+        self.loaded = !self.loaded;
+        Status::Success
+    }
+
+    pub fn lower(&mut self) -> Status {
+        self.height -= 1;
+        if self.height == 0 { Status::Success } else { Status::Running }
+    }
+}
