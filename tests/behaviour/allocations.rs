@@ -48,7 +48,10 @@ fn every_node() -> impl Node<World> {
                 IfThenElse { AlwaysSuccess, KeepRunningUntilFailure { AlwaysSuccess } },
                 WhileDoElse { Condition(|w| w.mode == 0), AlwaysRunning, AlwaysRunning },
                 Switch(|w| w.mode) { 0 => AlwaysRunning, _ => AlwaysSuccess },
-                SequenceWithMemory { AlwaysSuccess, AsyncSequence { AlwaysSuccess, AlwaysSuccess } },
+                SequenceWithMemory {
+                    AlwaysSuccess,
+                    AsyncSequence { AlwaysSuccess, AlwaysSuccess },
+                },
                 TryCatch { AsyncFallback { AlwaysFailure, AlwaysFailure }, AlwaysSuccess },
                 Scope(enter = |_| (), exit = |_| ()) { Decorator(InTurn) { AlwaysRunning } },
                 Control(InTurn) { AlwaysRunning, Action(|_| Status::Running, on_halted = |_| ()) },

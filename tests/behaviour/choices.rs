@@ -13,7 +13,9 @@ case! {
         "tick: run2S =S",
     ]
 
-    if_then_else_without_a_third_child_fails { IfThenElse { Condition(Check(0)), Action(Act(1)) } } [
+    if_then_else_without_a_third_child_fails {
+        IfThenElse { Condition(Check(0)), Action(Act(1)) }
+    } [
         "tick: check0F =F",
         "tick: check0S start1R =R",
         "halt: halted1",
@@ -57,8 +59,17 @@ case! {
     ]
 
     switch_takes_or_patterns_and_ranges {
-        Switch(|w| w.mode) { | 1 | 3 => Action(Act(0)), ..=-1 | 5..=9 => Action(Act(1)), _ => AlwaysFailure }
-    } ["tick 0 1: start0R =R", "tick 0 3: run0R =R", "tick 0 -4: halted0 start1S =S", "tick 0 4: =F"]
+        Switch(|w| w.mode) {
+            | 1 | 3 => Action(Act(0)),
+            ..=-1 | 5..=9 => Action(Act(1)),
+            _ => AlwaysFailure,
+        }
+    } [
+        "tick 0 1: start0R =R",
+        "tick 0 3: run0R =R",
+        "tick 0 -4: halted0 start1S =S",
+        "tick 0 4: =F",
+    ]
 
     switch_bindings_reach_the_guard {
         Switch(|w| (w.mode, w.millis)) {
@@ -115,7 +126,10 @@ fn switch_guards_inherit_the_selectors_move() {
     fn above(limit: i32) -> impl Tree<World> {
         bt! {
             for World {
-                Switch(move |w| w.mode) { mode if mode > limit => Action(Act(0)), _ => AlwaysFailure }
+                Switch(move |w| w.mode) {
+                    mode if mode > limit => Action(Act(0)),
+                    _ => AlwaysFailure,
+                }
             }
         }
     }
@@ -137,7 +151,11 @@ fn switch_bindings_do_not_reach_the_arms() {
     let mode = 40;
     let mut tree = bt! {
         for i32 {
-            Switch(|value| *value) { 0 => AlwaysFailure, mode if mode > 0 => Action(|value| *value = mode), _ => AlwaysFailure }
+            Switch(|value| *value) {
+                0 => AlwaysFailure,
+                mode if mode > 0 => Action(|value| *value = mode),
+                _ => AlwaysFailure,
+            }
         }
     };
     let mut value = 1;

@@ -70,7 +70,9 @@ fn runs(mut tree: impl Tree<usize>) -> usize {
 }
 
 macro_rules! repeats {
-    ($($count:tt)+) => { runs(bt! { for usize { Repeat($($count)+) { Action(|runs| *runs += 1) } } }) };
+    ($($count:tt)+) => {
+        runs(bt! { for usize { Repeat($($count)+) { Action(|runs| *runs += 1) } } })
+    };
 }
 
 #[test]

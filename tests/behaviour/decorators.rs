@@ -5,7 +5,11 @@ use std::convert::Infallible;
 use crate::script::{Act, Check, case, enter, exit};
 
 case! {
-    inverter { Inverter { Action(Act(0)) } } ["tick: start0R =R", "tick: run0S =F", "tick: start0F =S"]
+    inverter { Inverter { Action(Act(0)) } } [
+        "tick: start0R =R",
+        "tick: run0S =F",
+        "tick: start0F =S",
+    ]
 
     force_success { ForceSuccess { Action(Act(0)) } } [
         "tick: start0R =R",

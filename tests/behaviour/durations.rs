@@ -20,7 +20,9 @@ case! {
         Timeout(|w| w.wait()) { Action(Act(0)) }
     } ["tick 0 0: start0S =S", "tick: start0R =R", "tick: halted0 =F"]
 
-    delay_waits_once_and_then_ticks_its_child_until_that_finishes { Delay(50ms) { Action(Act(0)) } } [
+    delay_waits_once_and_then_ticks_its_child_until_that_finishes {
+        Delay(50ms) { Action(Act(0)) }
+    } [
         "tick 0: =R",
         "tick 49: =R",
         "tick 50: start0R =R",
@@ -150,7 +152,8 @@ fn a_constant_may_be_half_the_counters_range() {
 #[test]
 fn a_run_time_duration_longer_than_the_counters_range_waits_its_full_length() {
     let day = Duration::from_secs(86_400);
-    assert_sleeps!((day) at 1_000_000 => 86_400_000_000, (|_| day * 2) at 1_000_000 => 172_800_000_000);
+    assert_sleeps!((day) at 1_000_000 => 86_400_000_000);
+    assert_sleeps!((|_| day * 2) at 1_000_000 => 172_800_000_000);
     assert_waits(
         &mut bt! { for Counter<1_000_000> { Delay(day) { AlwaysSuccess } } },
         86_400_000_000,

@@ -66,7 +66,11 @@ fn an_anonymous_tree_is_as_small_as_a_named_one() {
             ReactiveSequence {
                 Condition(|w| w.mode > 0),
                 Condition(|w| w.mode < 9),
-                Sequence { Action(|_| ()), Action(Work), Parallel { Action(Work), Action(|_| ()) } },
+                Sequence {
+                    Action(|_| ()),
+                    Action(Work),
+                    Parallel { Action(Work), Action(|_| ()) },
+                },
             }
         }
     };

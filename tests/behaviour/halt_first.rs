@@ -27,7 +27,11 @@ case! {
             Sequence { Action(Act(1)), Action(Act(2)) },
             Action(Act(3)),
         }
-    } ["tick: check0S start1R =R", "tick: check0S run1S start2R =R", "tick: check0S run2S start3R =R"]
+    } [
+        "tick: check0S start1R =R",
+        "tick: check0S run1S start2R =R",
+        "tick: check0S run2S start3R =R",
+    ]
 
     the_later_child_is_halted_once_however_many_actions_start {
         ReactiveFallback(halt_first) {
@@ -67,7 +71,10 @@ case! {
     } ["tick: check1F check0F return9F start2R =R", "tick: halted2 check1F check0F return9S =S"]
 
     a_decorator_preempts_before_it_starts {
-        ReactiveFallback(halt_first) { Decorator(StartAll(9)) { Condition(Check(0)) }, Action(Act(1)) }
+        ReactiveFallback(halt_first) {
+            Decorator(StartAll(9)) { Condition(Check(0)) },
+            Action(Act(1)),
+        }
     } ["tick: check0F return9F start1R =R", "tick: halted1 check0F return9S =S"]
 
     it_works_below_a_users_node {

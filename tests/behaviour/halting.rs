@@ -41,7 +41,11 @@ fn pick_tree_is_safe_turning_false_does_the_same() {
 case! {
     rule_1_a_halt_reaches_running_nodes_only_depth_first_left_to_right {
         ParallelAll {
-            Sequence { Action(Act(0)), Parallel { Action(Act(1)), Action(Act(2)) }, Action(Act(3)) },
+            Sequence {
+                Action(Act(0)),
+                Parallel { Action(Act(1)), Action(Act(2)) },
+                Action(Act(3)),
+            },
             Action(Act(4)),
             Inverter { Action(Act(5)) },
             Action(Act(6)),

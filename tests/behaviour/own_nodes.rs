@@ -73,7 +73,11 @@ case! {
 
     a_control_resumes_running_children_and_restarts_finished_ones {
         Control(StartAll(9)) { Action(Act(0)), Action(Act(1)) }
-    } ["tick: start1R start0S return9R =R", "tick: run1R start0R return9F halted0 halted1 =F", "halt:"]
+    } [
+        "tick: start1R start0S return9R =R",
+        "tick: run1R start0R return9F halted0 halted1 =F",
+        "halt:",
+    ]
 
     a_control_that_runs_over_conditions_is_halted_too {
         Control(StartAll(9)) { Condition(Check(0)), AlwaysFailure }
@@ -86,7 +90,9 @@ case! {
         "reset: halted0 halted9 reset0 reset9",
     ]
 
-    a_child_is_halted_only_while_it_is_running { Control(Remote(1)) { Action(Act(0)), Action(Act(1)) } } [
+    a_child_is_halted_only_while_it_is_running {
+        Control(Remote(1)) { Action(Act(0)), Action(Act(1)) }
+    } [
         "tick 0 1: =R",
         "tick 0 3: running0 =R",
         "tick 0 0: start1R =R",

@@ -13,7 +13,12 @@ macro_rules! over_four_actions {
         fn $name() {$(
             let mut tree = bt! {
                 for World {
-                    $node $arguments { Action(Act(0)), Action(Act(1)), Action(Act(2)), Action(Act(3)) }
+                    $node $arguments {
+                        Action(Act(0)),
+                        Action(Act(1)),
+                        Action(Act(2)),
+                        Action(Act(3)),
+                    }
                 }
             };
             play(&mut tree, &$steps);
@@ -27,7 +32,8 @@ over_four_actions! {
         ["tick: start0R start1S start2R start3R =R", "tick: run0R run2S halted0 halted3 =S"];
 
     it_ends_as_soon_as_enough_failed_and_starts_no_more:
-        Parallel(failure = 2), Parallel(failure = TWO) => ["tick: start0F start1R start2F halted1 =F"];
+        Parallel(failure = 2), Parallel(failure = TWO) =>
+        ["tick: start0F start1R start2F halted1 =F"];
 
     failure_left_out_follows_from_success:
         Parallel(success = 2), Parallel(success = TWO) =>
@@ -69,7 +75,9 @@ case! {
         "tick: start0R start1F halted0 =F",
     ]
 
-    parallel_all_fails_on_one_failure_by_default { ParallelAll { Action(Act(0)), Action(Act(1)) } } [
+    parallel_all_fails_on_one_failure_by_default {
+        ParallelAll { Action(Act(0)), Action(Act(1)) }
+    } [
         "tick: start0F start1R =R",
         "tick: run1S =F",
         "tick: start0S start1S =S",

@@ -128,7 +128,10 @@ macro_rules! nested {
         seq!(N in 250..$width {
             let mut tree = bt! {
                 for World {
-                    Sequence { $($first)+, Inverter { Inverter { Sequence { #(Action(Act(N)),)* } } } }
+                    Sequence {
+                        $($first)+,
+                        Inverter { Inverter { Sequence { #(Action(Act(N)),)* } } },
+                    }
                 }
             };
             sequence_resumes_and_halts_every_child(&mut tree, $width);

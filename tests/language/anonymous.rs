@@ -67,7 +67,10 @@ fn a_tree_with_a_future_is_returned_as_a_node_and_pinned() {
     fn later(number: u8) -> impl Node<Log> {
         bt! {
             for Log {
-                Sequence { Async(move |_| async move { ready(number > 0).await }), Action(Push(number)) }
+                Sequence {
+                    Async(move |_| async move { ready(number > 0).await }),
+                    Action(Push(number)),
+                }
             }
         }
     }
@@ -112,7 +115,11 @@ fn the_context_may_be_self() {
         fn behaviour() -> impl Tree<Self> {
             bt! {
                 for Self {
-                    Parallel(success = Self::VOTES) { Sleep(Self::PAUSE), Sleep(1s), Action(Self::step) }
+                    Parallel(success = Self::VOTES) {
+                        Sleep(Self::PAUSE),
+                        Sleep(1s),
+                        Action(Self::step),
+                    }
                 }
             }
         }

@@ -14,7 +14,11 @@ fn pair<A, B>(first: A, second: B) -> (A, B) {
 
 both_ways! {
     arguments_need_no_annotation {
-        Sequence { Condition(|log| log.iter().all(|&n| n > 0)), Probe(|log| log.pop().is_none()), Action(|log| log.push(1)) }
+        Sequence {
+            Condition(|log| log.iter().all(|&n| n > 0)),
+            Probe(|log| log.pop().is_none()),
+            Action(|log| log.push(1)),
+        }
     } => Success, [1];
 
     arguments_may_have_an_annotation {
@@ -26,7 +30,10 @@ both_ways! {
     } => Success, [1];
 
     arguments_may_have_an_inferred_annotation {
-        Sequence { Condition(|log: &_| log.iter().all(|&n| n > 0)), Action(|log: &mut _| log.push(1)) }
+        Sequence {
+            Condition(|log: &_| log.iter().all(|&n| n > 0)),
+            Action(|log: &mut _| log.push(1)),
+        }
     } => Success, [1];
 
     return_leaves_the_closure {
@@ -68,12 +75,18 @@ both_ways! {
     } => Running, [2];
 
     move_is_allowed_without_captures {
-        Sequence { Condition(move |log| log.iter().all(|&n| n > 0)), Action(move |log| log.push(1)) }
+        Sequence {
+            Condition(move |log| log.iter().all(|&n| n > 0)),
+            Action(move |log| log.push(1)),
+        }
     } => Success, [1];
 
     bodies_may_hold_commas_bars_and_angle_brackets {
         Sequence {
-            Action(|log| pair::<_, u8>(log, 1).0.push(1 | 2), on_halted = |log| log.retain(|&n| n < 2),),
+            Action(
+                |log| pair::<_, u8>(log, 1).0.push(1 | 2),
+                on_halted = |log| log.retain(|&n| n < 2),
+            ),
             Condition(|log| log.len() < 2 || log.len() > 9),
             Condition(|log| <Log as AsRef<[u8]>>::as_ref(log) == [3]),
             Action(|log| match log[0] { 1 | 3 => log.push(4), _ => log.clear() }),
@@ -82,7 +95,10 @@ both_ways! {
 
     a_less_than_and_a_later_greater_than_are_not_brackets {
         Switch(|log| (log.len(), 1)) {
-            (length, limit) if length < limit => Action(|log| log.len() << 1 < 9, on_halted = |log| log[0] >>= 1),
+            (length, limit) if length < limit => Action(
+                |log| log.len() << 1 < 9,
+                on_halted = |log| log[0] >>= 1,
+            ),
             (length, limit) if length > limit => AlwaysRunning,
             _ => AlwaysFailure,
         }

@@ -51,7 +51,8 @@ fn thirty_two_levels_of_three_children() {
 #[test]
 fn sixteen_levels_of_eight_children() {
     nest!([x x x x] {
-        Action(step), Action(step), Action(step), Action(step), Action(step), Action(step), Action(step)
+        Action(step), Action(step), Action(step), Action(step),
+        Action(step), Action(step), Action(step)
     });
     assert_reaches_the_bottom(Deep::new(), 16, 16 * 7);
     assert_reaches_the_bottom(anonymous(), 16, 16 * 7);

@@ -90,7 +90,9 @@ fn a_context_may_have_several_elided_lifetimes() {
 #[test]
 fn a_subtree_may_have_a_borrowed_part_for_its_context() {
     bt! {
-        tree Host for (u8, Board<'_, bool>) { SubTree(Flash::<bool>::new(), context = |host| &mut host.1) }
+        tree Host for (u8, Board<'_, bool>) {
+            SubTree(Flash::<bool>::new(), context = |host| &mut host.1)
+        }
     }
     let mut led = false;
     assert_eq!(Host::new().tick(&mut (0, Board { led: &mut led, millis: 0 })), Status::Running);
@@ -142,7 +144,10 @@ fn the_context_and_the_leaves_may_be_type_parameters() {
 #[test]
 fn generics_may_be_constants_have_defaults_or_be_unsized() {
     bt! {
-        tree Sizes<T: ?Sized + Display = str, const N: u8 = 2>(text: &'static T) for Log where T: 'static {
+        tree Sizes<T: ?Sized + Display = str, const N: u8 = 2>(text: &'static T) for Log
+        where
+            T: 'static,
+        {
             Action(|log| log.extend([N].into_iter().chain(text.to_string().bytes())))
         }
     }
@@ -195,7 +200,10 @@ fn counts_durations_and_thresholds_may_be_associated_constants() {
         ($($header:tt)*) => {
             bt! {
                 $($header)* for C {
-                    Parallel(success = T::VOTES) { Repeat(<T as Tuning>::TIMES) { Sleep(T::PAUSE) }, Sleep(1s) }
+                    Parallel(success = T::VOTES) {
+                        Repeat(<T as Tuning>::TIMES) { Sleep(T::PAUSE) },
+                        Sleep(1s),
+                    }
                 }
             }
         };
@@ -214,6 +222,10 @@ fn counts_durations_and_thresholds_may_be_associated_constants() {
 
 #[test]
 fn the_context_may_be_an_associated_type() {
-    bt! { tree Check<P: Pin> for P::Error where P::Error: Default + PartialEq { Condition(|error| *error == P::Error::default()) } }
+    bt! {
+        tree Check<P: Pin> for P::Error where P::Error: Default + PartialEq {
+            Condition(|error| *error == P::Error::default())
+        }
+    }
     assert_eq!(Check::<bool>::new().tick(&mut ()), Status::Success);
 }

@@ -12,10 +12,18 @@ macro_rules! trees {
                 Condition(|world| world.0 == 0),
                 Scope(enter = |world| world.1 += 1, exit = |world| world.1 += 10) {
                     Parallel(success = super::TWO) {
-                        Timeout(1s) { Action(|_| ::bt_core::Status::Running, on_halted = |world| world.1 += 100) },
+                        Timeout(1s) {
+                            Action(
+                                |_| ::bt_core::Status::Running,
+                                on_halted = |world| world.1 += 100,
+                            )
+                        },
                         Retry(2) { Delay(|_| ::core::time::Duration::ZERO) { Probe(|_| true) } },
                         #[cfg(test)]
-                        Switch(|world| world.1) { 1 => "One": AlwaysSuccess, _ => Sleep(super::PAUSE) },
+                        Switch(|world| world.1) {
+                            1 => "One": AlwaysSuccess,
+                            _ => Sleep(super::PAUSE),
+                        },
                     }
                 },
             }
@@ -72,9 +80,10 @@ mod shadowed {
     }
 
     shadow! {
-        types: Option Some None Result Ok Err Default Debug Clone Copy Send Sync Sized Unpin Fn FnMut
-            Into From Pin PhantomData Duration Formatter Status Tree Node Action Condition Clock Root
-            Sequence Parallel Timeout Switch C T N P bool u8 u16 u32 u64 usize str core std bt_core;
+        types: Option Some None Result Ok Err Default Debug Clone Copy Send Sync Sized Unpin Fn
+            FnMut Into From Pin PhantomData Duration Formatter Status Tree Node Action Condition
+            Clock Root Sequence Parallel Timeout Switch C T N P bool u8 u16 u32 u64 usize str
+            core std bt_core;
         constants: context env id observer tree root params value f formatter;
         macros: assert panic concat stringify write matches unreachable compile_error
     }
@@ -97,7 +106,10 @@ fn locals_and_parameters_may_have_the_names_an_expansion_would_pick() {
     let (context, params, tree, cx, value) = (1, 2, 3, 4, 5);
     let anonymous = bt! {
         for Log {
-            Sequence { Repeat(context) { Action(Push(value)) }, Action(|log| log.extend([params, tree, cx])) }
+            Sequence {
+                Repeat(context) { Action(Push(value)) },
+                Action(|log| log.extend([params, tree, cx])),
+            }
         }
     };
     assert_eq!(logged(anonymous), [5, 2, 3, 4]);
@@ -108,7 +120,11 @@ fn locals_and_parameters_may_have_the_names_an_expansion_would_pick() {
 fn a_tree_may_be_named_like_a_node_or_a_trait() {
     bt! { tree Sequence for Log { Sequence { Action(Push(1)), Action(Push(2)) } } }
     bt! { tree Root for Log { SubTree(Sequence::new()) } }
-    bt! { tree Node<C, T: Default + Into<u8>> for (C, Log) { Action(|pair| pair.1.push(T::default().into())) } }
+    bt! {
+        tree Node<C, T: Default + Into<u8>> for (C, Log) {
+            Action(|pair| pair.1.push(T::default().into()))
+        }
+    }
     assert_eq!(logged(Root::new()), [1, 2]);
     assert_eq!(Node::<(), bool>::new().tick(&mut ((), Log::new())), Status::Success);
 }

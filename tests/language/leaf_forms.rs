@@ -106,7 +106,9 @@ both_ways! {
     a_path_to_a_type {
         Sequence { Action(crate::Push::new(5)), Action(super::Push(6)), Action(self::One) }
     } => Success, [5, 6, 1];
-    a_generic_type { Sequence { Action(Fixed::<3>), Action(Fixed::<4>::new()) } } => Success, [3, 4];
+    a_generic_type {
+        Sequence { Action(Fixed::<3>), Action(Fixed::<4>::new()) }
+    } => Success, [3, 4];
 
     a_variant_or_an_associated_constant {
         Sequence {
@@ -128,11 +130,21 @@ both_ways! {
     } => Success, [6, 7, 8, 9];
 
     a_function {
-        Sequence { Action(push_two), Action(self::push_two), Action(push::<3>), Condition(anything) }
+        Sequence {
+            Action(push_two),
+            Action(self::push_two),
+            Action(push::<3>),
+            Condition(anything),
+        }
     } => Success, [2, 2, 3];
 
     a_method {
-        Sequence { Action(One), Action(Log::clear), Condition(Vec::is_empty), Condition(<Log>::is_empty) }
+        Sequence {
+            Action(One),
+            Action(Log::clear),
+            Condition(Vec::is_empty),
+            Condition(<Log>::is_empty),
+        }
     } => Success, [];
 
     a_function_in_place_of_any_closure {
@@ -186,7 +198,9 @@ fn values_are_made_once_in_the_order_written_when_the_tree_is_built() {
     let mut numbers = 1..;
     let mut next = || Push(numbers.next().unwrap());
     let mut tree = bt! {
-        for Log { Sequence { Action(next()), Sequence { Action(next()), Action(next()) }, Action(next()) } }
+        for Log {
+            Sequence { Action(next()), Sequence { Action(next()), Action(next()) }, Action(next()) }
+        }
     };
     let mut log = Log::new();
     assert_eq!([tree.tick(&mut log), tree.tick(&mut log)], [Status::Success; 2]);

@@ -8,7 +8,7 @@ use crate::{Log, Push, logged};
 
 /// Expands to both trees, and asserts that each logs `$log`.
 macro_rules! assert_logs {
-    ($node:tt, $log:expr) => {{
+    ($node:tt, $log:expr $(,)?) => {{
         bt! { tree Named for Log $node }
         assert_eq!(logged(Named::new()), $log, "named");
         assert_eq!(logged(bt! { for Log $node }), $log, "anonymous");
@@ -22,7 +22,9 @@ fn push_two(log: &mut Log) {
 #[test]
 fn an_expr_may_be_any_leaf_form() {
     macro_rules! actions {
-        ($($action:expr),+) => { assert_logs!({ Sequence { $(Action($action)),+ } }, [1, 2, 3, 4, 5]) };
+        ($($action:expr),+) => {
+            assert_logs!({ Sequence { $(Action($action)),+ } }, [1, 2, 3, 4, 5])
+        };
     }
     actions!(|log| log.push(1), push_two, Push(3), Push::new(4), move |log: &mut Log| log.push(5));
 }
@@ -31,7 +33,10 @@ fn an_expr_may_be_any_leaf_form() {
 fn an_expr_keeps_its_precedence() {
     macro_rules! doubled {
         ($sum:expr) => {
-            assert_logs!({ Sequence { Action(|log| log.push($sum * 2)), Action(Push($sum * 2)) } }, [6, 6])
+            assert_logs!(
+                { Sequence { Action(|log| log.push($sum * 2)), Action(Push($sum * 2)) } },
+                [6, 6],
+            )
         };
     }
     doubled!(1 + 2);
@@ -88,7 +93,10 @@ fn a_ty_a_path_a_pat_and_a_block_fit_where_rust_takes_them() {
 fn an_ident_may_be_a_node_or_a_keyword_argument() {
     macro_rules! build {
         ($control:ident($flag:ident), $decorator:ident($count:ident), $leaf:ident, $type:ident) => {
-            assert_logs!({ $control($flag) { $decorator($count) { $leaf($type(1)) }, $leaf($type(2)) } }, [1, 2])
+            assert_logs!(
+                { $control($flag) { $decorator($count) { $leaf($type(1)) }, $leaf($type(2)) } },
+                [1, 2],
+            )
         };
     }
     build!(ReactiveSequence(halt_first), Retry(forever), Action, Push);
@@ -109,7 +117,11 @@ fn a_literal_or_an_expr_may_be_a_label_a_count_or_a_duration() {
     macro_rules! build {
         ($label:literal, $count:literal, $first:literal, $second:expr, $third:expr) => {
             bt! {
-                for Millis { $label: Repeat($count) { Parallel { Sleep($first), Sleep($second), Sleep($third) } } }
+                for Millis {
+                    $label: Repeat($count) {
+                        Parallel { Sleep($first), Sleep($second), Sleep($third) }
+                    }
+                }
             }
         };
     }
@@ -122,7 +134,11 @@ fn a_literal_or_an_expr_may_be_a_label_a_count_or_a_duration() {
 #[test]
 fn every_part_of_the_header_may_be_a_fragment() {
     macro_rules! declare {
-        (#[$attribute:meta] $visibility:vis $name:ident<$life:lifetime>($parameter:ident: $type:ty) $context:ty, $action:expr) => {
+        (
+            #[$attribute:meta]
+            $visibility:vis $name:ident<$life:lifetime>($parameter:ident: $type:ty) $context:ty,
+            $action:expr
+        ) => {
             bt! {
                 #[$attribute]
                 $visibility const tree $name<$life>($parameter: $type) for $context {

@@ -87,7 +87,9 @@ fn a_copy_parameter_reaches_every_kind_of_closure() {
                     Condition(|log| log[0] == n),
                     Probe(|log| log.contains(&n)),
                     Switch(|log| log[0] - n) { 0 => AlwaysSuccess, _ => AlwaysFailure },
-                    Repeat(|_| n - 9) { SubTree(Last::new(), context = |log| &mut log[usize::from(n - 10)]) },
+                    Repeat(|_| n - 9) {
+                        SubTree(Last::new(), context = |log| &mut log[usize::from(n - 10)])
+                    },
                 }
             }
         }
@@ -140,8 +142,8 @@ fn a_closure_may_shadow_a_parameter_that_moved_into_a_leaf() {
 #[test]
 fn parameters_may_be_references_tuples_and_functions() {
     bt! {
-        const tree Various(r#type: &'static [u8], pair: (u8, Duration), apply: fn(u8) -> u8) for Log {
-            Action(|log| log.extend([r#type[0], pair.0].map(apply)))
+        const tree Various(r#type: &'static [u8], pair: (u8, Duration), map: fn(u8) -> u8) for Log {
+            Action(|log| log.extend([r#type[0], pair.0].map(map)))
         }
     }
     assert_eq!(logged(Various::new(&[1], (2, Duration::ZERO), |number| number * 3)), [3, 6]);
@@ -199,7 +201,11 @@ fn a_count_may_be_an_expression_over_parameters() {
     struct Settings {
         tries: u8,
     }
-    bt! { tree Tuned(settings: Settings) for Log { Retry(settings.tries - 1) { Action(Push(settings.tries)) } } }
+    bt! {
+        tree Tuned(settings: Settings) for Log {
+            Retry(settings.tries - 1) { Action(Push(settings.tries)) }
+        }
+    }
     assert_eq!(logged(Tuned::new(Settings { tries: 2 })), [2]);
     assert_eq!(tick(Tuned::new(Settings { tries: 1 })), (Status::Failure, vec![]));
 }

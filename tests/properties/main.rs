@@ -35,7 +35,7 @@ fn number_named(text: &str) -> usize {
 
 /// One test, in which the compiler and the reference read the same tokens.
 macro_rules! check {
-    ($name:ident [$($named:tt)*] { $($tree:tt)* } $wrap:path, $observed:literal, $seeds:literal) => {
+    ($name:ident [$($named:tt)*] { $($tree:tt)* } $wrap:path, $observed:expr, $seeds:expr) => {
         #[test]
         fn $name() {
             $($named)*

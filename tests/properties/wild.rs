@@ -59,7 +59,9 @@ macro_rules! implement {
                 node.improvise(starting, $len, |request, _index| {
                     $(let $index = _index;)?
                     match request {
-                        Request::IsRunning => return Some($children.is_running($($index)?).into_status()),
+                        Request::IsRunning => {
+                            return Some($children.is_running($($index)?).into_status());
+                        }
                         Request::Tick => return Some($children.tick($($index,)? context)),
                         Request::Halt => $children.halt($($index,)? context),
                         Request::Reset => $children.reset($($index,)? context),

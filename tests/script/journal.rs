@@ -30,8 +30,9 @@ enum Answers {
 
 thread_local! {
     static CALLS: RefCell<Vec<Call>> = const { RefCell::new(Vec::new()) };
-    static ANSWERS: RefCell<Answers> =
-        const { RefCell::new(Answers::Scripted { step: String::new(), remaining: VecDeque::new() }) };
+    static ANSWERS: RefCell<Answers> = const {
+        RefCell::new(Answers::Scripted { step: String::new(), remaining: VecDeque::new() })
+    };
 }
 
 pub fn letter(status: Status) -> &'static str {
