@@ -38,7 +38,13 @@ impl Code {
             }
             None => token,
         };
-        Self(tokens.into_iter().map(parenthesise).collect())
+        let mut tokens: Vec<_> = tokens.into_iter().map(parenthesise).collect();
+        // `|r| r.brake()` is the natural way to write a leaf, but clippy would have a path instead.
+        // It spares a closure that a macro opened, and `allow` would clash with a user's `forbid`.
+        if let (true, Some(opening)) = (only_forwards(&tokens), tokens.first_mut()) {
+            opening.set_span(generated_at(opening.span()));
+        }
+        Self(tokens)
     }
 
     pub fn tokens(&self) -> &[TokenTree] {
@@ -161,6 +167,19 @@ fn closure_at_start(tokens: &[TokenTree]) -> Option<Closure> {
     } else {
         Closure::Plain
     })
+}
+
+/// Whether it is `|x| x.method()` or `|x| function(x)`.
+fn only_forwards(tokens: &[TokenTree]) -> bool {
+    let [open, TokenTree::Ident(input), close, body @ ..] = tokens else { return false };
+    let input = input.to_string();
+    let Some(arguments) = group(body.last(), Delimiter::Parenthesis) else { return false };
+    let forwards = match trees(arguments.stream()).as_slice() {
+        [] => body.len() == 4 && is_word(body.first(), &input),
+        [only] => is_word(Some(only), &input),
+        _ => false,
+    };
+    forwards && is_punct(Some(open), '|') && is_punct(Some(close), '|')
 }
 
 fn binds_loosely(fragment: &Group) -> bool {

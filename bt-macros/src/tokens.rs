@@ -49,6 +49,13 @@ pub fn is_arrow_head(tokens: &[TokenTree], index: usize) -> bool {
     })
 }
 
+/// Whether the token at `index` is `=`, and not the start of `==` or `=>`.
+pub fn is_assignment(tokens: &[TokenTree], index: usize) -> bool {
+    is_punct(tokens.get(index), '=')
+        && !is_pair(tokens, index, ['=', '='])
+        && !is_pair(tokens, index, ['=', '>'])
+}
+
 /// Opens the invisible groups that `macro_rules!` puts around fragments, except those to `keep`.
 pub fn open_fragments(
     tokens: impl IntoIterator<Item = TokenTree>,

@@ -3,7 +3,7 @@
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::quote_spanned;
 
-use super::{Assembler, allowed_lints, fallback_traits, outline};
+use super::{Assembler, fallback_traits, outline};
 use crate::model::Node;
 
 pub fn tree(
@@ -18,7 +18,7 @@ pub fn tree(
     let nodes = assembler.node(root).value;
     let preamble = assembler.preamble();
     let rows = outline::rows(&runtime, "Root", root);
-    let (fallbacks, allowed) = (fallback_traits(krate), allowed_lints());
+    let fallbacks = fallback_traits(krate);
     quote_spanned!(Span::mixed_site()=> {
         #errors
         use #krate::__private as #runtime;
@@ -26,7 +26,6 @@ pub fn tree(
         struct __BtLabels;
         impl #runtime::Table for __BtLabels { #rows }
         #preamble
-        #allowed
         __for.root(__BtLabels, #nodes).__finish()
     })
 }

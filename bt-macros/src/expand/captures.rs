@@ -8,7 +8,7 @@ use syn::visit::{self, Visit};
 
 use crate::limits::too_deep_for_syn;
 use crate::parse::Parameter;
-use crate::tokens::{cut, is_pair, is_punct, trees};
+use crate::tokens::{cut, is_assignment, is_pair, is_punct, trees};
 
 /// Indices into `parameters`. Where the code cannot be parsed, any mention counts as a use.
 pub fn used(code: &TokenStream, parameters: &[Parameter]) -> BTreeSet<usize> {
@@ -45,27 +45,32 @@ impl Uses<'_> {
         }
     }
 
+    /// The best guess for tokens whose grammar is unknown, such as a macro's arguments.
     fn scan(&mut self, code: TokenStream) {
         let tokens = trees(code);
-        for (index, token) in tokens.iter().enumerate() {
+        let mut named_arguments = Vec::new();
+        for (index, token) in tokens.iter().enumerate().rev() {
+            let before = cut(&tokens, index).0.last();
+            let is_followed_by = |mark| is_punct(tokens.get(index + 1), mark);
             match token {
                 TokenTree::Group(group) => self.scan(group.stream()),
-                TokenTree::Ident(name) => {
-                    let is_range_end =
-                        index.checked_sub(2).is_some_and(|dots| is_pair(&tokens, dots, ['.', '.']));
-                    if is_range_end || !is_punct(cut(&tokens, index).0.last(), '.') {
-                        self.mention(&name.unraw().to_string());
-                    }
+                // A field, a module, or a binding with its type.
+                TokenTree::Ident(_) if is_followed_by(':') => {}
+                TokenTree::Ident(_)
+                    if is_punct(before, '.')
+                        && !is_pair(&tokens, index.saturating_sub(2), ['.', '.']) => {}
+                TokenTree::Ident(name)
+                    if is_punct(before, ',') && is_assignment(&tokens, index + 1) =>
+                {
+                    named_arguments.push(name.to_string());
                 }
-                // `"{speed}"` and `"{:0speed$}"` in a format string.
+                TokenTree::Ident(name) => self.mention(&name.unraw().to_string()),
                 TokenTree::Literal(literal) => {
-                    let text = literal.to_string();
-                    let placeholders =
-                        text.split('{').skip(1).filter_map(|rest| rest.split('}').next());
-                    let words = placeholders.flat_map(|inside| {
-                        inside.split(|c: char| !c.is_alphanumeric() && c != '_')
-                    });
-                    words.for_each(|word| self.mention(word.trim_start_matches('0')));
+                    for name in format_captures(&literal.to_string().replace("{{", "")) {
+                        if named_arguments.iter().all(|given| given != name) {
+                            self.mention(name);
+                        }
+                    }
                 }
                 TokenTree::Punct(_) => {}
             }
@@ -77,6 +82,14 @@ impl Uses<'_> {
         visit(self);
         self.shadowed.truncate(outer);
     }
+}
+
+/// The names in `"{speed}"` and `"{:0width$}"`.
+fn format_captures(text: &str) -> impl Iterator<Item = &str> {
+    let placeholders = text.split('{').skip(1).filter_map(|rest| rest.split('}').next());
+    let words =
+        placeholders.flat_map(|inside| inside.split(|c: char| !c.is_alphanumeric() && c != '_'));
+    words.map(|word| word.trim_start_matches('0'))
 }
 
 impl Visit<'_> for Uses<'_> {

@@ -1,6 +1,7 @@
 //! From a well-formed tree to calls of bt-core's constructors.
 
 mod anonymous;
+mod attributes;
 mod captures;
 mod constants;
 mod hooks;
@@ -88,9 +89,4 @@ impl Assembler<'_, '_> {
 /// Brings in the stand-ins that keep a leaf's type error from causing a second one.
 fn fallback_traits(runtime: &TokenTree) -> TokenStream {
     quote!(use #runtime::__private::{IllTyped as _, Unbounded as _};)
-}
-
-/// `|r| r.brake()` is the natural way to write a leaf, even where a path would do.
-fn allowed_lints() -> TokenStream {
-    quote!(#[allow(clippy::redundant_closure, clippy::redundant_closure_for_method_calls)])
 }

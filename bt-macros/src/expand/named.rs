@@ -6,9 +6,9 @@ use syn::Type;
 use syn::ext::IdentExt;
 
 use super::host::Host;
-use super::{Assembler, Piece, allowed_lints, fallback_traits, outline};
+use super::{Assembler, Piece, attributes, fallback_traits, outline};
 use crate::model::Node;
-use crate::parse::{Attribute, Named, Parameter};
+use crate::parse::{Named, Parameter};
 
 pub fn tree(
     krate: &TokenTree,
@@ -41,13 +41,13 @@ pub fn tree(
     let title = name.unraw().to_string();
     let rows = outline::rows(&runtime, &title, root);
     let docs = outline::docs(&title, root);
-    let own_attributes = attributes(tree, None);
-    let conditions = attributes(tree, Some(&["cfg"]));
-    let shared = attributes(tree, Some(&["cfg", "allow", "expect", "warn", "deny", "forbid"]));
+    let own_attributes = attributes::all(&tree.attributes);
+    let conditions = attributes::conditions(&tree.attributes);
+    let shared = attributes::conditions_and_lints(&tree.attributes);
     let must_use = tree.attributes.iter().all(|attribute| attribute.after("must_use").is_none());
     let must_use = must_use.then(|| quote!(#[must_use = "a tree does nothing until it is ticked"]));
     let parameters = parameters.iter().map(|Parameter { name, ty }| quote!(#name: #ty));
-    let (fallbacks, allowed) = (fallback_traits(krate), allowed_lints());
+    let fallbacks = fallback_traits(krate);
     let alias_lints = (!host.is_concrete()).then(|| quote!(#[allow(type_alias_bounds)]));
     let deprecated =
         tree.attributes.iter().any(|attribute| attribute.after("deprecated").is_some());
@@ -66,7 +66,7 @@ pub fn tree(
         #shared #host_struct
         #shared #alias_lints type #alias #declared #bounds = #runtime::Root<#host_name #arguments, #nodes_type>;
 
-        #shared #allowed #deprecated #unused
+        #shared #deprecated #unused
         const _: () = {
             #fallbacks
 
@@ -144,20 +144,4 @@ fn traits(host: &Host<'_>, checked: &TokenStream, checked_in_impl: &TokenStream)
             }
         }
     )
-}
-
-/// The tree's attributes, or only those with one of the `names`.
-fn attributes(tree: &Named, names: Option<&[&str]>) -> TokenStream {
-    let is_wanted = |attribute: &&Attribute| {
-        names.is_none_or(|names| names.iter().any(|name| attribute.after(name).is_some()))
-    };
-    let written = tree.attributes.iter().filter(is_wanted).map(|attribute| {
-        let Attribute { pound, brackets } = attribute;
-        // An expectation would be unfulfilled on all the items but one.
-        attribute.after("expect").map_or_else(
-            || quote!(#pound #brackets),
-            |lints| quote_spanned!(brackets.span()=> #[allow #(#lints)*]),
-        )
-    });
-    written.collect()
 }

@@ -10,8 +10,8 @@ use crate::code::Code;
 use crate::errors::Errors;
 use crate::limits::{MAX_BRACKETS, MAX_CHILDREN, MAX_LEVELS, MAX_NODES, too_many_brackets};
 use crate::tokens::{
-    angle_end, cut, expression_len, expressions, flatten, group, is_pair, is_punct, is_word,
-    open_fragments, stream, trees,
+    angle_end, cut, expression_len, expressions, flatten, group, is_assignment, is_pair, is_punct,
+    is_word, open_fragments, stream, trees,
 };
 
 /// `{ children }`
@@ -273,7 +273,7 @@ fn arguments(parentheses: &Group) -> Result<Vec<Argument>, Stop> {
     within_limits(&tokens)?;
     let mut arguments = Vec::new();
     for argument in expressions(&tokens) {
-        let is_named = is_punct(argument.get(1), '=') && !is_pair(argument, 1, ['=', '=']);
+        let is_named = is_assignment(argument, 1);
         arguments.push(match flatten(argument.first().cloned()).as_slice() {
             [TokenTree::Ident(name)] if is_named => {
                 Argument { name: Some(name.clone()), value: Code::new(cut(argument, 2).1) }

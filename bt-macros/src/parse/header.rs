@@ -69,8 +69,9 @@ pub fn parse(
     body: Option<Span>,
     errors: &mut Errors,
 ) -> syn::Result<Header> {
+    let written = tokens;
     let attributes = Attribute::take_all(&mut tokens);
-    if let Some(span) = too_many_brackets(tokens).or_else(|| too_deep_for_syn(tokens)) {
+    if let Some(span) = too_many_brackets(written).or_else(|| too_deep_for_syn(tokens)) {
         return Err(syn::Error::new(
             span,
             "this type is nested too deeply for `bt!`; give it an alias",
