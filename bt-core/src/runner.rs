@@ -1,8 +1,11 @@
 //! Drives a tree from an async task, on any executor.
 
+use core::convert::Infallible;
 use core::future::poll_fn;
-use core::pin::pin;
+use core::pin::{Pin, pin};
 use core::task::{Context, Poll};
+
+use pin_project_lite::pin_project;
 
 use crate::{Observer, Status, Tree};
 
@@ -37,8 +40,12 @@ pub fn run<C, T: Tree<C> + ?Sized>(
     context: &mut C,
     period: impl AsyncFnMut(),
 ) -> impl Future<Output = Status> {
-    let job = HaltOnDrop { parts: (tree, context), halt: |(tree, context)| tree.halt(context) };
-    drive(job, |(tree, context), task| tree.poll_tick(context, task), period)
+    Runner::new(
+        (tree, context),
+        |(tree, context), task| tree.poll_tick(context, task),
+        |(tree, context)| tree.halt(context),
+        metronome(period),
+    )
 }
 
 /// [`run`], reporting every node's events, those of the halt on drop included.
@@ -48,47 +55,59 @@ pub fn run_observed<C, T: Tree<C>>(
     period: impl AsyncFnMut(),
     observer: &mut impl Observer,
 ) -> impl Future<Output = Status> {
-    let job = HaltOnDrop {
-        parts: (tree, context, observer),
-        halt: |(tree, context, observer)| tree.halt_observed(context, *observer),
-    };
-    drive(
-        job,
+    Runner::new(
+        (tree, context, observer),
         |(tree, context, observer), task| tree.poll_tick_observed(context, task, *observer),
-        period,
+        |(tree, context, observer)| tree.halt_observed(context, *observer),
+        metronome(period),
     )
 }
 
-/// Made before the first poll, so that a runner which is never polled halts its tree too.
-struct HaltOnDrop<T, H: Fn(&mut T)> {
-    parts: T,
-    halt: H,
-}
+pin_project! {
+    /// Not an `async fn`, which would hold a panic for a poll after its end.
+    struct Runner<P, T, H: Fn(&mut P), M> {
+        parts: P,
+        tick: T,
+        halt: H,
+        #[pin]
+        metronome: M,
+    }
 
-impl<T, H: Fn(&mut T)> Drop for HaltOnDrop<T, H> {
-    fn drop(&mut self) {
-        (self.halt)(&mut self.parts);
+    impl<P, T, H: Fn(&mut P), M> PinnedDrop for Runner<P, T, H, M> {
+        fn drop(this: Pin<&mut Self>) {
+            let this = this.project();
+            (this.halt)(this.parts);
+        }
     }
 }
 
-async fn drive<T, H: Fn(&mut T)>(
-    mut job: HaltOnDrop<T, H>,
-    tick: impl Fn(&mut T, &mut Context<'_>) -> Status,
-    period: impl AsyncFnMut(),
-) -> Status {
-    let mut metronome = pin!(metronome(period));
-    poll_fn(|task| {
-        let _always_pending = metronome.as_mut().poll(task);
-        match tick(&mut job.parts, task) {
+impl<P, T: Fn(&mut P, &mut Context<'_>) -> Status, H: Fn(&mut P), M> Runner<P, T, H, M> {
+    /// Gives the closures their signatures.
+    fn new(parts: P, tick: T, halt: H, metronome: M) -> Self {
+        Self { parts, tick, halt, metronome }
+    }
+}
+
+impl<P, T, H, M> Future for Runner<P, T, H, M>
+where
+    T: Fn(&mut P, &mut Context<'_>) -> Status,
+    H: Fn(&mut P),
+    M: Future<Output = Infallible>,
+{
+    type Output = Status;
+
+    fn poll(self: Pin<&mut Self>, task: &mut Context<'_>) -> Poll<Status> {
+        let this = self.project();
+        let Poll::Pending = this.metronome.poll(task);
+        match (this.tick)(this.parts, task) {
             Status::Running => Poll::Pending,
             finished => Poll::Ready(finished),
         }
-    })
-    .await
+    }
 }
 
 /// Wakes the task at the end of every period, for ever.
-async fn metronome(mut period: impl AsyncFnMut()) {
+async fn metronome(mut period: impl AsyncFnMut()) -> Infallible {
     loop {
         let mut pause = pin!(period());
         let mut suspended = false;
