@@ -36,6 +36,10 @@ both_ways! {
         }
     } => Success, [1];
 
+    a_closure_that_only_calls_a_method_passes_pedantic_clippy {
+        Sequence { Action(|log| log.clear()), Condition(|log| log.is_empty()) }
+    } => Success, [];
+
     return_leaves_the_closure {
         Sequence {
             Action(|log| {

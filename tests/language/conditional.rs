@@ -79,6 +79,7 @@ fn a_node_that_is_left_out_has_no_id_and_no_size() {
 #[test]
 fn cfg_on_a_named_tree_covers_all_that_it_expands_to() {
     bt! { #[cfg(not(test))] tree Either for Missing { Action(|missing| missing.go()) } }
+    bt! { #[cfg_attr(test, cfg(not(test)))] tree Either for Missing { AlwaysFailure } }
     bt! { #[cfg(test)] tree Either for Log { Action(|log| log.push(1)) } }
     assert_eq!(logged(Either::new()), [1]);
 }

@@ -151,7 +151,7 @@ fn a_users_blanket_trait_captures_no_generated_call() {
 }
 
 /// An expansion that allowed any of these would not compile here.
-#[forbid(unused, nonstandard_style, rust_2018_idioms)]
+#[forbid(unused, nonstandard_style, rust_2018_idioms, clippy::all, clippy::pedantic)]
 mod strict {
     trees!();
 }

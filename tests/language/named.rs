@@ -1,6 +1,7 @@
 //! Named trees are items: they have visibility, attributes, parameters and a type to write down.
 
 use std::cell::RefCell;
+use std::ops::Range;
 use std::sync::Mutex;
 use std::time::Duration;
 
@@ -130,6 +131,21 @@ fn a_parameter_may_share_its_name_with_a_field_a_method_or_a_binding() {
 }
 
 #[test]
+fn a_name_inside_a_macro_call_is_not_always_a_use_of_the_parameter() {
+    bt! {
+        tree Namesakes(start: Vec<u8>) for Log {
+            Sequence {
+                Action(Extend(start)),
+                Condition(|log| matches!(0..log.len(), Range { start: 0, .. })),
+                Action(|log| log.extend(format!("{{start}}{}", log.len()).bytes())),
+                Action(|log| log.extend(format!("{start}", start = log.len()).bytes())),
+            }
+        }
+    }
+    assert_eq!(logged(Namesakes::new(vec![b'>'])), b">{start}19");
+}
+
+#[test]
 fn a_closure_may_shadow_a_parameter_that_moved_into_a_leaf() {
     bt! {
         tree Shadow(numbers: Vec<u8>) for Log {
@@ -216,7 +232,12 @@ fn lint_attributes_reach_the_closures() {
         #[allow(unused_variables)]
         tree Careless for Log { Sequence { Action(|unused| ()), Action(Push(1)) } }
     }
+    bt! {
+        #[cfg_attr(test, allow(unused_variables))]
+        tree CarelessInTests for Log { Action(|unused| ()) }
+    }
     assert_eq!(logged(Careless::new()), [1]);
+    assert_eq!(logged(CarelessInTests::new()), []);
 }
 
 #[test]
