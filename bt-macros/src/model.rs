@@ -104,20 +104,4 @@ impl Node {
         let (label, caption) = (String::new(), String::new());
         Self { kind, span, rule: Rule::Plain, children, arm: None, label, caption }
     }
-
-    /// False only if no tick of it can return `Running`.
-    pub fn can_run(&self) -> bool {
-        use Kind::{
-            AlwaysFailure, AlwaysSuccess, Condition, Fallback, ForceFailure, ForceSuccess,
-            IfThenElse, Inverter, Parallel, ParallelAll, Probe, ReactiveFallback, ReactiveSequence,
-            RunOnce, Scope, Sequence, Switch, Timeout, TryCatch, WhileDoElse,
-        };
-        match self.kind {
-            Condition | Probe | AlwaysSuccess | AlwaysFailure => false,
-            Sequence | Fallback | ReactiveSequence | ReactiveFallback | Parallel | ParallelAll
-            | Switch | TryCatch | IfThenElse | WhileDoElse | Inverter | ForceSuccess
-            | ForceFailure | Timeout | RunOnce | Scope => self.children.iter().any(Self::can_run),
-            _ => true,
-        }
-    }
 }

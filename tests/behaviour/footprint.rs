@@ -44,8 +44,8 @@ const_assert_eq!(size!(Sequence { Condition(|w| w.mode > 0), Probe(|w| w.mode < 
 const_assert_eq!(size!(ReactiveSequence { Condition(|w| w.mode > 0), Action(Work) }), ROOT);
 const_assert_eq!(size!("A label": Action(Work)), ROOT);
 
-// A place among children takes a byte.
-const_assert_eq!(size!(Sequence { Action(Work), Action(Work), Action(Work) }), ROOT + 1);
+// A place among children shares the root's byte.
+const_assert_eq!(size!(Sequence { Action(Work), Action(Work), Action(Work) }), ROOT);
 
 // A timer takes four bytes, plus padding.
 const_assert!(size!(Sleep(1s)) <= 8);
@@ -53,11 +53,11 @@ const_assert!(size!(Timeout(1s) { Action(Work) }) <= 8);
 const_assert!(size!(Delay(1s) { Action(Work) }) <= 8);
 const_assert_eq!(size!(Timeout(2s) { Timeout(1s) { Sleep(1s) } }), size!(Sleep(1s)) + 2 * 4);
 
-// A counter is as narrow as its literal allows. The one byte more says whether the child runs.
-const_assert!(size!(Repeat(forever) { Action(Work) }) <= ROOT + 1);
-const_assert!(size!(Repeat(255) { Action(Work) }) <= ROOT + 1 + 1);
-const_assert!(size!(Retry(65_535) { Action(Work) }) <= 6);
-const_assert!(size!(Retry(65_536) { Action(Work) }) <= 12);
+// A counter is as narrow as its literal allows.
+const_assert_eq!(size!(Repeat(forever) { Action(Work) }), ROOT);
+const_assert_eq!(size!(Repeat(255) { Action(Work) }), ROOT + 1);
+const_assert!(size!(Retry(65_535) { Action(Work) }) <= 4);
+const_assert!(size!(Retry(65_536) { Action(Work) }) <= 8);
 
 #[test]
 fn an_anonymous_tree_is_as_small_as_a_named_one() {

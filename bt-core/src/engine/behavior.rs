@@ -3,23 +3,10 @@
 use core::pin::Pin;
 
 use super::env::Env;
+use super::mark::{Entry, Rest};
 use super::root::report_halt;
 use crate::outline::shape::Shape;
 use crate::{Event, NodeId, Observer, Status};
-
-/// Whether a tick begins a run or continues one.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Entry {
-    Start,
-    Resume,
-}
-
-impl Entry {
-    #[inline]
-    pub fn of(running: bool) -> Self {
-        if running { Self::Resume } else { Self::Start }
-    }
-}
 
 /// Where a node stands. It is two words, so it travels in registers and an unused half is dropped.
 pub struct At<'a, P> {
@@ -31,7 +18,7 @@ pub struct At<'a, P> {
 
 impl<P> At<'_, P> {
     /// The place `nodes` further on in pre-order.
-    #[inline]
+    #[inline(always)]
     pub fn skip(self, nodes: usize) -> Self {
         Self { params: self.params, id: self.id + nodes }
     }
@@ -50,27 +37,45 @@ pub trait Single {}
 
 /// A node with everything below it, for the context `C` in a tree with the parameters `P`.
 ///
-/// The parent passes `Resume`, or halts, only if the last tick returned `Running` and no halt came
+/// The parent resumes it, or halts it, only if the last tick returned `Running` and no halt came
 /// since. A node that returns anything else has left nothing running below it.
 pub trait Behavior<C, P>: Single + Sized {
+    /// Whether its start makes a `halt_first` node above halt the child that it displaces.
+    const IS_COMMAND: bool = false;
+    /// The places in it at which a tick can come to rest.
+    const MARKS: usize = 1;
     /// This node and its descendants, through subtrees.
     const NODES: usize = 1;
     /// Kept apart from `NODES`, so that a plain tick never evaluates it.
     const SHAPE: &'static Shape = &Shape::LEAF;
 
-    fn on_tick(self: Pin<&mut Self>, entry: Entry, at: At<'_, P>, env: &mut impl Env<C>) -> Status;
+    fn on_tick(
+        self: Pin<&mut Self>,
+        entry: Entry<'_>,
+        at: At<'_, P>,
+        env: &mut impl Env<C>,
+    ) -> Status;
 
     #[inline]
-    fn on_halt(self: Pin<&mut Self>, _: At<'_, P>, _: &mut C, _: &mut impl Observer) {}
+    fn on_halt(self: Pin<&mut Self>, _: Rest, _: At<'_, P>, _: &mut C, _: &mut impl Observer) {}
 
     /// Forgets earlier runs. The node is not running.
     #[inline]
     fn reset(self: Pin<&mut Self>, _: &P) {}
 
     /// `on_tick` with its events. Parents call this.
-    #[inline]
-    fn tick(self: Pin<&mut Self>, entry: Entry, at: At<'_, P>, env: &mut impl Env<C>) -> Status {
-        if entry == Entry::Start {
+    // Without optimisation, one function for a whole tree would need a huge stack frame.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn tick(
+        self: Pin<&mut Self>,
+        entry: Entry<'_>,
+        at: At<'_, P>,
+        env: &mut impl Env<C>,
+    ) -> Status {
+        if entry.starts() {
+            if Self::IS_COMMAND {
+                env.preempt();
+            }
             env.observer().on_event(NodeId(at.id), Event::Started);
         }
         let status = self.on_tick(entry, at, env);
@@ -80,7 +85,13 @@ pub trait Behavior<C, P>: Single + Sized {
 
     /// `on_halt` with its events. Parents call this.
     #[inline]
-    fn halt(self: Pin<&mut Self>, at: At<'_, P>, context: &mut C, observer: &mut impl Observer) {
-        report_halt(at.id, observer, |observer| self.on_halt(at, context, observer));
+    fn halt(
+        self: Pin<&mut Self>,
+        rest: Rest,
+        at: At<'_, P>,
+        context: &mut C,
+        observer: &mut impl Observer,
+    ) {
+        report_halt(at.id, observer, |observer| self.on_halt(rest, at, context, observer));
     }
 }

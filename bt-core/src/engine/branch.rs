@@ -8,9 +8,10 @@ use core::pin::Pin;
 
 use pin_project_lite::pin_project;
 
-use super::behavior::{At, Behavior, Entry, Single};
+use super::behavior::{At, Behavior, Single};
 use super::env::Env;
-use super::pass::{All, Pass, Selection};
+use super::mark::{Entry, Rest};
+use super::pass::{All, Edge, Marked, Pass, Selection};
 use super::siblings::{Halves, Incumbent, Siblings, Slot};
 use crate::outline::shape::Shape;
 use crate::{Observer, Status};
@@ -19,21 +20,30 @@ use crate::{Observer, Status};
 ///
 /// `bt!` splits the children evenly, except where a rule documents what its halves hold.
 pub trait ControlRule<C, P> {
+    /// See [`Behavior::IS_COMMAND`].
+    const IS_COMMAND: bool = false;
+    /// Whether it keeps track of its running children itself, and so has one mark and not theirs.
+    const TRACKS_CHILDREN: bool = false;
+
     fn tick<F: Siblings<C, P>, B: Siblings<C, P>>(
         &mut self,
-        entry: Entry,
+        entry: Entry<'_>,
         children: Halves<F, B>,
         at: At<'_, P>,
         env: &mut impl Env<C>,
     ) -> Status;
 
-    fn halt(
+    #[inline]
+    fn halt<S: Siblings<C, P>>(
         &mut self,
-        children: impl Siblings<C, P>,
+        rest: Rest,
+        mut children: S,
         at: At<'_, P>,
         context: &mut C,
         observer: &mut impl Observer,
-    );
+    ) {
+        children.halt(Edge::under(rest), Marked(rest.last), at, context, observer);
+    }
 
     #[inline]
     fn reset(&mut self) {}
@@ -41,18 +51,25 @@ pub trait ControlRule<C, P> {
 
 /// The rule of a node with one child. `at` is the child's place.
 pub trait DecoratorRule<C, P> {
-    fn tick(
+    /// See [`Behavior::IS_COMMAND`].
+    const IS_COMMAND: bool = false;
+    /// Whether it can run while its child does not. It then has a mark before the child's.
+    const WAITS: bool = false;
+    /// See [`ControlRule::TRACKS_CHILDREN`].
+    const TRACKS_CHILD: bool = false;
+
+    fn tick<N: Behavior<C, P>>(
         &mut self,
-        entry: Entry,
-        child: Pin<&mut impl Behavior<C, P>>,
+        entry: Entry<'_>,
+        child: Pin<&mut N>,
         at: At<'_, P>,
         env: &mut impl Env<C>,
     ) -> Status;
 
-    /// Whether the child runs, given that this node does.
-    #[inline]
-    fn child_is_running(&self) -> bool {
-        true
+    /// Where the child rests, given that this node runs.
+    #[inline(always)]
+    fn child_rest(&self, rest: Rest) -> Rest {
+        rest.skip(Self::WAITS.into())
     }
 
     /// Called after the child was halted.
@@ -61,6 +78,12 @@ pub trait DecoratorRule<C, P> {
 
     #[inline]
     fn reset(&mut self) {}
+}
+
+/// The marks of a node whose `children` have `below` in all.
+const fn marks(tracks_them: bool, children: usize, below: usize) -> usize {
+    assert!(!tracks_them || below <= children, "`bt!` left out a region");
+    if tracks_them { 1 } else { below }
 }
 
 pin_project! {
@@ -75,20 +98,35 @@ pin_project! {
 impl<R, N> Single for Wrap<R, N> {}
 
 impl<C, P, R: DecoratorRule<C, P>, N: Behavior<C, P>> Behavior<C, P> for Wrap<R, N> {
+    const IS_COMMAND: bool = R::IS_COMMAND;
+    const MARKS: usize =
+        R::WAITS as usize + marks(R::TRACKS_CHILD, 1, <N as Behavior<C, P>>::MARKS);
     const NODES: usize = 1 + <N as Behavior<C, P>>::NODES;
     const SHAPE: &'static Shape = &Shape::parent_of(<N as Behavior<C, P>>::SHAPE);
 
-    #[inline]
-    fn on_tick(self: Pin<&mut Self>, entry: Entry, at: At<'_, P>, env: &mut impl Env<C>) -> Status {
+    #[inline(always)]
+    fn on_tick(
+        self: Pin<&mut Self>,
+        entry: Entry<'_>,
+        at: At<'_, P>,
+        env: &mut impl Env<C>,
+    ) -> Status {
         let this = self.project();
         this.rule.tick(entry, this.child, at.skip(1), env)
     }
 
     #[inline]
-    fn on_halt(self: Pin<&mut Self>, at: At<'_, P>, context: &mut C, observer: &mut impl Observer) {
+    fn on_halt(
+        self: Pin<&mut Self>,
+        rest: Rest,
+        at: At<'_, P>,
+        context: &mut C,
+        observer: &mut impl Observer,
+    ) {
         let this = self.project();
-        if this.rule.child_is_running() {
-            this.child.halt(at.skip(1), context, observer);
+        let rest = this.rule.child_rest(rest);
+        if !(R::WAITS || R::TRACKS_CHILD) || rest.is_running() {
+            this.child.halt(rest, at.skip(1), context, observer);
         }
         this.rule.halted(at.params, context);
     }
@@ -132,26 +170,43 @@ where
     D: Slot<C, P>,
     E: Slot<C, P>,
 {
+    const IS_COMMAND: bool = R::IS_COMMAND;
+    const MARKS: usize = marks(
+        R::TRACKS_CHILDREN,
+        A::LEN + B::LEN + D::LEN + E::LEN,
+        A::MARKS + B::MARKS + D::MARKS + E::MARKS,
+    );
     const NODES: usize = 1 + A::NODES + B::NODES + D::NODES + E::NODES;
     const SHAPE: &'static Shape =
         &Shape::parent_of(&Shape::siblings(&[A::SHAPE, B::SHAPE, D::SHAPE, E::SHAPE]));
 
-    #[inline]
-    fn on_tick(self: Pin<&mut Self>, entry: Entry, at: At<'_, P>, env: &mut impl Env<C>) -> Status {
+    #[inline(always)]
+    fn on_tick(
+        self: Pin<&mut Self>,
+        entry: Entry<'_>,
+        at: At<'_, P>,
+        env: &mut impl Env<C>,
+    ) -> Status {
         let this = self.project();
         this.rule.tick(entry, halves!(this), at.skip(1), env)
     }
 
     #[inline]
-    fn on_halt(self: Pin<&mut Self>, at: At<'_, P>, context: &mut C, observer: &mut impl Observer) {
+    fn on_halt(
+        self: Pin<&mut Self>,
+        rest: Rest,
+        at: At<'_, P>,
+        context: &mut C,
+        observer: &mut impl Observer,
+    ) {
         let this = self.project();
-        this.rule.halt(halves!(this), at.skip(1), context, observer);
+        this.rule.halt(rest, halves!(this), at.skip(1), context, observer);
     }
 
     #[inline]
     fn reset(self: Pin<&mut Self>, params: &P) {
         let this = self.project();
-        halves!(this).reset(0, All, params);
+        halves!(this).reset(Edge::APART, All, params);
         this.rule.reset();
     }
 }
@@ -174,6 +229,7 @@ where
     E: Slot<C, P>,
 {
     const LEN: usize = A::LEN + B::LEN + D::LEN + E::LEN;
+    const MARKS: usize = A::MARKS + B::MARKS + D::MARKS + E::MARKS;
     const NODES: usize = A::NODES + B::NODES + D::NODES + E::NODES;
     const SHAPE: &'static Shape = &Shape::siblings(&[A::SHAPE, B::SHAPE, D::SHAPE, E::SHAPE]);
 
@@ -182,7 +238,7 @@ where
     where
         Self: 'a;
 
-    #[inline]
+    #[inline(always)]
     fn view(self: Pin<&mut Self>) -> Unopened<'_, Self> {
         Unopened(self)
     }
@@ -199,49 +255,50 @@ where
     E: Slot<C, P>,
 {
     const LEN: usize = <Group<A, B, D, E> as Slot<C, P>>::LEN;
+    const MARKS: usize = <Group<A, B, D, E> as Slot<C, P>>::MARKS;
     const NODES: usize = <Group<A, B, D, E> as Slot<C, P>>::NODES;
 
-    #[inline]
+    #[inline(always)]
     fn walk(
         &mut self,
-        first: usize,
+        start: Edge,
         pass: &mut impl Pass,
         at: At<'_, P>,
         env: &mut impl Env<C>,
-    ) -> ControlFlow<Status> {
+    ) -> ControlFlow<()> {
         let this = self.0.as_mut().project();
-        halves!(this).walk(first, pass, at, env)
+        halves!(this).walk(start, pass, at, env)
     }
 
-    #[inline]
+    #[inline(always)]
     fn walk_preempting(
         &mut self,
-        first: usize,
+        start: Edge,
         pass: &mut impl Pass,
         incumbent: &Incumbent,
         at: At<'_, P>,
         env: &mut impl Env<C>,
-    ) -> ControlFlow<Status> {
+    ) -> ControlFlow<()> {
         let this = self.0.as_mut().project();
-        halves!(this).walk_preempting(first, pass, incumbent, at, env)
+        halves!(this).walk_preempting(start, pass, incumbent, at, env)
     }
 
     #[inline]
     fn halt(
         &mut self,
-        first: usize,
+        start: Edge,
         which: impl Selection + Copy,
         at: At<'_, P>,
         context: &mut C,
         observer: &mut impl Observer,
     ) {
         let this = self.0.as_mut().project();
-        halves!(this).halt(first, which, at, context, observer);
+        halves!(this).halt(start, which, at, context, observer);
     }
 
     #[inline]
-    fn reset(&mut self, first: usize, which: impl Selection + Copy, params: &P) {
+    fn reset(&mut self, start: Edge, which: impl Selection + Copy, params: &P) {
         let this = self.0.as_mut().project();
-        halves!(this).reset(first, which, params);
+        halves!(this).reset(start, which, params);
     }
 }

@@ -9,7 +9,7 @@ use core::pin::Pin;
 
 use super::behavior::Behavior;
 use super::env::Env;
-use super::pass::narrow;
+use super::mark::narrow;
 use super::root::{Root, Unnamed};
 use crate::outline::shape::{Shape, Table};
 use crate::{Action, Clock, Condition, Control, Decorator, Node, Observer, Status};

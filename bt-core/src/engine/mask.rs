@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use super::pass::Selection;
+use super::pass::{Edge, Selection};
 
 /// One bit a child, in `N` words.
 #[derive(Clone, Copy)]
@@ -10,19 +10,24 @@ pub struct Bits<W, const N: usize>([W; N]);
 
 pub trait Mask: Selection + Copy {
     const EMPTY: Self;
-    const FULL: Self;
 
+    /// The children before the index `end`.
+    fn before(end: usize) -> Self;
     fn set(&mut self, index: usize, member: bool);
+    #[must_use]
+    fn and(self, other: Self) -> Self;
+    #[must_use]
+    fn or(self, other: Self) -> Self;
     fn any(&self, range: Range<usize>) -> bool;
     fn is_empty(&self) -> bool;
 
-    #[inline]
+    #[inline(always)]
     fn contains(&self, index: usize) -> bool {
         self.any(index..index + 1)
     }
 
     /// Testing a few children as a group first would cost more than it saves.
-    #[inline]
+    #[inline(always)]
     fn may_have(&self, range: Range<usize>) -> bool {
         matches!(range.len(), 2..=4) || self.any(range)
     }
@@ -32,9 +37,37 @@ macro_rules! masks {
     ($($word:ty),*) => {$(
         impl<const N: usize> Mask for Bits<$word, N> {
             const EMPTY: Self = Self([0; N]);
-            const FULL: Self = Self([<$word>::MAX; N]);
 
-            #[inline]
+            #[inline(always)]
+            fn before(end: usize) -> Self {
+                const WIDTH: usize = <$word>::BITS as usize;
+                let mut words = [0; N];
+                for (index, word) in words.iter_mut().enumerate() {
+                    *word = match end.saturating_sub(index * WIDTH) {
+                        bits @ ..WIDTH => (1 << bits) - 1,
+                        _ => <$word>::MAX,
+                    };
+                }
+                Self(words)
+            }
+
+            #[inline(always)]
+            fn and(mut self, other: Self) -> Self {
+                for (word, other) in self.0.iter_mut().zip(other.0) {
+                    *word &= other;
+                }
+                self
+            }
+
+            #[inline(always)]
+            fn or(mut self, other: Self) -> Self {
+                for (word, other) in self.0.iter_mut().zip(other.0) {
+                    *word |= other;
+                }
+                self
+            }
+
+            #[inline(always)]
             fn set(&mut self, index: usize, member: bool) {
                 const WIDTH: usize = <$word>::BITS as usize;
                 if let Some(word) = self.0.get_mut(index / WIDTH) {
@@ -45,33 +78,25 @@ macro_rules! masks {
 
             #[inline(always)]
             fn any(&self, range: Range<usize>) -> bool {
-                const WIDTH: usize = <$word>::BITS as usize;
-                let below = |end: usize, word: usize| match end.saturating_sub(word * WIDTH) {
-                    bits @ ..WIDTH => (1 << bits) - 1,
-                    _ => <$word>::MAX,
-                };
-                let mut found = 0;
-                for (word, bits) in self.0.iter().enumerate() {
-                    found |= bits & below(range.end, word) & !below(range.start, word);
-                }
-                found != 0
+                let from_start = Self(Self::before(range.start).0.map(|word| !word));
+                !self.and(Self::before(range.end).and(from_start)).is_empty()
             }
 
-            #[inline]
+            #[inline(always)]
             fn is_empty(&self) -> bool {
                 self.0.iter().all(|&word| word == 0)
             }
         }
 
         impl<const N: usize> Selection for Bits<$word, N> {
-            #[inline]
-            fn in_front(&self, half: Range<usize>) -> bool {
-                self.may_have(half)
+            #[inline(always)]
+            fn in_front(&self, start: Edge, end: Edge) -> bool {
+                self.may_have(start.index..end.index)
             }
 
-            #[inline]
-            fn in_back(&self, half: Range<usize>) -> bool {
-                self.may_have(half)
+            #[inline(always)]
+            fn in_back(&self, start: Edge, end: Edge) -> bool {
+                self.may_have(start.index..end.index)
             }
         }
     )*};

@@ -1,96 +1,171 @@
 //! How a control node says which children to visit, and when to stop.
 
-use core::ops::{ControlFlow, Range};
+use core::ops::ControlFlow;
 
-use super::behavior::Entry;
+use super::mark::{Entry, FIRST_MARK, NO_MARK, Rest};
 use crate::Status;
+
+/// The place before, between or after siblings.
+#[derive(Clone, Copy)]
+pub struct Edge {
+    /// The index of the child that follows it.
+    pub index: usize,
+    /// That child's first mark.
+    pub mark: usize,
+}
+
+impl Edge {
+    /// Before children that share no marks with their parent.
+    pub const APART: Self = Self { index: 0, mark: FIRST_MARK };
+
+    /// Before children that share the marks of their `parent`.
+    #[inline(always)]
+    pub fn under(parent: Rest) -> Self {
+        Self { index: 0, mark: parent.first }
+    }
+}
 
 /// A set of children, searched by halving. A half is entered unless it is ruled out, so the cost
 /// follows the members and not the number of children.
 pub trait Selection {
     /// Whether the front half of a run that has a member may have one.
-    fn in_front(&self, half: Range<usize>) -> bool;
+    #[inline(always)]
+    fn in_front(&self, _start: Edge, _end: Edge) -> bool {
+        true
+    }
+
     /// The same for the back half.
-    fn in_back(&self, half: Range<usize>) -> bool;
+    #[inline(always)]
+    fn in_back(&self, _start: Edge, _end: Edge) -> bool {
+        true
+    }
+
+    /// Where the running child after `start` rests, for a halt.
+    #[inline(always)]
+    fn rest(&self, _start: Edge) -> Rest {
+        Rest::apart(true)
+    }
 }
 
 /// One tick's walk over a selection of children, left to right.
 pub trait Pass: Selection {
-    fn enter(&mut self, index: usize) -> Entry;
-    /// Takes the child's status, and breaks to end the walk.
-    fn leave(&mut self, index: usize, status: Status) -> ControlFlow<Status>;
+    /// The way into the child between these edges.
+    fn enter(&self, start: Edge, end: Edge) -> Entry<'_>;
+    /// Takes the status of the child before `end`, and breaks to end the walk.
+    fn leave(&mut self, end: Edge, status: Status) -> ControlFlow<()>;
+}
+
+#[inline(always)]
+pub fn go_on_if(condition: bool) -> ControlFlow<()> {
+    if condition { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
 }
 
 /// Every child.
 #[derive(Clone, Copy)]
 pub struct All;
 
-impl Selection for All {
-    #[inline]
-    fn in_front(&self, _: Range<usize>) -> bool {
-        true
-    }
-
-    #[inline]
-    fn in_back(&self, _: Range<usize>) -> bool {
-        true
-    }
-}
+impl Selection for All {}
 
 /// The child with this index, which must be in range.
 #[derive(Clone, Copy)]
 pub struct Only(pub usize);
 
 impl Selection for Only {
-    #[inline]
-    fn in_front(&self, half: Range<usize>) -> bool {
-        self.0 < half.end
+    #[inline(always)]
+    fn in_front(&self, _: Edge, end: Edge) -> bool {
+        self.0 < end.index
     }
 
-    #[inline]
-    fn in_back(&self, half: Range<usize>) -> bool {
-        self.0 >= half.start
-    }
-}
-
-/// Enters the child at `from`, then starts the following ones for as long as `leave` goes on.
-pub struct Onward<F> {
-    pub from: usize,
-    pub entry: Entry,
-    pub leave: F,
-}
-
-impl<F> Selection for Onward<F> {
-    #[inline]
-    fn in_front(&self, half: Range<usize>) -> bool {
-        self.from < half.end
-    }
-
-    #[inline]
-    fn in_back(&self, _: Range<usize>) -> bool {
-        true
+    #[inline(always)]
+    fn in_back(&self, start: Edge, _: Edge) -> bool {
+        self.0 >= start.index
     }
 }
 
-impl<F: FnMut(usize, Entry, Status) -> ControlFlow<Status>> Pass for Onward<F> {
-    #[inline]
-    fn enter(&mut self, _: usize) -> Entry {
-        self.entry
-    }
+/// The child that has this mark. One of them must.
+#[derive(Clone, Copy)]
+pub struct Marked(pub usize);
 
-    #[inline]
-    fn leave(&mut self, index: usize, status: Status) -> ControlFlow<Status> {
-        (self.leave)(index, self.entry, status)?;
-        // Constants here let the optimiser fall straight through to the next child.
-        self.from = 0;
-        self.entry = Entry::Start;
-        ControlFlow::Continue(())
+impl Marked {
+    /// For the child between these edges, even if the mark is that of a later one.
+    #[inline(always)]
+    pub fn revisit(self, start: Edge, end: Edge) -> Rest {
+        Rest { last: if self.0 < end.mark { self.0 } else { NO_MARK }, first: start.mark }
     }
 }
 
-/// A child's index as it is stored. `bt!` refuses more than 255 children.
-#[inline]
-#[allow(clippy::cast_possible_truncation)]
-pub const fn narrow(index: usize) -> u8 {
-    index as u8
+impl Selection for Marked {
+    #[inline(always)]
+    fn in_front(&self, _: Edge, end: Edge) -> bool {
+        self.0 < end.mark
+    }
+
+    #[inline(always)]
+    fn in_back(&self, start: Edge, _: Edge) -> bool {
+        self.0 >= start.mark
+    }
+
+    #[inline(always)]
+    fn rest(&self, start: Edge) -> Rest {
+        Rest { last: self.0, first: start.mark }
+    }
+}
+
+/// The marked child, unless its index is `spared`.
+#[derive(Clone, Copy)]
+pub struct Displaced {
+    pub marked: Marked,
+    pub spared: usize,
+}
+
+impl Displaced {
+    #[inline(always)]
+    fn spares(self, start: Edge, end: Edge) -> bool {
+        end.index - start.index == 1 && start.index == self.spared
+    }
+}
+
+impl Selection for Displaced {
+    #[inline(always)]
+    fn in_front(&self, start: Edge, end: Edge) -> bool {
+        self.marked.in_front(start, end) && !self.spares(start, end)
+    }
+
+    #[inline(always)]
+    fn in_back(&self, start: Edge, end: Edge) -> bool {
+        self.marked.in_back(start, end) && !self.spares(start, end)
+    }
+
+    #[inline(always)]
+    fn rest(&self, start: Edge) -> Rest {
+        self.marked.rest(start)
+    }
+}
+
+/// Ticks the `chosen` child. `rest` says from its edges where it rests.
+pub struct Once<'a, R> {
+    pub chosen: Only,
+    pub entry: Entry<'a>,
+    pub rest: R,
+    pub status: Status,
+}
+
+impl<R> Selection for Once<'_, R> {
+    #[inline(always)]
+    fn in_front(&self, start: Edge, end: Edge) -> bool {
+        self.chosen.in_front(start, end)
+    }
+}
+
+impl<R: Fn(Edge, Edge) -> Rest> Pass for Once<'_, R> {
+    #[inline(always)]
+    fn enter(&self, start: Edge, end: Edge) -> Entry<'_> {
+        self.entry.with((self.rest)(start, end))
+    }
+
+    #[inline(always)]
+    fn leave(&mut self, _: Edge, status: Status) -> ControlFlow<()> {
+        self.status = status;
+        ControlFlow::Break(())
+    }
 }

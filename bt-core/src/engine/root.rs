@@ -7,8 +7,9 @@ use core::pin::Pin;
 
 use pin_project_lite::pin_project;
 
-use super::behavior::{At, Behavior, Entry};
+use super::behavior::{At, Behavior};
 use super::env::Env;
+use super::mark::{Entry, Rest};
 use crate::outline::shape::{Shape, Table};
 use crate::{Event, Node, NodeId, NodeState, Observer, Status};
 
@@ -41,11 +42,20 @@ impl<P: Deref<Target: Rooted + Sized>> Rooted for Pin<P> {
     }
 }
 
+// The root's byte is one of these or, while the tree runs, a mark. Zero keeps a `static` tree out
+// of flash.
+const IDLE: u8 = 0;
+const FAILED: u8 = 1 + Status::Failure as u8;
+const SUCCEEDED: u8 = 1 + Status::Success as u8;
+const FIRST_MARK: usize = 3;
+
 pin_project! {
     /// A tree's state, its parameters and its nodes.
     #[must_use = "a tree does nothing until it is ticked"]
+    // The byte comes first, where a Cortex-M0 reaches it in one instruction.
+    #[repr(C)]
     pub struct Root<P, N> {
-        state: NodeState,
+        state: u8,
         params: P,
         #[pin]
         child: N,
@@ -55,12 +65,22 @@ pin_project! {
 impl<P, N> Root<P, N> {
     #[inline]
     pub const fn new(params: P, child: N) -> Self {
-        Self { state: NodeState::Idle, params, child }
+        Self { state: IDLE, params, child }
     }
 
     #[inline]
     pub const fn last_state(&self) -> NodeState {
-        self.state
+        match self.state {
+            IDLE => NodeState::Idle,
+            FAILED => NodeState::Failure,
+            SUCCEEDED => NodeState::Success,
+            _ => NodeState::Running,
+        }
+    }
+
+    #[inline]
+    fn rest(&self) -> Rest {
+        Rest { last: self.state.into(), first: FIRST_MARK }
     }
 
     #[inline]
@@ -68,10 +88,14 @@ impl<P, N> Root<P, N> {
     where
         N: Behavior<C, P>,
     {
+        const { assert!(FIRST_MARK + N::MARKS <= 256, "`bt!` gave the root too many marks") };
+        let rest = self.rest();
         let this = self.project();
-        let entry = Entry::of(*this.state == NodeState::Running);
-        let status = this.child.tick(entry, At { params: this.params, id: id + 1 }, env);
-        *this.state = status.into();
+        let at = At { params: &*this.params, id: id + 1 };
+        let status = this.child.tick(Entry::new(rest, this.state), at, env);
+        if status != Status::Running {
+            *this.state = FAILED + status as u8;
+        }
         status
     }
 
@@ -85,9 +109,10 @@ impl<P, N> Root<P, N> {
     ) where
         N: Behavior<C, P>,
     {
+        let rest = self.rest();
         let this = self.project();
-        this.child.halt(At { params: this.params, id: id + 1 }, context, observer);
-        *this.state = NodeState::Idle;
+        *this.state = IDLE;
+        this.child.halt(rest, At { params: this.params, id: id + 1 }, context, observer);
     }
 
     #[inline]
@@ -95,12 +120,12 @@ impl<P, N> Root<P, N> {
     where
         N: Behavior<C, P>,
     {
-        let this = self.project();
         // A tree that was embedded while it ran is unknown to its parent until the first tick.
         // Keeping its state lets that tick resume it, so that its actions still end exactly once.
-        if *this.state != NodeState::Running {
+        if !self.rest().is_running() {
+            let this = self.project();
             this.child.reset(this.params);
-            *this.state = NodeState::Idle;
+            *this.state = IDLE;
         }
     }
 }
@@ -119,7 +144,7 @@ impl<C, T: Table, N: Behavior<C, Unnamed<C, T>>> Rooted for Root<Unnamed<C, T>, 
 
     #[inline]
     fn root_state(&self) -> NodeState {
-        self.state
+        self.last_state()
     }
 }
 
@@ -143,7 +168,7 @@ impl<C, T: Table, N: Behavior<C, Unnamed<C, T>>> Node<C> for Root<Unnamed<C, T>,
 
 impl<P, N> fmt::Debug for Root<P, N> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        debug_tree("Tree", self.state, formatter)
+        debug_tree("Tree", self.last_state(), formatter)
     }
 }
 

@@ -3,84 +3,112 @@
 //! Children are stored four to a struct and walked as a balanced tree of halves, which gives
 //! straight-line code going forward and a binary search to resume or halt.
 
-// The views must dissolve, or they would be passed around in memory.
-#![allow(clippy::inline_always)]
-
 use core::cell::Cell;
-use core::ops::{ControlFlow, Range};
+use core::ops::ControlFlow;
 use core::pin::Pin;
 
-use super::behavior::{At, Behavior, Entry};
+use super::behavior::{At, Behavior};
 use super::env::{BaseEnv, Env};
-use super::pass::{Only, Onward, Pass, Selection};
+use super::mark::{Entry, NO_MARK, Rest};
+use super::pass::{Edge, Marked, Once, Only, Pass, Selection};
 use crate::outline::shape::Shape;
 use crate::{Observer, Status};
 
-/// The child of a reactive node that was running before this tick, until it is resumed or halted.
-pub type Incumbent = Cell<Option<usize>>;
+/// The mark at which a reactive node rested before this tick, until that child is halted.
+pub type Incumbent = Cell<usize>;
 
-/// A borrowed run of siblings. `first` is the index of its first member, and `at` that one's place.
+/// A borrowed run of siblings. `start` is the edge before its first member, and `at` that one's
+/// place.
 pub trait Siblings<C, P> {
     const LEN: usize;
+    const MARKS: usize;
     const NODES: usize;
 
     fn walk(
         &mut self,
-        first: usize,
+        start: Edge,
         pass: &mut impl Pass,
         at: At<'_, P>,
         env: &mut impl Env<C>,
-    ) -> ControlFlow<Status>;
+    ) -> ControlFlow<()>;
 
     /// Walks from the first child, and lets each halt an `incumbent` that comes after it.
     #[inline(always)]
     fn walk_preempting(
         &mut self,
-        first: usize,
+        start: Edge,
         pass: &mut impl Pass,
         _incumbent: &Incumbent,
         at: At<'_, P>,
         env: &mut impl Env<C>,
-    ) -> ControlFlow<Status> {
-        self.walk(first, pass, at, env)
+    ) -> ControlFlow<()> {
+        self.walk(start, pass, at, env)
     }
 
     /// Halts the selected children, all of which are running.
     fn halt(
         &mut self,
-        first: usize,
+        start: Edge,
         which: impl Selection + Copy,
         at: At<'_, P>,
         context: &mut C,
         observer: &mut impl Observer,
     );
 
-    fn reset(&mut self, first: usize, which: impl Selection + Copy, params: &P);
+    fn reset(&mut self, start: Edge, which: impl Selection + Copy, params: &P);
 
+    /// The edge after the last member.
+    #[inline(always)]
+    fn end(start: Edge) -> Edge {
+        Edge { index: start.index + Self::LEN, mark: start.mark + Self::MARKS }
+    }
+
+    /// Ticks the child at `index`.
     #[inline(always)]
     fn tick_one(
         &mut self,
         index: usize,
-        entry: Entry,
+        entry: Entry<'_>,
+        rest: impl Fn(Edge, Edge) -> Rest,
         at: At<'_, P>,
         env: &mut impl Env<C>,
     ) -> Status {
-        let leave = |_, _, status| ControlFlow::Break(status);
-        let walk = self.walk(0, &mut Onward { from: index, entry, leave }, at, env);
-        walk.break_value().unwrap_or(Status::Failure)
+        let mut pass = Once { chosen: Only(index), entry, rest, status: Status::Failure };
+        _ = self.walk(Edge::under(entry.rest), &mut pass, at, env);
+        pass.status
+    }
+
+    /// `tick_one` for children that share no marks with their parent.
+    #[inline(always)]
+    fn tick_apart(
+        &mut self,
+        index: usize,
+        is_running: bool,
+        at: At<'_, P>,
+        env: &mut impl Env<C>,
+    ) -> Status {
+        let entry = Entry::apart(is_running);
+        self.tick_one(index, entry, |_, _| entry.rest, at, env)
     }
 
     /// `halt` in the middle of a tick.
     #[inline(always)]
-    fn interrupt(&mut self, which: impl Selection + Copy, at: At<'_, P>, env: &mut impl Env<C>) {
+    fn interrupt(
+        &mut self,
+        start: Edge,
+        which: impl Selection + Copy,
+        at: At<'_, P>,
+        env: &mut impl Env<C>,
+    ) {
         let BaseEnv { context, observer, .. } = env.base();
-        self.halt(0, which, at, context, observer);
+        self.halt(start, which, at, context, observer);
     }
 }
 
 /// A field that holds children: one node, a group of them, or none.
 pub trait Slot<C, P> {
     const LEN: usize;
+    const MARKS: usize;
     const NODES: usize;
     const SHAPE: &'static Shape;
 
@@ -96,6 +124,7 @@ pub struct Nil;
 
 impl<C, P> Slot<C, P> for Nil {
     const LEN: usize = 0;
+    const MARKS: usize = 0;
     const NODES: usize = 0;
     const SHAPE: &'static Shape = &Shape::NOTHING;
 
@@ -109,32 +138,26 @@ impl<C, P> Slot<C, P> for Nil {
 
 impl<C, P> Siblings<C, P> for Nil {
     const LEN: usize = 0;
+    const MARKS: usize = 0;
     const NODES: usize = 0;
 
     #[inline(always)]
     fn walk(
         &mut self,
-        _: usize,
+        _: Edge,
         _: &mut impl Pass,
         _: At<'_, P>,
         _: &mut impl Env<C>,
-    ) -> ControlFlow<Status> {
+    ) -> ControlFlow<()> {
         ControlFlow::Continue(())
     }
 
     #[inline(always)]
-    fn halt(
-        &mut self,
-        _: usize,
-        _: impl Selection,
-        _: At<'_, P>,
-        _: &mut C,
-        _: &mut impl Observer,
-    ) {
+    fn halt(&mut self, _: Edge, _: impl Selection, _: At<'_, P>, _: &mut C, _: &mut impl Observer) {
     }
 
     #[inline(always)]
-    fn reset(&mut self, _: usize, _: impl Selection, _: &P) {}
+    fn reset(&mut self, _: Edge, _: impl Selection, _: &P) {}
 }
 
 /// One node. The half above it has already checked that it is selected.
@@ -142,6 +165,7 @@ pub struct One<'a, N>(Pin<&'a mut N>);
 
 impl<C, P, N: Behavior<C, P>> Slot<C, P> for N {
     const LEN: usize = 1;
+    const MARKS: usize = <N as Behavior<C, P>>::MARKS;
     const NODES: usize = <N as Behavior<C, P>>::NODES;
     const SHAPE: &'static Shape = <N as Behavior<C, P>>::SHAPE;
 
@@ -158,34 +182,36 @@ impl<C, P, N: Behavior<C, P>> Slot<C, P> for N {
 
 impl<C, P, N: Behavior<C, P>> Siblings<C, P> for One<'_, N> {
     const LEN: usize = 1;
+    const MARKS: usize = <N as Behavior<C, P>>::MARKS;
     const NODES: usize = <N as Behavior<C, P>>::NODES;
 
     #[inline(always)]
     fn walk(
         &mut self,
-        index: usize,
+        start: Edge,
         pass: &mut impl Pass,
         at: At<'_, P>,
         env: &mut impl Env<C>,
-    ) -> ControlFlow<Status> {
-        let status = self.0.as_mut().tick(pass.enter(index), at, env);
-        pass.leave(index, status)
+    ) -> ControlFlow<()> {
+        let end = <Self as Siblings<C, P>>::end(start);
+        let status = self.0.as_mut().tick(pass.enter(start, end), at, env);
+        pass.leave(end, status)
     }
 
     #[inline(always)]
     fn halt(
         &mut self,
-        _: usize,
-        _: impl Selection,
+        start: Edge,
+        which: impl Selection,
         at: At<'_, P>,
         context: &mut C,
         observer: &mut impl Observer,
     ) {
-        self.0.as_mut().halt(at, context, observer);
+        self.0.as_mut().halt(which.rest(start), at, context, observer);
     }
 
     #[inline(always)]
-    fn reset(&mut self, _: usize, _: impl Selection, params: &P) {
+    fn reset(&mut self, _: Edge, _: impl Selection, params: &P) {
         self.0.as_mut().reset(params);
     }
 }
@@ -198,21 +224,22 @@ pub struct Halves<F, B> {
 
 impl<C, P, F: Siblings<C, P>, B: Siblings<C, P>> Siblings<C, P> for Halves<F, B> {
     const LEN: usize = F::LEN + B::LEN;
+    const MARKS: usize = F::MARKS + B::MARKS;
     const NODES: usize = F::NODES + B::NODES;
 
     #[inline(always)]
     fn walk(
         &mut self,
-        first: usize,
+        start: Edge,
         pass: &mut impl Pass,
         at: At<'_, P>,
         env: &mut impl Env<C>,
-    ) -> ControlFlow<Status> {
-        let middle = first + F::LEN;
-        if B::LEN == 0 || pass.in_front(first..middle) {
-            self.front.walk(first, pass, at, env)?;
+    ) -> ControlFlow<()> {
+        let middle = F::end(start);
+        if B::LEN == 0 || pass.in_front(start, middle) {
+            self.front.walk(start, pass, at, env)?;
         }
-        if B::LEN != 0 && pass.in_back(middle..middle + B::LEN) {
+        if B::LEN != 0 && pass.in_back(middle, B::end(middle)) {
             self.back.walk(middle, pass, at.skip(F::NODES), env)?;
         }
         ControlFlow::Continue(())
@@ -221,50 +248,50 @@ impl<C, P, F: Siblings<C, P>, B: Siblings<C, P>> Siblings<C, P> for Halves<F, B>
     #[inline(always)]
     fn walk_preempting(
         &mut self,
-        first: usize,
+        start: Edge,
         pass: &mut impl Pass,
         incumbent: &Incumbent,
         at: At<'_, P>,
         env: &mut impl Env<C>,
-    ) -> ControlFlow<Status> {
-        let middle = first + F::LEN;
+    ) -> ControlFlow<()> {
+        let middle = F::end(start);
         let back_at = at.skip(F::NODES);
         let mut armed = Preempting {
             outer: &mut *env,
             later: &mut self.back,
-            indices: middle..middle + B::LEN,
+            start: middle,
             at: back_at,
             incumbent,
         };
-        self.front.walk_preempting(first, pass, incumbent, at, &mut armed)?;
+        self.front.walk_preempting(start, pass, incumbent, at, &mut armed)?;
         self.back.walk_preempting(middle, pass, incumbent, back_at, env)
     }
 
     #[inline(always)]
     fn halt(
         &mut self,
-        first: usize,
+        start: Edge,
         which: impl Selection + Copy,
         at: At<'_, P>,
         context: &mut C,
         observer: &mut impl Observer,
     ) {
-        let middle = first + F::LEN;
-        if B::LEN == 0 || which.in_front(first..middle) {
-            self.front.halt(first, which, at, context, observer);
+        let middle = F::end(start);
+        if B::LEN == 0 || which.in_front(start, middle) {
+            self.front.halt(start, which, at, context, observer);
         }
-        if B::LEN != 0 && which.in_back(middle..middle + B::LEN) {
+        if B::LEN != 0 && which.in_back(middle, B::end(middle)) {
             self.back.halt(middle, which, at.skip(F::NODES), context, observer);
         }
     }
 
     #[inline(always)]
-    fn reset(&mut self, first: usize, which: impl Selection + Copy, params: &P) {
-        let middle = first + F::LEN;
-        if which.in_front(first..middle) {
-            self.front.reset(first, which, params);
+    fn reset(&mut self, start: Edge, which: impl Selection + Copy, params: &P) {
+        let middle = F::end(start);
+        if which.in_front(start, middle) {
+            self.front.reset(start, which, params);
         }
-        if which.in_back(middle..middle + B::LEN) {
+        if which.in_back(middle, B::end(middle)) {
             self.back.reset(middle, which, params);
         }
     }
@@ -274,7 +301,7 @@ impl<C, P, F: Siblings<C, P>, B: Siblings<C, P>> Siblings<C, P> for Halves<F, B>
 struct Preempting<'a, E, S, P> {
     outer: &'a mut E,
     later: &'a mut S,
-    indices: Range<usize>,
+    start: Edge,
     at: At<'a, P>,
     incumbent: &'a Incumbent,
 }
@@ -294,10 +321,10 @@ impl<C, P, E: Env<C>, S: Siblings<C, P>> Env<C> for Preempting<'_, E, S, P> {
 
     #[inline]
     fn preempt(&mut self) {
-        if let Some(index) = self.incumbent.get().filter(|index| self.indices.contains(index)) {
-            self.incumbent.set(None);
-            let BaseEnv { context, observer, .. } = self.outer.base();
-            self.later.halt(self.indices.start, Only(index), self.at, context, observer);
+        let mark = self.incumbent.get();
+        if (self.start.mark..S::end(self.start).mark).contains(&mark) {
+            self.incumbent.set(NO_MARK);
+            self.later.interrupt(self.start, Marked(mark), self.at, self.outer);
         }
         self.outer.preempt();
     }

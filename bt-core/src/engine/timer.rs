@@ -40,68 +40,29 @@ impl<C: Clock> Rate<C> {
     };
 }
 
-/// A reading with an alignment of 2, so that a flag beside it costs two bytes and not four.
-#[derive(Clone, Copy)]
-#[repr(Rust, packed(2))]
-pub struct Packed(u32);
-
-pub trait Stamp: Copy {
-    const ZERO: Self;
-    fn of(now: u32) -> Self;
-    fn get(self) -> u32;
-}
-
-impl Stamp for u32 {
-    const ZERO: Self = 0;
-
-    #[inline]
-    fn of(now: u32) -> Self {
-        now
-    }
-
-    #[inline]
-    fn get(self) -> u32 {
-        self
-    }
-}
-
-impl Stamp for Packed {
-    const ZERO: Self = Self(0);
-
-    #[inline]
-    fn of(now: u32) -> Self {
-        Self(now)
-    }
-
-    #[inline]
-    fn get(self) -> u32 {
-        self.0
-    }
-}
-
 /// Times a constant duration, which `length` gives in counts.
-pub struct FixedTimer<L, S> {
+pub struct FixedTimer<L> {
     length: L,
-    started: S,
+    started: u32,
 }
 
-impl<L, S: Stamp> FixedTimer<L, S> {
+impl<L> FixedTimer<L> {
     #[inline]
     pub const fn new(length: L) -> Self {
-        Self { length, started: S::ZERO }
+        Self { length, started: 0 }
     }
 }
 
-impl<C: Clock, P, L: Hook<C, P, u32>, S: Stamp> Timer<C, P> for FixedTimer<L, S> {
+impl<C: Clock, P, L: Hook<C, P, u32>> Timer<C, P> for FixedTimer<L> {
     #[inline]
     fn start(&mut self, params: &P, context: &mut C) -> bool {
-        self.started = S::of(context.now());
+        self.started = context.now();
         self.length.call(params, context) == 0
     }
 
     #[inline]
     fn has_elapsed(&mut self, params: &P, context: &mut C) -> bool {
-        context.now().wrapping_sub(self.started.get()) >= self.length.call(params, context)
+        context.now().wrapping_sub(self.started) >= self.length.call(params, context)
     }
 }
 

@@ -1,70 +1,73 @@
 //! Nodes that pick one branch.
 
-use super::place::Place;
-use crate::engine::behavior::{At, Entry};
+use core::ops::ControlFlow;
+
+use crate::engine::behavior::At;
 use crate::engine::branch::ControlRule;
 use crate::engine::env::Env;
 use crate::engine::hook::Hook;
+use crate::engine::mark::{Entry, Rest};
 use crate::engine::mask::{Bits, Mask};
-use crate::engine::pass::Only;
+use crate::engine::pass::{Displaced, Edge, Marked, Only, Pass, Selection, go_on_if};
 use crate::engine::siblings::{Halves, Siblings};
 use crate::{Observer, Status};
 
-/// The branch that a finished first child picks, counted within the back half.
-#[inline]
-fn branch_for(answer: Status) -> usize {
-    usize::from(answer == Status::Failure)
+pub struct IfThenElse;
+
+impl IfThenElse {
+    pub const NEW: Self = Self;
 }
 
-/// The front half holds the first child, and the back half the one or two branches.
-pub struct IfThenElse<S> {
-    place: S,
-}
-
-impl<S: Place> IfThenElse<S> {
-    pub const NEW: Self = Self { place: S::FIRST };
-}
-
-impl<C, P, S: Place> ControlRule<C, P> for IfThenElse<S> {
-    #[inline]
+impl<C, P> ControlRule<C, P> for IfThenElse {
+    #[inline(always)]
     fn tick<F: Siblings<C, P>, B: Siblings<C, P>>(
         &mut self,
-        entry: Entry,
+        entry: Entry<'_>,
         mut children: Halves<F, B>,
         at: At<'_, P>,
         env: &mut impl Env<C>,
     ) -> Status {
-        let (branch, entry) = if entry == Entry::Start || self.place.get() == 0 {
-            let answer = children.front.tick_one(0, entry, at, env);
-            if answer == Status::Running {
-                self.place.set(0);
-                return answer;
-            }
-            let branch = branch_for(answer);
-            if branch == B::LEN {
-                return Status::Failure;
-            }
-            self.place.set(branch + 1);
-            (branch, Entry::Start)
-        } else {
-            (self.place.get() - 1, Entry::Resume)
-        };
-        children.back.tick_one(branch, entry, at.skip(F::NODES), env)
-    }
-
-    #[inline]
-    fn halt(
-        &mut self,
-        mut children: impl Siblings<C, P>,
-        at: At<'_, P>,
-        context: &mut C,
-        observer: &mut impl Observer,
-    ) {
-        children.halt(0, Only(self.place.get()), at, context, observer);
+        let mut pass = Decide { entry, status: Status::Success };
+        _ = children.walk(Edge::under(entry.rest), &mut pass, at, env);
+        pass.status
     }
 }
 
-/// The halves are those of [`IfThenElse`]. The first child and a branch can run at once.
+/// Goes on from a first child that has finished to one branch. Without a second branch, the walk
+/// ends with the first child's `Failure`.
+struct Decide<'a> {
+    entry: Entry<'a>,
+    status: Status,
+}
+
+impl Selection for Decide<'_> {
+    #[inline(always)]
+    fn in_front(&self, start: Edge, end: Edge) -> bool {
+        Marked(self.entry.rest.last).in_front(start, end) && self.in_back(start, end)
+    }
+
+    #[inline(always)]
+    fn in_back(&self, start: Edge, end: Edge) -> bool {
+        let is_first_branch = (start.index, end.index) == (1, 2);
+        !is_first_branch || self.status == Status::Success
+    }
+}
+
+impl Pass for Decide<'_> {
+    #[inline(always)]
+    fn enter(&self, start: Edge, _: Edge) -> Entry<'_> {
+        self.entry.with(Marked(self.entry.rest.last).rest(start))
+    }
+
+    #[inline(always)]
+    fn leave(&mut self, end: Edge, status: Status) -> ControlFlow<()> {
+        self.status = status;
+        go_on_if(end.index == 1 && status != Status::Running)
+    }
+}
+
+/// The front half holds the first child, and the back half the one or two branches. The first
+/// child and a branch can run at once.
 pub struct WhileDoElse {
     running: Bits<u8, 1>,
 }
@@ -74,88 +77,78 @@ impl WhileDoElse {
 }
 
 impl<C, P> ControlRule<C, P> for WhileDoElse {
-    #[inline]
+    const TRACKS_CHILDREN: bool = true;
+
+    #[inline(always)]
     fn tick<F: Siblings<C, P>, B: Siblings<C, P>>(
         &mut self,
-        _: Entry,
+        entry: Entry<'_>,
         mut children: Halves<F, B>,
         at: At<'_, P>,
         env: &mut impl Env<C>,
     ) -> Status {
-        let answer = children.front.tick_one(0, Entry::of(self.running.contains(0)), at, env);
+        let answer = children.front.tick_apart(0, self.running.contains(0), at, env);
         if answer == Status::Running {
             self.running.set(0, true);
-            return answer;
+            return entry.leave(answer);
         }
         let at = at.skip(F::NODES);
-        let branch = branch_for(answer);
+        // Both count within the back half.
+        let branch = usize::from(answer == Status::Failure);
         let other = 1 - branch;
         if other < B::LEN && self.running.contains(1 + other) {
-            children.back.interrupt(Only(other), at, env);
+            children.back.interrupt(Edge::APART, Only(other), at, env);
         }
-        let entry = Entry::of(self.running.contains(1 + branch));
         let status = if branch < B::LEN {
-            children.back.tick_one(branch, entry, at, env)
+            children.back.tick_apart(branch, self.running.contains(1 + branch), at, env)
         } else {
             Status::Failure
         };
         self.running = Bits::EMPTY;
         self.running.set(1 + branch, status == Status::Running);
-        status
+        entry.leave(status)
     }
 
     #[inline]
-    fn halt(
+    fn halt<S: Siblings<C, P>>(
         &mut self,
-        mut children: impl Siblings<C, P>,
+        _: Rest,
+        mut children: S,
         at: At<'_, P>,
         context: &mut C,
         observer: &mut impl Observer,
     ) {
-        children.halt(0, self.running, at, context, observer);
+        children.halt(Edge::APART, self.running, at, context, observer);
         self.running = Bits::EMPTY;
     }
 }
 
 /// `select` runs the user's `match` and gives the index of the arm.
-pub struct Switch<H, S> {
+pub struct Switch<H> {
     select: H,
-    place: S,
 }
 
-impl<H, S: Place> Switch<H, S> {
+impl<H> Switch<H> {
     #[inline]
     pub const fn new(select: H) -> Self {
-        Self { select, place: S::FIRST }
+        Self { select }
     }
 }
 
-impl<C, P, H: Hook<C, P, usize>, S: Place> ControlRule<C, P> for Switch<H, S> {
-    #[inline]
+impl<C, P, H: Hook<C, P, usize>> ControlRule<C, P> for Switch<H> {
+    #[inline(always)]
     fn tick<F: Siblings<C, P>, B: Siblings<C, P>>(
         &mut self,
-        mut entry: Entry,
+        entry: Entry<'_>,
         mut children: Halves<F, B>,
         at: At<'_, P>,
         env: &mut impl Env<C>,
     ) -> Status {
         let arm = self.select.call(at.params, env.context());
-        if entry == Entry::Resume && arm != self.place.get() {
-            children.interrupt(Only(self.place.get()), at, env);
-            entry = Entry::Start;
+        let (start, marked) = (Edge::under(entry.rest), Marked(entry.rest.last));
+        if entry.resumes() {
+            children.interrupt(start, Displaced { marked, spared: arm }, at, env);
         }
-        self.place.set(arm);
-        children.tick_one(arm, entry, at, env)
-    }
-
-    #[inline]
-    fn halt(
-        &mut self,
-        mut children: impl Siblings<C, P>,
-        at: At<'_, P>,
-        context: &mut C,
-        observer: &mut impl Observer,
-    ) {
-        children.halt(0, Only(self.place.get()), at, context, observer);
+        children.tick_one(arm, entry, |start, end| marked.revisit(start, end), at, env)
     }
 }

@@ -4,11 +4,12 @@ use core::pin::Pin;
 use core::task::Waker;
 
 use crate::custom::Sealed;
-use crate::engine::behavior::{At, Behavior, Entry};
+use crate::engine::behavior::{At, Behavior};
 use crate::engine::branch::{ControlRule, DecoratorRule};
 use crate::engine::env::{BaseEnv, Env};
+use crate::engine::mark::{Entry, Rest};
 use crate::engine::mask::Mask;
-use crate::engine::pass::Only;
+use crate::engine::pass::{Edge, Only};
 use crate::engine::siblings::{Halves, Siblings};
 use crate::{Child, Children, Control, Decorator, Observer, Status};
 
@@ -25,40 +26,44 @@ impl<T, M: Mask> UserControl<T, M> {
 }
 
 impl<C, P, T: Control<C>, M: Mask> ControlRule<C, P> for UserControl<T, M> {
-    #[inline]
+    // The user's node holds the context once it has started, so this is the last chance.
+    const IS_COMMAND: bool = true;
+    const TRACKS_CHILDREN: bool = true;
+
+    #[inline(always)]
     fn tick<F: Siblings<C, P>, B: Siblings<C, P>>(
         &mut self,
-        entry: Entry,
+        entry: Entry<'_>,
         children: Halves<F, B>,
         at: At<'_, P>,
         env: &mut impl Env<C>,
     ) -> Status {
-        if entry == Entry::Start {
-            // The user's node holds the context from here on, so this is the last chance.
-            env.preempt();
+        if entry.starts() {
             self.running = M::EMPTY;
         }
         let BaseEnv { context, observer, waker } = env.base();
         let mut lent = Lent { below: children, running: &mut self.running, at, observer, waker };
-        let status = match entry {
-            Entry::Start => self.node.on_start(&mut lent, context),
-            Entry::Resume => self.node.on_running(&mut lent, context),
+        let status = if entry.starts() {
+            self.node.on_start(&mut lent, context)
+        } else {
+            self.node.on_running(&mut lent, context)
         };
         if status != Status::Running {
-            lent.below.halt(0, *lent.running, at, context, lent.observer);
+            lent.below.halt(Edge::APART, *lent.running, at, context, lent.observer);
         }
-        status
+        entry.leave(status)
     }
 
     #[inline]
-    fn halt(
+    fn halt<S: Siblings<C, P>>(
         &mut self,
-        mut children: impl Siblings<C, P>,
+        _: Rest,
+        mut children: S,
         at: At<'_, P>,
         context: &mut C,
         observer: &mut impl Observer,
     ) {
-        children.halt(0, self.running, at, context, observer);
+        children.halt(Edge::APART, self.running, at, context, observer);
         self.node.on_halted(context);
     }
 
@@ -81,34 +86,37 @@ impl<T> UserDecorator<T> {
 }
 
 impl<C, P, T: Decorator<C>> DecoratorRule<C, P> for UserDecorator<T> {
-    #[inline]
-    fn tick(
+    const IS_COMMAND: bool = true;
+    const TRACKS_CHILD: bool = true;
+
+    #[inline(always)]
+    fn tick<N: Behavior<C, P>>(
         &mut self,
-        entry: Entry,
-        child: Pin<&mut impl Behavior<C, P>>,
+        entry: Entry<'_>,
+        child: Pin<&mut N>,
         at: At<'_, P>,
         env: &mut impl Env<C>,
     ) -> Status {
-        if entry == Entry::Start {
-            env.preempt();
+        if entry.starts() {
             self.child_is_running = false;
         }
         let BaseEnv { context, observer, waker } = env.base();
         let mut lent =
             Lent { below: child, running: &mut self.child_is_running, at, observer, waker };
-        let status = match entry {
-            Entry::Start => self.node.on_start(&mut lent, context),
-            Entry::Resume => self.node.on_running(&mut lent, context),
+        let status = if entry.starts() {
+            self.node.on_start(&mut lent, context)
+        } else {
+            self.node.on_running(&mut lent, context)
         };
         if status != Status::Running {
             Child::halt(&mut lent, context);
         }
-        status
+        entry.leave(status)
     }
 
-    #[inline]
-    fn child_is_running(&self) -> bool {
-        self.child_is_running
+    #[inline(always)]
+    fn child_rest(&self, _: Rest) -> Rest {
+        Rest::apart(self.child_is_running)
     }
 
     #[inline]
@@ -141,24 +149,23 @@ fn in_range(index: usize, len: usize) -> bool {
 }
 
 impl<C, P, S: Siblings<C, P>, M: Mask, O: Observer> Children<C> for Lent<'_, S, M, P, O> {
-    #[inline]
+    #[inline(always)]
     fn len(&self) -> usize {
         S::LEN
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_running(&self, index: usize) -> bool {
         in_range(index, S::LEN) && self.running.contains(index)
     }
 
-    #[inline]
+    #[inline(always)]
     fn tick(&mut self, index: usize, context: &mut C) -> Status {
         if !in_range(index, S::LEN) {
             return Status::Failure;
         }
         let mut env = BaseEnv { context, observer: self.observer, waker: self.waker };
-        let status =
-            self.below.tick_one(index, Entry::of(self.running.contains(index)), self.at, &mut env);
+        let status = self.below.tick_apart(index, self.running.contains(index), self.at, &mut env);
         self.running.set(index, status == Status::Running);
         status
     }
@@ -166,7 +173,7 @@ impl<C, P, S: Siblings<C, P>, M: Mask, O: Observer> Children<C> for Lent<'_, S, 
     #[inline]
     fn halt(&mut self, index: usize, context: &mut C) {
         if in_range(index, S::LEN) && self.running.contains(index) {
-            self.below.halt(0, Only(index), self.at, context, self.observer);
+            self.below.halt(Edge::APART, Only(index), self.at, context, self.observer);
             self.running.set(index, false);
         }
     }
@@ -175,21 +182,21 @@ impl<C, P, S: Siblings<C, P>, M: Mask, O: Observer> Children<C> for Lent<'_, S, 
     fn reset(&mut self, index: usize, context: &mut C) {
         if in_range(index, S::LEN) {
             self.halt(index, context);
-            self.below.reset(0, Only(index), self.at.params);
+            self.below.reset(Edge::APART, Only(index), self.at.params);
         }
     }
 }
 
 impl<C, P, N: Behavior<C, P>, O: Observer> Child<C> for Lent<'_, Pin<&mut N>, bool, P, O> {
-    #[inline]
+    #[inline(always)]
     fn is_running(&self) -> bool {
         *self.running
     }
 
-    #[inline]
+    #[inline(always)]
     fn tick(&mut self, context: &mut C) -> Status {
         let mut env = BaseEnv { context, observer: self.observer, waker: self.waker };
-        let status = self.below.as_mut().tick(Entry::of(*self.running), self.at, &mut env);
+        let status = self.below.as_mut().tick(Entry::apart(*self.running), self.at, &mut env);
         *self.running = status == Status::Running;
         status
     }
@@ -197,7 +204,7 @@ impl<C, P, N: Behavior<C, P>, O: Observer> Child<C> for Lent<'_, Pin<&mut N>, bo
     #[inline]
     fn halt(&mut self, context: &mut C) {
         if *self.running {
-            self.below.as_mut().halt(self.at, context, self.observer);
+            self.below.as_mut().halt(Rest::apart(true), self.at, context, self.observer);
             *self.running = false;
         }
     }

@@ -3,10 +3,11 @@ use core::task::Context;
 
 use pin_project_lite::pin_project;
 
-use crate::engine::behavior::{At, Behavior, Entry, Single};
+use crate::engine::behavior::{At, Behavior, Single};
 use crate::engine::checked::For;
 use crate::engine::env::Env;
 use crate::engine::hook::Hook;
+use crate::engine::mark::{Entry, Rest};
 use crate::{IntoStatus, Observer, Status};
 
 pin_project! {
@@ -19,7 +20,7 @@ pin_project! {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub fn future<C, M, F, Halted>(
     _: For<C>,
     make: M,
@@ -41,12 +42,16 @@ where
     F: Future<Output: IntoStatus>,
     Halted: Hook<C, P, ()>,
 {
-    #[inline]
-    fn on_tick(self: Pin<&mut Self>, entry: Entry, _: At<'_, P>, env: &mut impl Env<C>) -> Status {
+    const IS_COMMAND: bool = true;
+
+    #[inline(always)]
+    fn on_tick(
+        self: Pin<&mut Self>,
+        entry: Entry<'_>,
+        _: At<'_, P>,
+        env: &mut impl Env<C>,
+    ) -> Status {
         let mut this = self.project();
-        if entry == Entry::Start {
-            env.preempt();
-        }
         // Also after a future whose output was `Running`: that asks for another one.
         if this.future.is_none() {
             this.future.set(Some((this.make)(env.context()).into_future()));
@@ -58,11 +63,17 @@ where
         if poll.is_ready() {
             this.future.set(None);
         }
-        poll.into_status()
+        entry.leave(poll.into_status())
     }
 
     #[inline]
-    fn on_halt(self: Pin<&mut Self>, at: At<'_, P>, context: &mut C, _: &mut impl Observer) {
+    fn on_halt(
+        self: Pin<&mut Self>,
+        _: Rest,
+        at: At<'_, P>,
+        context: &mut C,
+        _: &mut impl Observer,
+    ) {
         let mut this = self.project();
         this.future.set(None);
         this.on_halted.call(at.params, context);

@@ -2,9 +2,10 @@
 
 use core::pin::Pin;
 
-use crate::engine::behavior::{At, Behavior, Entry, Single};
+use crate::engine::behavior::{At, Behavior, Single};
 use crate::engine::env::Env;
 use crate::engine::hook::Hook;
+use crate::engine::mark::{Entry, Rest};
 use crate::{Action, Condition, IntoStatus, Observer, Status};
 
 /// An `Action` made of a closure or function, and its `on_halted`.
@@ -14,21 +15,26 @@ impl<H, Halted> Single for Act<H, Halted> {}
 impl<H, Halted> Unpin for Act<H, Halted> {}
 
 impl<C, P, H: Hook<C, P, Status>, Halted: Hook<C, P, ()>> Behavior<C, P> for Act<H, Halted> {
-    #[inline]
+    const IS_COMMAND: bool = true;
+
+    #[inline(always)]
     fn on_tick(
         mut self: Pin<&mut Self>,
-        entry: Entry,
+        entry: Entry<'_>,
         at: At<'_, P>,
         env: &mut impl Env<C>,
     ) -> Status {
-        if entry == Entry::Start {
-            env.preempt();
-        }
-        self.0.call(at.params, env.context())
+        entry.leave(self.0.call(at.params, env.context()))
     }
 
     #[inline]
-    fn on_halt(mut self: Pin<&mut Self>, at: At<'_, P>, context: &mut C, _: &mut impl Observer) {
+    fn on_halt(
+        mut self: Pin<&mut Self>,
+        _: Rest,
+        at: At<'_, P>,
+        context: &mut C,
+        _: &mut impl Observer,
+    ) {
         self.1.call(at.params, context);
     }
 }
@@ -40,23 +46,31 @@ impl<A, Halted> Single for UserAction<A, Halted> {}
 impl<A, Halted> Unpin for UserAction<A, Halted> {}
 
 impl<C, P, A: Action<C>, Halted: Hook<C, P, ()>> Behavior<C, P> for UserAction<A, Halted> {
-    #[inline]
+    const IS_COMMAND: bool = true;
+
+    #[inline(always)]
     fn on_tick(
         mut self: Pin<&mut Self>,
-        entry: Entry,
+        entry: Entry<'_>,
         _: At<'_, P>,
         env: &mut impl Env<C>,
     ) -> Status {
-        if entry == Entry::Start {
-            env.preempt();
-            self.0.on_start(env.context())
+        let context = env.context();
+        entry.leave(if entry.starts() {
+            self.0.on_start(context)
         } else {
-            self.0.on_running(env.context())
-        }
+            self.0.on_running(context)
+        })
     }
 
     #[inline]
-    fn on_halt(mut self: Pin<&mut Self>, at: At<'_, P>, context: &mut C, _: &mut impl Observer) {
+    fn on_halt(
+        mut self: Pin<&mut Self>,
+        _: Rest,
+        at: At<'_, P>,
+        context: &mut C,
+        _: &mut impl Observer,
+    ) {
         self.0.on_halted(context);
         self.1.call(at.params, context);
     }
@@ -74,8 +88,15 @@ impl<H> Single for Ask<H> {}
 impl<H> Unpin for Ask<H> {}
 
 impl<C, P, H: Hook<C, P, bool>> Behavior<C, P> for Ask<H> {
-    #[inline]
-    fn on_tick(mut self: Pin<&mut Self>, _: Entry, at: At<'_, P>, env: &mut impl Env<C>) -> Status {
+    const MARKS: usize = 0;
+
+    #[inline(always)]
+    fn on_tick(
+        mut self: Pin<&mut Self>,
+        _: Entry<'_>,
+        at: At<'_, P>,
+        env: &mut impl Env<C>,
+    ) -> Status {
         self.0.call(at.params, env.context()).into_status()
     }
 }
@@ -87,8 +108,10 @@ impl<T> Single for UserCondition<T> {}
 impl<T> Unpin for UserCondition<T> {}
 
 impl<C, P, T: Condition<C>> Behavior<C, P> for UserCondition<T> {
-    #[inline]
-    fn on_tick(self: Pin<&mut Self>, _: Entry, _: At<'_, P>, env: &mut impl Env<C>) -> Status {
+    const MARKS: usize = 0;
+
+    #[inline(always)]
+    fn on_tick(self: Pin<&mut Self>, _: Entry<'_>, _: At<'_, P>, env: &mut impl Env<C>) -> Status {
         self.0.check(env.context()).into_status()
     }
 }
@@ -100,9 +123,11 @@ macro_rules! constant_leaves {
         impl Single for $leaf {}
 
         impl<C, P> Behavior<C, P> for $leaf {
-            #[inline]
-            fn on_tick(self: Pin<&mut Self>, _: Entry, _: At<'_, P>, _: &mut impl Env<C>) -> Status {
-                Status::$status
+            const MARKS: usize = matches!(Status::$status, Status::Running) as usize;
+
+            #[inline(always)]
+            fn on_tick(self: Pin<&mut Self>, entry: Entry<'_>, _: At<'_, P>, _: &mut impl Env<C>) -> Status {
+                entry.leave(Status::$status)
             }
         }
     )*};

@@ -1,8 +1,9 @@
 use core::pin::Pin;
 
-use crate::engine::behavior::{At, Behavior, Entry};
+use crate::engine::behavior::{At, Behavior};
 use crate::engine::branch::DecoratorRule;
 use crate::engine::env::Env;
+use crate::engine::mark::Entry;
 use crate::{IntoStatus, Status};
 
 pub type Inverter = Mapping<false, true>;
@@ -19,11 +20,11 @@ impl<const ON_SUCCESS: bool, const ON_FAILURE: bool> Mapping<ON_SUCCESS, ON_FAIL
 impl<C, P, const ON_SUCCESS: bool, const ON_FAILURE: bool> DecoratorRule<C, P>
     for Mapping<ON_SUCCESS, ON_FAILURE>
 {
-    #[inline]
-    fn tick(
+    #[inline(always)]
+    fn tick<N: Behavior<C, P>>(
         &mut self,
-        entry: Entry,
-        child: Pin<&mut impl Behavior<C, P>>,
+        entry: Entry<'_>,
+        child: Pin<&mut N>,
         at: At<'_, P>,
         env: &mut impl Env<C>,
     ) -> Status {

@@ -1,12 +1,13 @@
 //! The rules of the built-in nodes. `bt!` names these types and calls their constructors.
 
+#![allow(clippy::inline_always, reason = "see `crate::engine`")]
+
 mod choice;
 mod custom;
 mod future;
 mod leaves;
 mod mapping;
 mod parallel;
-mod place;
 mod reactive;
 mod repeat;
 mod run_once;
@@ -21,7 +22,6 @@ pub use future::{Async, future};
 pub use leaves::*;
 pub use mapping::{ForceFailure, ForceSuccess, Inverter};
 pub use parallel::{AllFinish, FirstToFinish, Parallel, Thresholds};
-pub use place::Fixed;
 pub use reactive::{AfterStart, HaltFirst, ReactiveFallback, ReactiveSequence};
 pub use repeat::{Forever, KeepRunningUntilFailure, Repeat, Retry, Times};
 pub use run_once::RunOnce;
@@ -33,7 +33,7 @@ pub use timed::{Delay, Sleep, Timeout};
 use crate::{IntoStatus, Status};
 
 /// The status on which a node goes on: `Success` for a sequence or `Repeat`, else `Failure`.
-#[inline]
+#[inline(always)]
 fn onward<const ON_SUCCESS: bool>() -> Status {
     ON_SUCCESS.into_status()
 }

@@ -1,96 +1,87 @@
 //! Nodes that go back to their first child on every tick.
 
 use core::marker::PhantomData;
-use core::ops::{ControlFlow, Range};
+use core::ops::ControlFlow;
 
 use super::onward;
-use super::place::Place;
-use crate::engine::behavior::{At, Entry};
+use crate::Status;
+use crate::engine::behavior::At;
 use crate::engine::branch::ControlRule;
 use crate::engine::env::Env;
-use crate::engine::pass::{Only, Pass, Selection};
+use crate::engine::mark::Entry;
+use crate::engine::pass::{Displaced, Edge, Marked, Pass, Selection, go_on_if};
 use crate::engine::siblings::{Halves, Incumbent, Siblings};
-use crate::{Observer, Status};
 
-pub type ReactiveSequence<S, H> = Reactive<true, S, H>;
-pub type ReactiveFallback<S, H> = Reactive<false, S, H>;
+pub type ReactiveSequence<H> = Reactive<true, H>;
+pub type ReactiveFallback<H> = Reactive<false, H>;
 
-pub struct Reactive<const ON_SUCCESS: bool, S, H> {
-    place: S,
-    order: PhantomData<H>,
+pub struct Reactive<const ON_SUCCESS: bool, H>(PhantomData<H>);
+
+impl<const ON_SUCCESS: bool, H> Reactive<ON_SUCCESS, H> {
+    pub const NEW: Self = Self(PhantomData);
 }
 
-impl<const ON_SUCCESS: bool, S: Place, H> Reactive<ON_SUCCESS, S, H> {
-    pub const NEW: Self = Self { place: S::FIRST, order: PhantomData };
-}
-
-impl<C, P, const ON_SUCCESS: bool, S: Place, H: HaltOrder> ControlRule<C, P>
-    for Reactive<ON_SUCCESS, S, H>
-{
-    #[inline]
+impl<C, P, const ON_SUCCESS: bool, H: HaltOrder> ControlRule<C, P> for Reactive<ON_SUCCESS, H> {
+    #[inline(always)]
     fn tick<F: Siblings<C, P>, B: Siblings<C, P>>(
         &mut self,
-        entry: Entry,
+        entry: Entry<'_>,
         mut children: Halves<F, B>,
         at: At<'_, P>,
         env: &mut impl Env<C>,
     ) -> Status {
-        let incumbent = &Incumbent::new((entry == Entry::Resume).then(|| self.place.get()));
-        let mut pass = Recheck::<ON_SUCCESS, S> { incumbent, place: &mut self.place };
-        let walk = H::walk(&mut children, &mut pass, incumbent, at, env);
-        if let Some(displaced) = incumbent.get() {
-            children.interrupt(Only(displaced), at, env);
+        let start = Edge::under(entry.rest);
+        let incumbent = &Incumbent::new(entry.rest.last);
+        let status = onward::<ON_SUCCESS>();
+        let mut pass = Recheck::<ON_SUCCESS> {
+            entry,
+            incumbent,
+            children: F::LEN + B::LEN,
+            status,
+            unreached: 0,
+        };
+        _ = H::walk(&mut children, start, &mut pass, incumbent, at, env);
+        if incumbent.get() >= pass.unreached {
+            // Nothing comes before the first child, so no code is spent on halting it here.
+            let later = Displaced { marked: Marked(incumbent.get()), spared: 0 };
+            children.interrupt(start, later, at, env);
         }
-        walk.break_value().unwrap_or(onward::<ON_SUCCESS>())
-    }
-
-    #[inline]
-    fn halt(
-        &mut self,
-        mut children: impl Siblings<C, P>,
-        at: At<'_, P>,
-        context: &mut C,
-        observer: &mut impl Observer,
-    ) {
-        children.halt(0, Only(self.place.get()), at, context, observer);
+        pass.status
     }
 }
 
 /// Starts every child afresh, except the incumbent.
-struct Recheck<'a, const ON_SUCCESS: bool, S> {
+struct Recheck<'a, const ON_SUCCESS: bool> {
+    entry: Entry<'a>,
     incumbent: &'a Incumbent,
-    place: &'a mut S,
+    children: usize,
+    /// That of the latest child.
+    status: Status,
+    /// The first mark after the latest child.
+    unreached: usize,
 }
 
-impl<const ON_SUCCESS: bool, S> Selection for Recheck<'_, ON_SUCCESS, S> {
-    #[inline]
-    fn in_front(&self, _: Range<usize>) -> bool {
-        true
-    }
-
-    #[inline]
-    fn in_back(&self, _: Range<usize>) -> bool {
-        true
+impl<const ON_SUCCESS: bool> Recheck<'_, ON_SUCCESS> {
+    /// No mark lies beyond the last child, which the optimiser cannot work out for itself.
+    #[inline(always)]
+    fn open(&self, end: Edge) -> Edge {
+        if end.index == self.children { Edge { mark: usize::MAX, ..end } } else { end }
     }
 }
 
-impl<const ON_SUCCESS: bool, S: Place> Pass for Recheck<'_, ON_SUCCESS, S> {
-    #[inline]
-    fn enter(&mut self, index: usize) -> Entry {
-        let resumes = self.incumbent.get() == Some(index);
-        if resumes {
-            self.incumbent.set(None);
-        }
-        Entry::of(resumes)
+impl<const ON_SUCCESS: bool> Selection for Recheck<'_, ON_SUCCESS> {}
+
+impl<const ON_SUCCESS: bool> Pass for Recheck<'_, ON_SUCCESS> {
+    #[inline(always)]
+    fn enter(&self, start: Edge, end: Edge) -> Entry<'_> {
+        self.entry.with(Marked(self.incumbent.get()).revisit(start, self.open(end)))
     }
 
-    #[inline]
-    fn leave(&mut self, index: usize, status: Status) -> ControlFlow<Status> {
-        if status == onward::<ON_SUCCESS>() {
-            return ControlFlow::Continue(());
-        }
-        self.place.set(index);
-        ControlFlow::Break(status)
+    #[inline(always)]
+    fn leave(&mut self, end: Edge, status: Status) -> ControlFlow<()> {
+        self.status = status;
+        self.unreached = self.open(end).mark;
+        go_on_if(status == onward::<ON_SUCCESS>())
     }
 }
 
@@ -99,26 +90,28 @@ impl<const ON_SUCCESS: bool, S: Place> Pass for Recheck<'_, ON_SUCCESS, S> {
 pub trait HaltOrder {
     fn walk<C, P>(
         children: &mut impl Siblings<C, P>,
+        start: Edge,
         pass: &mut impl Pass,
         incumbent: &Incumbent,
         at: At<'_, P>,
         env: &mut impl Env<C>,
-    ) -> ControlFlow<Status>;
+    ) -> ControlFlow<()>;
 }
 
 /// After the earlier child has had its tick.
 pub struct AfterStart;
 
 impl HaltOrder for AfterStart {
-    #[inline]
+    #[inline(always)]
     fn walk<C, P>(
         children: &mut impl Siblings<C, P>,
+        start: Edge,
         pass: &mut impl Pass,
         _: &Incumbent,
         at: At<'_, P>,
         env: &mut impl Env<C>,
-    ) -> ControlFlow<Status> {
-        children.walk(0, pass, at, env)
+    ) -> ControlFlow<()> {
+        children.walk(start, pass, at, env)
     }
 }
 
@@ -126,14 +119,15 @@ impl HaltOrder for AfterStart {
 pub struct HaltFirst;
 
 impl HaltOrder for HaltFirst {
-    #[inline]
+    #[inline(always)]
     fn walk<C, P>(
         children: &mut impl Siblings<C, P>,
+        start: Edge,
         pass: &mut impl Pass,
         incumbent: &Incumbent,
         at: At<'_, P>,
         env: &mut impl Env<C>,
-    ) -> ControlFlow<Status> {
-        children.walk_preempting(0, pass, incumbent, at, env)
+    ) -> ControlFlow<()> {
+        children.walk_preempting(start, pass, incumbent, at, env)
     }
 }

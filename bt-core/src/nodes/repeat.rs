@@ -4,57 +4,52 @@ use core::pin::Pin;
 
 use super::onward;
 use crate::Status;
-use crate::engine::behavior::{At, Behavior, Entry};
+use crate::engine::behavior::{At, Behavior};
 use crate::engine::branch::DecoratorRule;
 use crate::engine::env::Env;
 use crate::engine::hook::Hook;
+use crate::engine::mark::Entry;
 
 pub type Repeat<B> = Looping<true, B>;
 pub type Retry<B> = Looping<false, B>;
 
 pub struct Looping<const ON_SUCCESS: bool, B> {
     budget: B,
-    /// False after a yield.
-    child_is_running: bool,
 }
 
 impl<const ON_SUCCESS: bool, B> Looping<ON_SUCCESS, B> {
     #[inline]
     pub const fn new(budget: B) -> Self {
-        Self { budget, child_is_running: false }
+        Self { budget }
     }
 }
 
 impl<C, P, const ON_SUCCESS: bool, B: Budget<C, P>> DecoratorRule<C, P> for Looping<ON_SUCCESS, B> {
-    #[inline]
-    fn tick(
+    const WAITS: bool = true;
+
+    #[inline(always)]
+    fn tick<N: Behavior<C, P>>(
         &mut self,
-        entry: Entry,
-        mut child: Pin<&mut impl Behavior<C, P>>,
+        entry: Entry<'_>,
+        mut child: Pin<&mut N>,
         at: At<'_, P>,
         env: &mut impl Env<C>,
     ) -> Status {
-        if entry == Entry::Start && !self.budget.refill(at.params, env.context()) {
+        if entry.starts() && !self.budget.refill(at.params, env.context()) {
             return onward::<ON_SUCCESS>();
         }
-        let mut entry = Entry::of(entry == Entry::Resume && self.child_is_running);
+        let mut below = entry.skip(1);
         // At most two rounds: a resumed run, then a started one.
         loop {
-            let status = child.as_mut().tick(entry, at, env);
-            self.child_is_running = status == Status::Running;
+            let status = child.as_mut().tick(below, at, env);
             if status != onward::<ON_SUCCESS>() || !self.budget.spend() {
                 return status;
             }
-            if entry == Entry::Start {
-                return Status::Running;
+            if below.starts() {
+                return entry.leave(Status::Running);
             }
-            entry = Entry::Start;
+            below = below.afresh();
         }
-    }
-
-    #[inline]
-    fn child_is_running(&self) -> bool {
-        self.child_is_running
     }
 }
 
@@ -67,12 +62,12 @@ pub trait Budget<C, P> {
 pub struct Forever;
 
 impl<C, P> Budget<C, P> for Forever {
-    #[inline]
+    #[inline(always)]
     fn refill(&mut self, _: &P, _: &mut C) -> bool {
         true
     }
 
-    #[inline]
+    #[inline(always)]
     fn spend(&mut self) -> bool {
         true
     }
@@ -94,13 +89,13 @@ macro_rules! widths {
         }
 
         impl<C, P, H: Hook<C, P, $width>> Budget<C, P> for Times<H, $width> {
-            #[inline]
+            #[inline(always)]
             fn refill(&mut self, params: &P, context: &mut C) -> bool {
                 self.left = self.count.call(params, context);
                 self.left != 0
             }
 
-            #[inline]
+            #[inline(always)]
             fn spend(&mut self) -> bool {
                 self.left -= 1;
                 self.left != 0
@@ -112,31 +107,26 @@ macro_rules! widths {
 widths!(u8, u16, u32, usize);
 
 /// Unlike `Repeat(forever)`, it never restarts the child in the tick that finished it.
-pub struct KeepRunningUntilFailure {
-    child_is_running: bool,
-}
+pub struct KeepRunningUntilFailure;
 
 impl KeepRunningUntilFailure {
-    pub const NEW: Self = Self { child_is_running: false };
+    pub const NEW: Self = Self;
 }
 
 impl<C, P> DecoratorRule<C, P> for KeepRunningUntilFailure {
-    #[inline]
-    fn tick(
+    const WAITS: bool = true;
+
+    #[inline(always)]
+    fn tick<N: Behavior<C, P>>(
         &mut self,
-        entry: Entry,
-        child: Pin<&mut impl Behavior<C, P>>,
+        entry: Entry<'_>,
+        child: Pin<&mut N>,
         at: At<'_, P>,
         env: &mut impl Env<C>,
     ) -> Status {
-        let status =
-            child.tick(Entry::of(entry == Entry::Resume && self.child_is_running), at, env);
-        self.child_is_running = status == Status::Running;
-        if status == Status::Failure { status } else { Status::Running }
-    }
-
-    #[inline]
-    fn child_is_running(&self) -> bool {
-        self.child_is_running
+        match child.tick(entry.skip(1), at, env) {
+            Status::Success => entry.leave(Status::Running),
+            status => status,
+        }
     }
 }

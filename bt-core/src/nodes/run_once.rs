@@ -1,9 +1,10 @@
 use core::pin::Pin;
 
 use crate::Status;
-use crate::engine::behavior::{At, Behavior, Entry};
+use crate::engine::behavior::{At, Behavior};
 use crate::engine::branch::DecoratorRule;
 use crate::engine::env::Env;
+use crate::engine::mark::Entry;
 
 pub struct RunOnce {
     /// `Running` until a run has finished.
@@ -15,11 +16,11 @@ impl RunOnce {
 }
 
 impl<C, P> DecoratorRule<C, P> for RunOnce {
-    #[inline]
-    fn tick(
+    #[inline(always)]
+    fn tick<N: Behavior<C, P>>(
         &mut self,
-        entry: Entry,
-        child: Pin<&mut impl Behavior<C, P>>,
+        entry: Entry<'_>,
+        child: Pin<&mut N>,
         at: At<'_, P>,
         env: &mut impl Env<C>,
     ) -> Status {

@@ -1,10 +1,11 @@
 use core::pin::Pin;
 
 use crate::Status;
-use crate::engine::behavior::{At, Behavior, Entry};
+use crate::engine::behavior::{At, Behavior};
 use crate::engine::branch::DecoratorRule;
 use crate::engine::env::Env;
 use crate::engine::hook::Hook;
+use crate::engine::mark::Entry;
 
 pub struct Scope<Enter, Exit> {
     enter: Enter,
@@ -21,19 +22,18 @@ impl<Enter, Exit> Scope<Enter, Exit> {
 impl<C, P, Enter: Hook<C, P, bool>, Exit: Hook<C, P, ()>> DecoratorRule<C, P>
     for Scope<Enter, Exit>
 {
-    #[inline]
-    fn tick(
+    const IS_COMMAND: bool = true;
+
+    #[inline(always)]
+    fn tick<N: Behavior<C, P>>(
         &mut self,
-        entry: Entry,
-        child: Pin<&mut impl Behavior<C, P>>,
+        entry: Entry<'_>,
+        child: Pin<&mut N>,
         at: At<'_, P>,
         env: &mut impl Env<C>,
     ) -> Status {
-        if entry == Entry::Start {
-            env.preempt();
-            if !self.enter.call(at.params, env.context()) {
-                return Status::Failure;
-            }
+        if entry.starts() && !self.enter.call(at.params, env.context()) {
+            return Status::Failure;
         }
         let status = child.tick(entry, at, env);
         if status != Status::Running {

@@ -1,112 +1,104 @@
 //! Nodes that run their children in order and resume where they stopped.
 
-use core::ops::ControlFlow::{Break, Continue};
+use core::ops::ControlFlow;
 
 use super::onward;
-use super::place::Place;
-use crate::engine::behavior::{At, Entry};
+use crate::engine::behavior::At;
 use crate::engine::branch::ControlRule;
 use crate::engine::env::Env;
-use crate::engine::pass::{Only, Onward};
+use crate::engine::mark::{Entry, Rest, narrow};
+use crate::engine::pass::{Edge, Marked, Only, Pass, Selection, go_on_if};
 use crate::engine::siblings::{Halves, Siblings};
 use crate::{Observer, Status};
 
-pub type Sequence<S> = Series<true, S>;
-pub type Fallback<S> = Series<false, S>;
+pub type Sequence = Series<true>;
+pub type Fallback = Series<false>;
 
-pub struct Series<const ON_SUCCESS: bool, S> {
-    place: S,
-}
+pub struct Series<const ON_SUCCESS: bool>;
 
-impl<const ON_SUCCESS: bool, S: Place> Series<ON_SUCCESS, S> {
-    pub const NEW: Self = Self { place: S::FIRST };
+impl<const ON_SUCCESS: bool> Series<ON_SUCCESS> {
+    pub const NEW: Self = Self;
 
-    #[inline]
+    #[inline(always)]
     fn run<C, P>(
-        &mut self,
-        entry: Entry,
+        entry: Entry<'_>,
         children: &mut impl Siblings<C, P>,
         at: At<'_, P>,
         env: &mut impl Env<C>,
     ) -> Status {
-        let from = if entry == Entry::Start { 0 } else { self.place.get() };
-        let leave = |index, _, status| {
-            if status == onward::<ON_SUCCESS>() {
-                return Continue(());
-            }
-            self.place.set(index);
-            Break(status)
-        };
-        let walk = children.walk(0, &mut Onward { from, entry, leave }, at, env);
-        walk.break_value().unwrap_or(onward::<ON_SUCCESS>())
+        let mut pass = Onward::<ON_SUCCESS> { entry, status: onward::<ON_SUCCESS>() };
+        _ = children.walk(Edge::under(entry.rest), &mut pass, at, env);
+        pass.status
     }
 }
 
-impl<C, P, const ON_SUCCESS: bool, S: Place> ControlRule<C, P> for Series<ON_SUCCESS, S> {
-    #[inline]
+impl<C, P, const ON_SUCCESS: bool> ControlRule<C, P> for Series<ON_SUCCESS> {
+    #[inline(always)]
     fn tick<F: Siblings<C, P>, B: Siblings<C, P>>(
         &mut self,
-        entry: Entry,
+        entry: Entry<'_>,
         mut children: Halves<F, B>,
         at: At<'_, P>,
         env: &mut impl Env<C>,
     ) -> Status {
-        self.run(entry, &mut children, at, env)
+        Self::run(entry, &mut children, at, env)
+    }
+}
+
+/// Enters the running child, or else the first, then starts the following ones while they go on.
+struct Onward<'a, const ON_SUCCESS: bool> {
+    entry: Entry<'a>,
+    /// That of the latest child.
+    status: Status,
+}
+
+impl<const ON_SUCCESS: bool> Selection for Onward<'_, ON_SUCCESS> {
+    #[inline(always)]
+    fn in_front(&self, start: Edge, end: Edge) -> bool {
+        Marked(self.entry.rest.last).in_front(start, end)
+    }
+}
+
+impl<const ON_SUCCESS: bool> Pass for Onward<'_, ON_SUCCESS> {
+    #[inline(always)]
+    fn enter(&self, start: Edge, _: Edge) -> Entry<'_> {
+        self.entry.with(Marked(self.entry.rest.last).rest(start))
     }
 
-    #[inline]
-    fn halt(
-        &mut self,
-        mut children: impl Siblings<C, P>,
-        at: At<'_, P>,
-        context: &mut C,
-        observer: &mut impl Observer,
-    ) {
-        children.halt(0, Only(self.place.get()), at, context, observer);
+    #[inline(always)]
+    fn leave(&mut self, _: Edge, status: Status) -> ControlFlow<()> {
+        self.status = status;
+        go_on_if(status == onward::<ON_SUCCESS>())
     }
 }
 
 /// The front half holds the body, and the back half the handler.
-pub struct TryCatch<S> {
-    /// Its place is one past the body while the handler runs.
-    body: Sequence<S>,
+pub struct TryCatch;
+
+impl TryCatch {
+    pub const NEW: Self = Self;
 }
 
-impl<S: Place> TryCatch<S> {
-    pub const NEW: Self = Self { body: Sequence::NEW };
-}
-
-impl<C, P, S: Place> ControlRule<C, P> for TryCatch<S> {
-    #[inline]
+impl<C, P> ControlRule<C, P> for TryCatch {
+    #[inline(always)]
     fn tick<F: Siblings<C, P>, B: Siblings<C, P>>(
         &mut self,
-        mut entry: Entry,
+        entry: Entry<'_>,
         mut children: Halves<F, B>,
         at: At<'_, P>,
         env: &mut impl Env<C>,
     ) -> Status {
-        if entry == Entry::Start || self.body.place.get() < F::LEN {
-            match self.body.run(entry, &mut children.front, at, env) {
-                Status::Failure => self.body.place.set(F::LEN),
+        let handler = entry.skip(F::MARKS);
+        if handler.starts() {
+            match Sequence::run(entry, &mut children.front, at, env) {
+                Status::Failure => {}
                 status => return status,
             }
-            entry = Entry::Start;
         }
-        match children.back.tick_one(0, entry, at.skip(F::NODES), env) {
-            Status::Running => Status::Running,
-            _ => Status::Failure,
+        match Sequence::run(handler, &mut children.back, at.skip(F::NODES), env) {
+            Status::Success => Status::Failure,
+            status => status,
         }
-    }
-
-    #[inline]
-    fn halt(
-        &mut self,
-        children: impl Siblings<C, P>,
-        at: At<'_, P>,
-        context: &mut C,
-        observer: &mut impl Observer,
-    ) {
-        self.body.halt(children, at, context, observer);
     }
 }
 
@@ -128,50 +120,75 @@ impl<const ON_SUCCESS: bool, const REMEMBERS: bool> Yielding<ON_SUCCESS, REMEMBE
 impl<C, P, const ON_SUCCESS: bool, const REMEMBERS: bool> ControlRule<C, P>
     for Yielding<ON_SUCCESS, REMEMBERS>
 {
-    #[inline]
+    const TRACKS_CHILDREN: bool = true;
+
+    #[inline(always)]
     fn tick<F: Siblings<C, P>, B: Siblings<C, P>>(
         &mut self,
-        entry: Entry,
+        entry: Entry<'_>,
         mut children: Halves<F, B>,
         at: At<'_, P>,
         env: &mut impl Env<C>,
     ) -> Status {
-        if entry == Entry::Start && !REMEMBERS {
-            self.place = 0;
-        }
-        let from = self.place.get();
-        let entry = Entry::of(entry == Entry::Resume && self.child_is_running);
-        let leave = |index, entry, status| {
-            self.child_is_running = status == Status::Running;
-            if status != onward::<ON_SUCCESS>() {
-                return Break(status);
-            }
-            if index + 1 == F::LEN + B::LEN {
-                self.place = 0;
-                return Break(status);
-            }
-            self.place.set(index + 1);
-            if entry == Entry::Start { Break(Status::Running) } else { Continue(()) }
+        let mut pass = Stride::<ON_SUCCESS> {
+            place: if entry.starts() && !REMEMBERS { 0 } else { self.place.into() },
+            resumes: entry.resumes() && self.child_is_running,
+            status: Status::Running,
         };
-        let walk = children.walk(0, &mut Onward { from, entry, leave }, at, env);
-        walk.break_value().unwrap_or(onward::<ON_SUCCESS>())
+        _ = children.walk(Edge::APART, &mut pass, at, env);
+        let is_through = pass.place == F::LEN + B::LEN;
+        let yields = pass.status == onward::<ON_SUCCESS>() && !is_through;
+        self.place = if is_through { 0 } else { narrow(pass.place) };
+        self.child_is_running = pass.status == Status::Running;
+        entry.leave(if yields { Status::Running } else { pass.status })
     }
 
     #[inline]
-    fn halt(
+    fn halt<S: Siblings<C, P>>(
         &mut self,
-        mut children: impl Siblings<C, P>,
+        _: Rest,
+        mut children: S,
         at: At<'_, P>,
         context: &mut C,
         observer: &mut impl Observer,
     ) {
         if self.child_is_running {
-            children.halt(0, Only(self.place.get()), at, context, observer);
+            children.halt(Edge::APART, Only(self.place.into()), at, context, observer);
         }
     }
 
     #[inline]
     fn reset(&mut self) {
         self.place = 0;
+    }
+}
+
+/// Ticks the child at `place`, and the next as well if that one was resumed and lets it go on.
+struct Stride<const ON_SUCCESS: bool> {
+    place: usize,
+    resumes: bool,
+    /// That of the latest child.
+    status: Status,
+}
+
+impl<const ON_SUCCESS: bool> Selection for Stride<ON_SUCCESS> {
+    #[inline(always)]
+    fn in_front(&self, _: Edge, end: Edge) -> bool {
+        self.place < end.index
+    }
+}
+
+impl<const ON_SUCCESS: bool> Pass for Stride<ON_SUCCESS> {
+    #[inline(always)]
+    fn enter(&self, _: Edge, _: Edge) -> Entry<'_> {
+        Entry::apart(self.resumes)
+    }
+
+    #[inline(always)]
+    fn leave(&mut self, end: Edge, status: Status) -> ControlFlow<()> {
+        self.status = status;
+        go_on_if(self.status == onward::<ON_SUCCESS>())?;
+        self.place = end.index;
+        go_on_if(core::mem::take(&mut self.resumes))
     }
 }

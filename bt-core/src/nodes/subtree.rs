@@ -1,14 +1,15 @@
-//! Trees inside trees. An embedded root keeps its own state, so it needs no `Entry`.
+//! Trees inside trees. An embedded root keeps its own mark, so here it counts as one.
 
 use core::marker::PhantomData;
 use core::pin::Pin;
 
 use pin_project_lite::pin_project;
 
-use crate::engine::behavior::{At, Behavior, Entry, Single};
+use crate::engine::behavior::{At, Behavior, Single};
 use crate::engine::checked::For;
 use crate::engine::env::{BaseEnv, Env};
 use crate::engine::hook::Numbered;
+use crate::engine::mark::{Entry, Rest};
 use crate::engine::root::{Layout, Rooted};
 use crate::outline::shape::Shape;
 use crate::{Node, Observer, Status};
@@ -27,13 +28,24 @@ impl<C, P, T: Node<C>> Behavior<C, P> for SubTree<T> {
     const NODES: usize = T::Layout::NODES;
     const SHAPE: &'static Shape = &Shape::embedding(T::Layout::SHAPE);
 
-    #[inline]
-    fn on_tick(self: Pin<&mut Self>, _: Entry, at: At<'_, P>, env: &mut impl Env<C>) -> Status {
-        self.project().tree.__tick(at.id, env)
+    #[inline(always)]
+    fn on_tick(
+        self: Pin<&mut Self>,
+        entry: Entry<'_>,
+        at: At<'_, P>,
+        env: &mut impl Env<C>,
+    ) -> Status {
+        entry.leave(self.project().tree.__tick(at.id, env))
     }
 
     #[inline]
-    fn on_halt(self: Pin<&mut Self>, at: At<'_, P>, context: &mut C, observer: &mut impl Observer) {
+    fn on_halt(
+        self: Pin<&mut Self>,
+        _: Rest,
+        at: At<'_, P>,
+        context: &mut C,
+        observer: &mut impl Observer,
+    ) {
         self.project().tree.__halt(at.id, context, observer);
     }
 
@@ -58,14 +70,25 @@ impl<C, P, T: Rooted, L: Lens<C, P, T>> Behavior<C, P> for PartTree<T, L> {
     const NODES: usize = T::Layout::NODES;
     const SHAPE: &'static Shape = &Shape::embedding(T::Layout::SHAPE);
 
-    #[inline]
-    fn on_tick(self: Pin<&mut Self>, _: Entry, at: At<'_, P>, env: &mut impl Env<C>) -> Status {
+    #[inline(always)]
+    fn on_tick(
+        self: Pin<&mut Self>,
+        entry: Entry<'_>,
+        at: At<'_, P>,
+        env: &mut impl Env<C>,
+    ) -> Status {
         let this = self.project();
-        this.lens.lend(at.params, Tick { tree: this.tree, id: at.id, env })
+        entry.leave(this.lens.lend(at.params, Tick { tree: this.tree, id: at.id, env }))
     }
 
     #[inline]
-    fn on_halt(self: Pin<&mut Self>, at: At<'_, P>, context: &mut C, observer: &mut impl Observer) {
+    fn on_halt(
+        self: Pin<&mut Self>,
+        _: Rest,
+        at: At<'_, P>,
+        context: &mut C,
+        observer: &mut impl Observer,
+    ) {
         let this = self.project();
         this.lens.lend(at.params, Halt { tree: this.tree, id: at.id, context, observer });
     }
@@ -97,7 +120,7 @@ pub trait LensCode<C, T, const N: usize> {
 }
 
 impl<C, P: LensCode<C, T, N>, T, const N: usize> Lens<C, P, T> for Numbered<N> {
-    #[inline]
+    #[inline(always)]
     fn lend<W: WithLens<C, T>>(&mut self, params: &P, user: W) -> W::Output {
         params.lend(user)
     }
@@ -106,7 +129,7 @@ impl<C, P: LensCode<C, T, N>, T, const N: usize> Lens<C, P, T> for Numbered<N> {
 pub struct StoredLens<F, Part>(F, PhantomData<fn(&mut Part)>);
 
 /// Embeds `tree` in an anonymous tree.
-#[inline]
+#[inline(always)]
 pub fn lens<C, Part, F, T>(_: For<C>, lens: F, tree: T) -> PartTree<T, StoredLens<F, Part>>
 where
     F: FnMut(&mut C) -> &mut Part,
@@ -118,7 +141,7 @@ where
 impl<C, P, Part, T: Node<Part>, F: FnMut(&mut C) -> &mut Part> Lens<C, P, T>
     for StoredLens<F, Part>
 {
-    #[inline]
+    #[inline(always)]
     fn lend<W: WithLens<C, T>>(&mut self, _: &P, user: W) -> W::Output {
         user.apply(&mut self.0)
     }
@@ -133,7 +156,7 @@ struct Tick<'a, T, E> {
 impl<C, T, E: Env<C>> WithLens<C, T> for Tick<'_, T, E> {
     type Output = Status;
 
-    #[inline]
+    #[inline(always)]
     fn apply<Part>(self, lens: impl FnMut(&mut C) -> &mut Part) -> Status
     where
         T: Node<Part>,
@@ -152,7 +175,7 @@ struct Halt<'a, T, C, O> {
 impl<C, T, O: Observer> WithLens<C, T> for Halt<'_, T, C, O> {
     type Output = ();
 
-    #[inline]
+    #[inline(always)]
     fn apply<Part>(self, mut lens: impl FnMut(&mut C) -> &mut Part)
     where
         T: Node<Part>,
@@ -166,7 +189,7 @@ struct Reset<'a, T>(Pin<&'a mut T>);
 impl<C, T> WithLens<C, T> for Reset<'_, T> {
     type Output = ();
 
-    #[inline]
+    #[inline(always)]
     fn apply<Part>(self, _: impl FnMut(&mut C) -> &mut Part)
     where
         T: Node<Part>,
@@ -185,18 +208,18 @@ struct PartEnv<'a, C, E, F> {
 impl<C, Part, E: Env<C>, F: FnMut(&mut C) -> &mut Part> Env<Part> for PartEnv<'_, C, E, F> {
     type Observer = E::Observer;
 
-    #[inline]
+    #[inline(always)]
     fn base(&mut self) -> BaseEnv<'_, Part, E::Observer> {
         let BaseEnv { context, observer, waker } = self.outer.base();
         BaseEnv { context: (self.lens)(context), observer, waker }
     }
 
-    #[inline]
+    #[inline(always)]
     fn observer(&mut self) -> &mut E::Observer {
         self.outer.observer()
     }
 
-    #[inline]
+    #[inline(always)]
     fn preempt(&mut self) {
         self.outer.preempt();
     }

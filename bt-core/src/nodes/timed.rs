@@ -3,19 +3,21 @@
 use core::pin::Pin;
 
 use crate::Status;
-use crate::engine::behavior::{At, Behavior, Entry, Single};
+use crate::engine::behavior::{At, Behavior, Single};
 use crate::engine::branch::DecoratorRule;
-use crate::engine::env::BaseEnv;
-use crate::engine::env::Env;
+use crate::engine::env::{BaseEnv, Env};
+use crate::engine::mark::Entry;
 use crate::engine::timer::Timer;
 
 /// Starts or reads the timer, and says whether its time is up.
-#[inline]
-fn is_due<C, P>(timer: &mut impl Timer<C, P>, entry: Entry, params: &P, context: &mut C) -> bool {
-    match entry {
-        Entry::Start => timer.start(params, context),
-        Entry::Resume => timer.has_elapsed(params, context),
-    }
+#[inline(always)]
+fn is_due<C, P>(
+    timer: &mut impl Timer<C, P>,
+    entry: Entry<'_>,
+    params: &P,
+    context: &mut C,
+) -> bool {
+    if entry.starts() { timer.start(params, context) } else { timer.has_elapsed(params, context) }
 }
 
 pub struct Timeout<T>(T);
@@ -28,58 +30,49 @@ impl<T> Timeout<T> {
 }
 
 impl<C, P, T: Timer<C, P>> DecoratorRule<C, P> for Timeout<T> {
-    #[inline]
-    fn tick(
+    #[inline(always)]
+    fn tick<N: Behavior<C, P>>(
         &mut self,
-        entry: Entry,
-        child: Pin<&mut impl Behavior<C, P>>,
+        entry: Entry<'_>,
+        child: Pin<&mut N>,
         at: At<'_, P>,
         env: &mut impl Env<C>,
     ) -> Status {
-        if is_due(&mut self.0, entry, at.params, env.context()) && entry == Entry::Resume {
+        if is_due(&mut self.0, entry, at.params, env.context()) && entry.resumes() {
             let BaseEnv { context, observer, .. } = env.base();
-            child.halt(at, context, observer);
+            child.halt(entry.rest, at, context, observer);
             return Status::Failure;
         }
         child.tick(entry, at, env)
     }
 }
 
-pub struct Delay<T> {
-    timer: T,
-    /// Once set, the timer is left alone, so a child may run for longer than the counter's range.
-    child_is_running: bool,
-}
+pub struct Delay<T>(T);
 
 impl<T> Delay<T> {
     #[inline]
     pub const fn new(timer: T) -> Self {
-        Self { timer, child_is_running: false }
+        Self(timer)
     }
 }
 
 impl<C, P, T: Timer<C, P>> DecoratorRule<C, P> for Delay<T> {
-    #[inline]
-    fn tick(
+    const WAITS: bool = true;
+
+    #[inline(always)]
+    fn tick<N: Behavior<C, P>>(
         &mut self,
-        entry: Entry,
-        child: Pin<&mut impl Behavior<C, P>>,
+        entry: Entry<'_>,
+        child: Pin<&mut N>,
         at: At<'_, P>,
         env: &mut impl Env<C>,
     ) -> Status {
-        let resumes = entry == Entry::Resume && self.child_is_running;
-        if !resumes {
-            self.child_is_running = is_due(&mut self.timer, entry, at.params, env.context());
-            if !self.child_is_running {
-                return Status::Running;
-            }
+        let below = entry.skip(1);
+        // A running child leaves the timer alone, so it may run for longer than the counter's range.
+        if below.starts() && !is_due(&mut self.0, entry, at.params, env.context()) {
+            return entry.leave(Status::Running);
         }
-        child.tick(Entry::of(resumes), at, env)
-    }
-
-    #[inline]
-    fn child_is_running(&self) -> bool {
-        self.child_is_running
+        child.tick(below, at, env)
     }
 }
 
@@ -96,17 +89,17 @@ impl<T> Single for Sleep<T> {}
 impl<T> Unpin for Sleep<T> {}
 
 impl<C, P, T: Timer<C, P>> Behavior<C, P> for Sleep<T> {
-    #[inline]
+    #[inline(always)]
     fn on_tick(
         mut self: Pin<&mut Self>,
-        entry: Entry,
+        entry: Entry<'_>,
         at: At<'_, P>,
         env: &mut impl Env<C>,
     ) -> Status {
         if is_due(&mut self.0, entry, at.params, env.context()) {
             Status::Success
         } else {
-            Status::Running
+            entry.leave(Status::Running)
         }
     }
 }

@@ -36,8 +36,7 @@ impl Assembler<'_, '_> {
         Piece::new(quote!(#runtime::Times<#source, #runtime::#width>), &[&hook])
     }
 
-    /// `stamp` is the type in which a fixed timer keeps its start.
-    pub(super) fn timer(&mut self, time: &Time, stamp: &TokenStream) -> Piece {
+    pub(super) fn timer(&mut self, time: &Time) -> Piece {
         let (runtime, context) = (self.runtime.clone(), self.context);
         let counts = match time {
             Time::Runtime(code) => {
@@ -70,7 +69,7 @@ impl Assembler<'_, '_> {
         };
         let hook = self.generated(false, &quote!(#runtime::u32), &counts);
         let source = &hook.ty;
-        Piece::new(quote!(#runtime::FixedTimer<#source, #runtime::#stamp>), &[&hook])
+        Piece::new(quote!(#runtime::FixedTimer<#source>), &[&hook])
     }
 
     fn counts(&self, place: Span, duration: &TokenStream, context: &TokenStream) -> TokenStream {

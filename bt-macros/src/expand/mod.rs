@@ -6,6 +6,7 @@ mod captures;
 mod constants;
 mod hooks;
 mod host;
+mod marks;
 mod named;
 mod nodes;
 mod outline;

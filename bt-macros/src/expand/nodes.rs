@@ -4,15 +4,27 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;
 
 use super::hooks::Role;
+use super::marks::{self, Marked};
 use super::{Assembler, Piece};
 use crate::catalog::{Arity, Kind};
 use crate::model::{Node, Operand, Rule, Threshold};
 
 impl Assembler<'_, '_> {
+    /// The root's child.
     pub(super) fn node(&mut self, node: &Node) -> Piece {
+        let whole = self.marked(node);
+        marks::under_root(whole, &self.runtime)
+    }
+
+    fn marked(&mut self, node: &Node) -> Marked {
         let own = self.rule(node);
-        let runtime = self.runtime.clone();
-        let children: Vec<_> = node.children.iter().map(|child| self.node(child)).collect();
+        let children = node.children.iter().map(|child| self.marked(child)).collect();
+        let (children, marks) = marks::share(node.kind, children, &self.runtime);
+        Marked { piece: self.joined(node, own, children), marks }
+    }
+
+    fn joined(&self, node: &Node, own: Piece, children: Vec<Piece>) -> Piece {
+        let runtime = &self.runtime;
         let Piece { ty: rule_type, value: rule } = &own;
         match (node.kind.arity(), children.as_slice()) {
             (Arity::Leaf, _) => own,
@@ -23,7 +35,7 @@ impl Assembler<'_, '_> {
             _ => {
                 // The halves that each rule expects.
                 let front = match node.kind {
-                    Kind::IfThenElse | Kind::WhileDoElse => 1,
+                    Kind::WhileDoElse => 1,
                     Kind::TryCatch => children.len() - 1,
                     _ => children.len().div_ceil(2),
                 };
@@ -66,20 +78,11 @@ impl Assembler<'_, '_> {
         let path = quote!(#runtime::#name);
         let children = node.children.len();
         match &node.rule {
-            Rule::Plain => match node.kind {
-                Kind::Sequence | Kind::Fallback | Kind::TryCatch | Kind::IfThenElse => {
-                    let place = self.place(node);
-                    Piece::constant(quote!(#path<#place>))
-                }
-                kind if kind.arity() == Arity::Leaf => Piece::unit(path),
-                _ => Piece::constant(path),
-            },
+            Rule::Plain if node.kind.arity() == Arity::Leaf => Piece::unit(path),
+            Rule::Plain => Piece::constant(path),
             Rule::Reactive { halt_first } => {
-                let (place, order) = (
-                    self.place(node),
-                    if *halt_first { quote!(HaltFirst) } else { quote!(AfterStart) },
-                );
-                Piece::constant(quote!(#path<#place, #runtime::#order>))
+                let order = if *halt_first { quote!(HaltFirst) } else { quote!(AfterStart) };
+                Piece::constant(quote!(#path<#runtime::#order>))
             }
             Rule::Parallel { success, failure } => {
                 let tally = self.tally(success.as_ref(), failure.as_ref(), children);
@@ -96,13 +99,12 @@ impl Assembler<'_, '_> {
             Rule::Switch { selector, has_every_arm } => constructed(
                 &path,
                 &[self.selection(selector, &node.children, *has_every_arm)],
-                Some(self.place(node)),
+                None,
             ),
             Rule::Loop(count) => constructed(&path, &[self.budget(count)], None),
             Rule::Timed(time) => {
                 self.first_timed_node.get_or_insert(node.span);
-                let stamp = if node.kind == Kind::Delay { quote!(Packed) } else { quote!(u32) };
-                constructed(&path, &[self.timer(time, &stamp)], None)
+                constructed(&path, &[self.timer(time)], None)
             }
             Rule::Scope { enter, exit } => {
                 let hooks = [
@@ -153,18 +155,6 @@ impl Assembler<'_, '_> {
                 &[self.checked("decorator", value, None)],
                 None,
             ),
-        }
-    }
-
-    /// A node in which at most one child can run has no index to store.
-    fn place(&self, node: &Node) -> TokenStream {
-        let runtime = &self.runtime;
-        let mut runners = node.children.iter().enumerate().filter(|(_, child)| child.can_run());
-        let first = runners.next().map_or(0, |(index, _)| index);
-        if runners.next().is_some() {
-            quote!(#runtime::u8)
-        } else {
-            quote!(#runtime::Fixed<#first>)
         }
     }
 
