@@ -199,7 +199,7 @@ fn a_users_node_reports_its_children_and_the_halt_that_is_done_for_it() {
 }
 
 #[test]
-fn halt_first_reports_the_displaced_node_by_its_own_id() {
+fn halt_first_reports_the_halt_before_the_start_that_causes_it() {
     let mut tree = bt! {
         for Arm {
             ReactiveFallback(halt_first) {
@@ -217,10 +217,10 @@ fn halt_first_reports_the_displaced_node_by_its_own_id() {
         "2 Sequence Started",
         "3 Stopped Started",
         "3 Stopped Returned(Success)",
-        "4 Brake Started",
         "5 Drive Halting",
         "Drive on_halted",
         "5 Drive Halted",
+        "4 Brake Started",
         "4 Brake Returned(Success)",
         "2 Sequence Returned(Success)",
         "1 ReactiveFallback Returned(Success)",
