@@ -22,10 +22,6 @@ impl Motor {
             self.percent_open.send_modify(|percent| *percent += 10 * (target - *percent).signum());
         }
     }
-
-    fn brake(&self) {
-        println!("motor: braked at {}%", *self.percent_open.borrow());
-    }
 }
 
 struct Door {
@@ -42,14 +38,18 @@ impl Clock for Door {
     }
 }
 
+fn brake(door: &mut Door) {
+    println!("motor: braked at {}%", *door.motor.percent_open.borrow());
+}
+
 fn let_someone_through() -> impl Node<Door> + Send {
     bt! {
         for Door {
             Scope(enter = |_| println!("lamp: on"), exit = |_| println!("lamp: off")) {
                 Sequence {
-                    "Open": Async(|d| d.motor.clone().move_to(100), on_halted = |d| d.motor.brake()),
+                    "Open": Async(|d| d.motor.clone().move_to(100), on_halted = brake),
                     "HoldOpen": Sleep(300ms),
-                    "Close": Async(|d| d.motor.clone().move_to(0), on_halted = |d| d.motor.brake()),
+                    "Close": Async(|d| d.motor.clone().move_to(0), on_halted = brake),
                 },
             }
         }

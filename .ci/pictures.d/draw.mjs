@@ -22,7 +22,8 @@ async function drawDot(page) {
 }
 
 async function drawMermaid(page) {
-  await page.addScriptTag({ path: `${import.meta.dirname}/node_modules/${tool}/dist/mermaid.min.js` });
+  const path = `${import.meta.dirname}/node_modules/${tool}/dist/mermaid.min.js`;
+  await page.addScriptTag({ path });
   await page.evaluate(async (picture) => {
     // Without wrapping, every line break that shows is one from the picture.
     mermaid.initialize({ flowchart: { wrappingWidth: 2000, useMaxWidth: false } });
@@ -50,7 +51,8 @@ function visibleTexts(elements) {
 }
 
 const executablePath = execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+const args = ["--disable-gpu", "--disable-quic"];
+const browser = await chromium.launch({ executablePath, args });
 try {
   const page = await browser.newPage({ offline: true });
   const draw = { dot: drawDot, rustdoc: drawRustdoc }[tool] ?? drawMermaid;

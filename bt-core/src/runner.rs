@@ -11,9 +11,9 @@ use crate::{Observer, Status, Tree};
 
 /// Ticks `tree` until it finishes, and gives its `Success` or `Failure`.
 ///
-/// It ticks at once, then whenever one of the tree's futures wakes it or a `period` ends, and sleeps
-/// otherwise. `period` waits for one period each time it is called; conditions, timed nodes and
-/// plain actions rely on it. Any other wake-up of the same task also causes a tick.
+/// It ticks at once, then whenever one of the tree's futures wakes it or a `period` ends, and
+/// sleeps otherwise. `period` waits for one period each time it is called; conditions, timed nodes
+/// and plain actions rely on it. Any other wake-up of the same task also causes a tick.
 ///
 /// Dropping the returned future halts the tree, so it is safe to `select` on. The future is `Send`
 /// if its arguments are, but the compiler sees that of an `async` closure with a ticker only if the

@@ -7,7 +7,7 @@ use bt_core::prelude::*;
 
 pub const TICK_MS: u32 = 200;
 
-/// The robot's map has the walls (`#`). It sees a pallet (`P`) from nearby, and a cable (`~`) never.
+/// The robot knows the walls (`#`). It sees a pallet (`P`) from nearby, and a cable (`~`) never.
 const FLOOR: [&str; 11] = [
     "#################",
     "#D    #    #    #",

@@ -5,7 +5,10 @@
 //!
 //! let tree = bt! {
 //!     for u8 {
-//!         Fallback { "Full": Condition(|level| *level > 9), Retry(3) { "Fill": Action(|_| true) } }
+//!         Fallback {
+//!             "Full": Condition(|level| *level > 9),
+//!             Retry(3) { "Fill": Action(|_| true) },
+//!         }
 //!     }
 //! };
 //! assert_eq!(
