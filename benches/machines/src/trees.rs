@@ -1,0 +1,59 @@
+//! The trees that `bt!` makes.
+
+use bt_core::{Status, Tree, bt};
+
+use crate::Machine;
+use crate::charger::Charger;
+use crate::world::{GUARD, QUICK, SLOW, World, act, check, stop};
+
+bt! {
+    pub const tree Guard for World {
+        ReactiveSequence {
+            Condition(|w| check::<GUARD, 0>(w)),
+            Condition(|w| check::<{ GUARD + 1 }, 1>(w)),
+            Sequence {
+                Action(|w| act::<QUICK, 2>(w), on_halted = |w| stop::<2>(w)),
+                Action(|w| act::<{ QUICK + 1 }, 3>(w), on_halted = |w| stop::<3>(w)),
+                Parallel {
+                    Action(|w| act::<SLOW, 4>(w), on_halted = |w| stop::<4>(w)),
+                    Action(|w| act::<{ SLOW + 1 }, 5>(w), on_halted = |w| stop::<5>(w)),
+                },
+            },
+        }
+    }
+}
+
+pub type ChargeCycle = crate::charger_tree::ChargeCycle<World>;
+
+macro_rules! machine {
+    ($tree:ty, |$world:ident| $context:expr) => {
+        impl Machine for $tree {
+            fn tick(&mut self, $world: &mut World) -> Status {
+                Tree::tick(self, $context)
+            }
+
+            fn halt(&mut self, $world: &mut World) {
+                Tree::halt(self, $context);
+            }
+        }
+    };
+}
+
+machine!(Guard, |world| world);
+machine!(ChargeCycle, |world| &mut Charger::new(world));
+
+macro_rules! generated {
+    ($name:ident) => {
+        pub mod $name {
+            use super::*;
+
+            include!(concat!(env!("OUT_DIR"), "/", stringify!($name), ".rs"));
+            machine!(Ours, |world| world);
+        }
+    };
+}
+
+generated!(sequence_10);
+generated!(sequence_200);
+#[cfg(feature = "host")]
+generated!(leaves_1000);
