@@ -62,6 +62,7 @@ impl Assembler<'_, '_> {
                     impl<__Context: #runtime::Clock> __Time<__Context> {
                         const __COUNTS: #runtime::u32 = #counts;
                     }
+                    #[allow(clippy::integer_division, clippy::integer_division_remainder_used)]
                     let _ = &(1 / __Time::<#context>::__COUNTS);
                     __Time::<#context>::__COUNTS
                 })
