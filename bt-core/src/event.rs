@@ -39,6 +39,13 @@ pub enum Event {
 pub trait Observer {
     /// Called for every event, in order.
     fn on_event(&mut self, node: NodeId, event: Event);
+
+    /// False only for a plain tick, which may be sent events that did not happen.
+    #[doc(hidden)]
+    #[inline]
+    fn __listens(&self) -> bool {
+        true
+    }
 }
 
 #[diagnostic::do_not_recommend]
@@ -55,4 +62,9 @@ pub(crate) struct Unobserved;
 impl Observer for Unobserved {
     #[inline]
     fn on_event(&mut self, _: NodeId, _: Event) {}
+
+    #[inline]
+    fn __listens(&self) -> bool {
+        false
+    }
 }

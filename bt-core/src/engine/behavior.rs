@@ -37,11 +37,13 @@ pub trait Single {}
 
 /// A node with everything below it, for the context `C` in a tree with the parameters `P`.
 ///
-/// The parent resumes it, or halts it, only if the last tick returned `Running` and no halt came
-/// since. A node that returns anything else has left nothing running below it.
+/// It is running if the last tick returned `Running` and no halt came since, and only then is it
+/// resumed. A node that returns anything else has left nothing running below it.
 pub trait Behavior<C, P>: Single + Sized {
     /// Whether its start makes a `halt_first` node above halt the child that it displaces.
     const IS_COMMAND: bool = false;
+    /// Whether `on_halt` only passes the halt on, so that it does no harm if the node is idle.
+    const RELAYS_HALTS: bool = false;
     /// The places in it at which a tick can come to rest.
     const MARKS: usize = 1;
     /// This node and its descendants, through subtrees.
@@ -83,8 +85,8 @@ pub trait Behavior<C, P>: Single + Sized {
         status
     }
 
-    /// `on_halt` with its events. Parents call this.
-    #[inline]
+    /// `on_halt` with its events, if the node is running. Parents call this.
+    // Without `inline`, the several places that halt a node share its code in a build for size.
     fn halt(
         self: Pin<&mut Self>,
         rest: Rest,
@@ -92,6 +94,9 @@ pub trait Behavior<C, P>: Single + Sized {
         context: &mut C,
         observer: &mut impl Observer,
     ) {
-        report_halt(at.id, observer, |observer| self.on_halt(rest, at, context, observer));
+        // With relays unchecked, what is left is one `match` over the marks that need clean-up.
+        if (Self::RELAYS_HALTS && !observer.__listens()) || rest.is_among(Self::MARKS) {
+            report_halt(at.id, observer, |observer| self.on_halt(rest, at, context, observer));
+        }
     }
 }

@@ -11,7 +11,7 @@ use pin_project_lite::pin_project;
 use super::behavior::{At, Behavior, Single};
 use super::env::Env;
 use super::mark::{Entry, Rest};
-use super::pass::{All, Edge, Marked, Pass, Selection};
+use super::pass::{All, Edge, Near, Pass, Selection};
 use super::siblings::{Halves, Incumbent, Siblings, Slot};
 use crate::outline::shape::Shape;
 use crate::{Observer, Status};
@@ -42,7 +42,7 @@ pub trait ControlRule<C, P> {
         context: &mut C,
         observer: &mut impl Observer,
     ) {
-        children.halt(Edge::under(rest), Marked(rest.last), at, context, observer);
+        children.halt(Edge::under(rest), Near(rest.last), at, context, observer);
     }
 
     #[inline]
@@ -57,6 +57,8 @@ pub trait DecoratorRule<C, P> {
     const WAITS: bool = false;
     /// See [`ControlRule::TRACKS_CHILDREN`].
     const TRACKS_CHILD: bool = false;
+    /// Whether it has a `halted`.
+    const CLEANS_UP: bool = false;
 
     fn tick<N: Behavior<C, P>>(
         &mut self,
@@ -66,7 +68,7 @@ pub trait DecoratorRule<C, P> {
         env: &mut impl Env<C>,
     ) -> Status;
 
-    /// Where the child rests, given that this node runs.
+    /// Where the child rests, for a halt.
     #[inline(always)]
     fn child_rest(&self, rest: Rest) -> Rest {
         rest.skip(Self::WAITS.into())
@@ -99,6 +101,7 @@ impl<R, N> Single for Wrap<R, N> {}
 
 impl<C, P, R: DecoratorRule<C, P>, N: Behavior<C, P>> Behavior<C, P> for Wrap<R, N> {
     const IS_COMMAND: bool = R::IS_COMMAND;
+    const RELAYS_HALTS: bool = !(R::TRACKS_CHILD || R::CLEANS_UP);
     const MARKS: usize =
         R::WAITS as usize + marks(R::TRACKS_CHILD, 1, <N as Behavior<C, P>>::MARKS);
     const NODES: usize = 1 + <N as Behavior<C, P>>::NODES;
@@ -124,10 +127,7 @@ impl<C, P, R: DecoratorRule<C, P>, N: Behavior<C, P>> Behavior<C, P> for Wrap<R,
         observer: &mut impl Observer,
     ) {
         let this = self.project();
-        let rest = this.rule.child_rest(rest);
-        if !(R::WAITS || R::TRACKS_CHILD) || rest.is_running() {
-            this.child.halt(rest, at.skip(1), context, observer);
-        }
+        this.child.halt(this.rule.child_rest(rest), at.skip(1), context, observer);
         this.rule.halted(at.params, context);
     }
 
@@ -171,6 +171,7 @@ where
     E: Slot<C, P>,
 {
     const IS_COMMAND: bool = R::IS_COMMAND;
+    const RELAYS_HALTS: bool = !R::TRACKS_CHILDREN;
     const MARKS: usize = marks(
         R::TRACKS_CHILDREN,
         A::LEN + B::LEN + D::LEN + E::LEN,

@@ -16,7 +16,8 @@ pub const FIRST_MARK: usize = 1;
 
 /// Where the last tick came to rest, as one node sees it.
 ///
-/// `last` is never beyond the node's own marks, so one comparison says whether the node runs.
+/// In a tick, `last` is never beyond the node's own marks, so one comparison says whether the node
+/// runs. In a halt it may be any mark.
 #[derive(Clone, Copy)]
 pub struct Rest {
     pub last: usize,
@@ -34,6 +35,12 @@ impl Rest {
     #[inline(always)]
     pub fn is_running(self) -> bool {
         self.last >= self.first
+    }
+
+    /// `is_running` for a halt, of a node with so many `marks`.
+    #[inline(always)]
+    pub fn is_among(self, marks: usize) -> bool {
+        self.last.wrapping_sub(self.first) < marks
     }
 
     /// For a child that comes after so many `marks`.

@@ -30,7 +30,7 @@ pub mod exports {
     pub use super::env::Env;
     pub use super::hook::*;
     pub use super::mask::Bits;
-    pub use super::region::Region;
+    pub use super::region::{Called, Inlined, Region};
     pub use super::returns::*;
     pub use super::root::{Layout, Root, Rooted, Unnamed, debug_tree};
     pub use super::siblings::Nil;

@@ -82,39 +82,68 @@ impl Selection for Only {
     }
 }
 
-/// The child that has this mark. One of them must.
+/// A mark of one of the children, or `NO_MARK`.
 #[derive(Clone, Copy)]
 pub struct Marked(pub usize);
 
 impl Marked {
+    #[inline(always)]
+    pub fn is_before(self, edge: Edge) -> bool {
+        self.0 < edge.mark
+    }
+
+    /// For the child after `start`, given that the mark is not that of a later one.
+    #[inline(always)]
+    pub fn rest(self, start: Edge) -> Rest {
+        Rest { last: self.0, first: start.mark }
+    }
+
     /// For the child between these edges, even if the mark is that of a later one.
     #[inline(always)]
     pub fn revisit(self, start: Edge, end: Edge) -> Rest {
-        Rest { last: if self.0 < end.mark { self.0 } else { NO_MARK }, first: start.mark }
+        Rest { last: if self.is_before(end) { self.0 } else { NO_MARK }, first: start.mark }
     }
 }
 
-impl Selection for Marked {
+/// For a halt: the child that has this mark, and a few idle ones beside it. Each checks for itself.
+#[derive(Clone, Copy)]
+pub struct Near(pub usize);
+
+impl Near {
+    /// Up to this many marks, searching costs more code than it saves time.
+    const FEW: usize = 12;
+
     #[inline(always)]
-    fn in_front(&self, _: Edge, end: Edge) -> bool {
-        self.0 < end.mark
+    fn enters(start: Edge, end: Edge, holds_mark: bool) -> bool {
+        match end.mark - start.mark {
+            0 => false,
+            1..=Self::FEW => true,
+            _ => holds_mark,
+        }
+    }
+}
+
+impl Selection for Near {
+    #[inline(always)]
+    fn in_front(&self, start: Edge, end: Edge) -> bool {
+        Self::enters(start, end, self.0 < end.mark)
     }
 
     #[inline(always)]
-    fn in_back(&self, start: Edge, _: Edge) -> bool {
-        self.0 >= start.mark
+    fn in_back(&self, start: Edge, end: Edge) -> bool {
+        Self::enters(start, end, self.0 >= start.mark)
     }
 
     #[inline(always)]
     fn rest(&self, start: Edge) -> Rest {
-        Rest { last: self.0, first: start.mark }
+        Marked(self.0).rest(start)
     }
 }
 
-/// The marked child, unless its index is `spared`.
+/// Those `near` a mark, without the child whose index is `spared`.
 #[derive(Clone, Copy)]
 pub struct Displaced {
-    pub marked: Marked,
+    pub near: Near,
     pub spared: usize,
 }
 
@@ -128,17 +157,17 @@ impl Displaced {
 impl Selection for Displaced {
     #[inline(always)]
     fn in_front(&self, start: Edge, end: Edge) -> bool {
-        self.marked.in_front(start, end) && !self.spares(start, end)
+        self.near.in_front(start, end) && !self.spares(start, end)
     }
 
     #[inline(always)]
     fn in_back(&self, start: Edge, end: Edge) -> bool {
-        self.marked.in_back(start, end) && !self.spares(start, end)
+        self.near.in_back(start, end) && !self.spares(start, end)
     }
 
     #[inline(always)]
     fn rest(&self, start: Edge) -> Rest {
-        self.marked.rest(start)
+        self.near.rest(start)
     }
 }
 

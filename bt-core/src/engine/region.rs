@@ -14,24 +14,67 @@ use crate::{Observer, Status};
 pin_project! {
     /// Makes a node with many marks count as one. `bt!` puts it around a node that runs beside its
     /// siblings, and wherever a byte has too few marks. Observers and pictures do not see it.
-    pub struct Region<N> {
+    pub struct Region<N, W> {
         // `NO_MARK` while the node is not running.
         mark: u8,
         #[pin]
         node: N,
+        placement: W,
     }
 }
 
-impl<N> Region<N> {
+/// Where a region's code goes.
+pub trait Placement {
+    const IS_CALLED: bool;
+}
+
+/// Into that of its parent.
+pub struct Inlined;
+
+impl Placement for Inlined {
+    const IS_CALLED: bool = false;
+}
+
+/// Into a function of its own. The optimiser's time grows faster than a function's length, so
+/// `bt!` cuts large trees into these.
+pub struct Called;
+
+impl Placement for Called {
+    const IS_CALLED: bool = true;
+}
+
+impl<N, W> Region<N, W> {
     #[inline]
-    pub const fn new(node: N) -> Self {
-        Self { mark: narrow(NO_MARK), node }
+    pub const fn new(node: N, placement: W) -> Self {
+        Self { mark: narrow(NO_MARK), node, placement }
+    }
+
+    #[inline(always)]
+    fn run<C, P>(self: Pin<&mut Self>, at: At<'_, P>, env: &mut impl Env<C>) -> Status
+    where
+        N: Behavior<C, P>,
+    {
+        let this = self.project();
+        let rest = Rest { last: usize::from(*this.mark), first: FIRST_MARK };
+        let status = this.node.tick(Entry::new(rest, this.mark), at, env);
+        if status != Status::Running {
+            *this.mark = narrow(NO_MARK);
+        }
+        status
+    }
+
+    #[inline(never)]
+    fn call<C, P>(self: Pin<&mut Self>, at: At<'_, P>, env: &mut impl Env<C>) -> Status
+    where
+        N: Behavior<C, P>,
+    {
+        self.run(at, env)
     }
 }
 
-impl<N> Single for Region<N> {}
+impl<N, W> Single for Region<N, W> {}
 
-impl<C, P, N: Behavior<C, P>> Behavior<C, P> for Region<N> {
+impl<C, P, N: Behavior<C, P>, W: Placement> Behavior<C, P> for Region<N, W> {
     const MARKS: usize = {
         assert!(FIRST_MARK + N::MARKS <= 256, "`bt!` gave a region too many marks");
         1
@@ -46,13 +89,7 @@ impl<C, P, N: Behavior<C, P>> Behavior<C, P> for Region<N> {
         at: At<'_, P>,
         env: &mut impl Env<C>,
     ) -> Status {
-        let this = self.project();
-        let rest = Rest { last: usize::from(*this.mark), first: FIRST_MARK };
-        let status = this.node.tick(Entry::new(rest, this.mark), at, env);
-        if status != Status::Running {
-            *this.mark = narrow(NO_MARK);
-        }
-        entry.leave(status)
+        entry.leave(if W::IS_CALLED { self.call(at, env) } else { self.run(at, env) })
     }
 
     #[inline]
@@ -74,14 +111,15 @@ impl<C, P, N: Behavior<C, P>> Behavior<C, P> for Region<N> {
     #[inline]
     fn halt(
         self: Pin<&mut Self>,
-        _: Rest,
+        rest: Rest,
         at: At<'_, P>,
         context: &mut C,
         observer: &mut impl Observer,
     ) {
-        let this = self.project();
-        let rest =
-            Rest { last: usize::from(replace(this.mark, narrow(NO_MARK))), first: FIRST_MARK };
-        this.node.halt(rest, at, context, observer);
+        if rest.is_among(1) {
+            let this = self.project();
+            let last = usize::from(replace(this.mark, narrow(NO_MARK)));
+            this.node.halt(Rest { last, first: FIRST_MARK }, at, context, observer);
+        }
     }
 }

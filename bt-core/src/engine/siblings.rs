@@ -10,7 +10,7 @@ use core::pin::Pin;
 use super::behavior::{At, Behavior};
 use super::env::{BaseEnv, Env};
 use super::mark::{Entry, NO_MARK, Rest};
-use super::pass::{Edge, Marked, Once, Only, Pass, Selection};
+use super::pass::{Edge, Near, Once, Only, Pass, Selection};
 use crate::outline::shape::Shape;
 use crate::{Observer, Status};
 
@@ -45,7 +45,7 @@ pub trait Siblings<C, P> {
         self.walk(start, pass, at, env)
     }
 
-    /// Halts the selected children, all of which are running.
+    /// Halts those of the selected children that are running.
     fn halt(
         &mut self,
         start: Edge,
@@ -324,7 +324,7 @@ impl<C, P, E: Env<C>, S: Siblings<C, P>> Env<C> for Preempting<'_, E, S, P> {
         let mark = self.incumbent.get();
         if (self.start.mark..S::end(self.start).mark).contains(&mark) {
             self.incumbent.set(NO_MARK);
-            self.later.interrupt(self.start, Marked(mark), self.at, self.outer);
+            self.later.interrupt(self.start, Near(mark), self.at, self.outer);
         }
         self.outer.preempt();
     }

@@ -8,7 +8,7 @@ use crate::engine::env::Env;
 use crate::engine::hook::Hook;
 use crate::engine::mark::{Entry, Rest};
 use crate::engine::mask::{Bits, Mask};
-use crate::engine::pass::{Displaced, Edge, Marked, Only, Pass, Selection, go_on_if};
+use crate::engine::pass::{Displaced, Edge, Marked, Near, Only, Pass, Selection, go_on_if};
 use crate::engine::siblings::{Halves, Siblings};
 use crate::{Observer, Status};
 
@@ -43,7 +43,7 @@ struct Decide<'a> {
 impl Selection for Decide<'_> {
     #[inline(always)]
     fn in_front(&self, start: Edge, end: Edge) -> bool {
-        Marked(self.entry.rest.last).in_front(start, end) && self.in_back(start, end)
+        Marked(self.entry.rest.last).is_before(end) && self.in_back(start, end)
     }
 
     #[inline(always)]
@@ -147,7 +147,7 @@ impl<C, P, H: Hook<C, P, usize>> ControlRule<C, P> for Switch<H> {
         let arm = self.select.call(at.params, env.context());
         let (start, marked) = (Edge::under(entry.rest), Marked(entry.rest.last));
         if entry.resumes() {
-            children.interrupt(start, Displaced { marked, spared: arm }, at, env);
+            children.interrupt(start, Displaced { near: Near(marked.0), spared: arm }, at, env);
         }
         children.tick_one(arm, entry, |start, end| marked.revisit(start, end), at, env)
     }

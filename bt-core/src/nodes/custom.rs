@@ -88,6 +88,7 @@ impl<T> UserDecorator<T> {
 impl<C, P, T: Decorator<C>> DecoratorRule<C, P> for UserDecorator<T> {
     const IS_COMMAND: bool = true;
     const TRACKS_CHILD: bool = true;
+    const CLEANS_UP: bool = true;
 
     #[inline(always)]
     fn tick<N: Behavior<C, P>>(
@@ -159,7 +160,8 @@ impl<C, P, S: Siblings<C, P>, M: Mask, O: Observer> Children<C> for Lent<'_, S, 
         in_range(index, S::LEN) && self.running.contains(index)
     }
 
-    #[inline(always)]
+    // Not always inlined, or each call in the user's node would get a copy of the children.
+    #[inline]
     fn tick(&mut self, index: usize, context: &mut C) -> Status {
         if !in_range(index, S::LEN) {
             return Status::Failure;
@@ -193,7 +195,7 @@ impl<C, P, N: Behavior<C, P>, O: Observer> Child<C> for Lent<'_, Pin<&mut N>, bo
         *self.running
     }
 
-    #[inline(always)]
+    #[inline]
     fn tick(&mut self, context: &mut C) -> Status {
         let mut env = BaseEnv { context, observer: self.observer, waker: self.waker };
         let status = self.below.as_mut().tick(Entry::apart(*self.running), self.at, &mut env);

@@ -9,7 +9,7 @@ use crate::engine::behavior::At;
 use crate::engine::branch::ControlRule;
 use crate::engine::env::Env;
 use crate::engine::mark::Entry;
-use crate::engine::pass::{Displaced, Edge, Marked, Pass, Selection, go_on_if};
+use crate::engine::pass::{Displaced, Edge, Marked, Near, Pass, Selection, go_on_if};
 use crate::engine::siblings::{Halves, Incumbent, Siblings};
 
 pub type ReactiveSequence<H> = Reactive<true, H>;
@@ -43,7 +43,7 @@ impl<C, P, const ON_SUCCESS: bool, H: HaltOrder> ControlRule<C, P> for Reactive<
         _ = H::walk(&mut children, start, &mut pass, incumbent, at, env);
         if incumbent.get() >= pass.unreached {
             // Nothing comes before the first child, so no code is spent on halting it here.
-            let later = Displaced { marked: Marked(incumbent.get()), spared: 0 };
+            let later = Displaced { near: Near(incumbent.get()), spared: 0 };
             children.interrupt(start, later, at, env);
         }
         pass.status

@@ -23,6 +23,7 @@ impl<C, P, Enter: Hook<C, P, bool>, Exit: Hook<C, P, ()>> DecoratorRule<C, P>
     for Scope<Enter, Exit>
 {
     const IS_COMMAND: bool = true;
+    const CLEANS_UP: bool = true;
 
     #[inline(always)]
     fn tick<N: Behavior<C, P>>(

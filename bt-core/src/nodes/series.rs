@@ -54,8 +54,8 @@ struct Onward<'a, const ON_SUCCESS: bool> {
 
 impl<const ON_SUCCESS: bool> Selection for Onward<'_, ON_SUCCESS> {
     #[inline(always)]
-    fn in_front(&self, start: Edge, end: Edge) -> bool {
-        Marked(self.entry.rest.last).in_front(start, end)
+    fn in_front(&self, _: Edge, end: Edge) -> bool {
+        Marked(self.entry.rest.last).is_before(end)
     }
 }
 

@@ -1,7 +1,9 @@
-//! Decides which nodes store a mark of their own.
+//! Decides which nodes become regions: with a mark, and perhaps a function, of their own.
 //!
 //! bt-core numbers the places where a tick can come to rest, and keeps one such mark in a byte.
 //! This counts them as it does; a tree for which the two disagree on what fits does not build.
+
+use std::cmp::Reverse;
 
 use proc_macro2::Ident;
 use quote::quote;
@@ -14,29 +16,56 @@ const IN_A_REGION: usize = 255;
 /// The root's byte also holds the last result.
 const AT_THE_ROOT: usize = 253;
 
-/// A node, and the number of marks that it needs from its parent.
+/// More nodes than this in one function make the optimiser slow.
+const NODES_IN_A_FUNCTION: usize = 160;
+/// Fewer are not worth a call and a byte.
+const NODES_WORTH_A_CALL: usize = 8;
+
+/// A node, and what it needs from its parent.
 pub struct Marked {
     pub piece: Piece,
     pub marks: usize,
+    /// The nodes whose code is inlined into the parent's.
+    pub inlined: usize,
 }
 
 impl Marked {
     /// Gives the node a byte of its own if it has more than `limit` marks.
     fn fit(&mut self, limit: usize, runtime: &Ident) {
         if self.marks > limit {
-            let Piece { ty, value } = &self.piece;
-            let piece = Piece {
-                ty: quote!(#runtime::Region<#ty>),
-                value: quote!(#runtime::Region::new(#value)),
-            };
-            *self = Self { piece, marks: 1 };
+            self.enclose(false, runtime);
         }
+    }
+
+    fn enclose(&mut self, is_called: bool, runtime: &Ident) {
+        let Piece { ty, value } = &self.piece;
+        let placement = if is_called { quote!(Called) } else { quote!(Inlined) };
+        let piece = Piece {
+            ty: quote!(#runtime::Region<#ty, #runtime::#placement>),
+            value: quote!(#runtime::Region::new(#value, #runtime::#placement)),
+        };
+        *self = Self { piece, marks: 1, inlined: if is_called { 1 } else { self.inlined } };
     }
 }
 
 pub fn under_root(mut node: Marked, runtime: &Ident) -> Piece {
     node.fit(AT_THE_ROOT, runtime);
     node.piece
+}
+
+/// Moves the largest children into functions of their own until the rest fit in one. Gives the
+/// nodes that stay in it, with their parent.
+pub fn split(children: &mut [Marked], runtime: &Ident) -> usize {
+    let mut inlined = 1 + children.iter().map(|child| child.inlined).sum::<usize>();
+    let mut by_size: Vec<_> = children.iter_mut().collect();
+    by_size.sort_by_key(|child| Reverse(child.inlined));
+    for child in by_size {
+        if inlined > NODES_IN_A_FUNCTION && child.inlined >= NODES_WORTH_A_CALL {
+            inlined -= child.inlined - 1;
+            child.enclose(true, runtime);
+        }
+    }
+    inlined
 }
 
 /// The children of a node of this kind, in regions where they need one, and the node's marks.
@@ -80,7 +109,7 @@ pub fn share(kind: Kind, mut children: Vec<Marked>, runtime: &Ident) -> (Vec<Pie
     let mut marks = own + children.iter().map(|child| child.marks).sum::<usize>();
     // The largest first, so that few bytes are added.
     let mut by_size: Vec<_> = children.iter_mut().collect();
-    by_size.sort_by_key(|child| std::cmp::Reverse(child.marks));
+    by_size.sort_by_key(|child| Reverse(child.marks));
     for child in by_size {
         if tracks_children || marks > IN_A_REGION {
             marks -= child.marks;

@@ -18,9 +18,10 @@ impl Assembler<'_, '_> {
 
     fn marked(&mut self, node: &Node) -> Marked {
         let own = self.rule(node);
-        let children = node.children.iter().map(|child| self.marked(child)).collect();
+        let mut children: Vec<_> = node.children.iter().map(|child| self.marked(child)).collect();
+        let inlined = marks::split(&mut children, &self.runtime);
         let (children, marks) = marks::share(node.kind, children, &self.runtime);
-        Marked { piece: self.joined(node, own, children), marks }
+        Marked { piece: self.joined(node, own, children), marks, inlined }
     }
 
     fn joined(&self, node: &Node, own: Piece, children: Vec<Piece>) -> Piece {
