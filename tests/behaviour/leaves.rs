@@ -6,12 +6,16 @@ use std::task::Poll;
 use bt_core::Status::{Failure, Running, Success};
 use bt_core::prelude::*;
 
-use crate::script::case;
+use crate::script::{Act, case, exit};
 
 case! {
     always_success { AlwaysSuccess } ["tick: =S", "tick: =S"]
     always_failure { AlwaysFailure } ["tick: =F", "tick: =F"]
     always_running { AlwaysRunning } ["tick: =R", "tick: =R", "halt:", "tick: =R"]
+
+    a_values_own_on_halted_runs_before_the_closure {
+        Action(Act(0), on_halted = |_| exit(1))
+    } ["tick: start0R =R", "halt: halted0 exit1"]
 }
 
 fn status_of(value: impl IntoStatus + Copy) -> Status {

@@ -61,6 +61,28 @@ fn parallel_tracks_every_child(tree: &mut dyn Player, width: usize) {
     step(tree, "tick", &["run0S =S"]);
     step(tree, "tick", &["start0S", &each("start#R", 1..width), "=R"]);
     step(tree, "halt", &[&each("halted#", 1..width)]);
+    parallel_halts_exactly_the_started_children(tree, width);
+}
+
+/// A child decides on a starting tick, and then on a later one.
+fn parallel_halts_exactly_the_started_children(tree: &mut dyn Player, width: usize) {
+    for place in 0..width {
+        let (earlier, later) = (each("halted#", 0..place), each("halted#", place + 1..width));
+        step(
+            tree,
+            "tick",
+            &[&each("start#R", 0..place), &each("start#F", [place]), &earlier, "=F"],
+        );
+        step(tree, "tick", &[&each("start#R", 0..width), "=R"]);
+        let resumed = each("run#R", 0..place);
+        step(tree, "tick", &[&resumed, &each("run#F", [place]), &earlier, &later, "=F"]);
+    }
+}
+
+fn race_halts_exactly_the_started_children(tree: &mut dyn Player, width: usize) {
+    parallel_halts_exactly_the_started_children(tree, width);
+    step(tree, "tick", &[&each("start#R", 0..width), "=R"]);
+    step(tree, "halt", &[&each("halted#", 0..width)]);
 }
 
 fn parallel_all_counts_every_failure(tree: &mut dyn Player, width: usize) {
@@ -99,6 +121,8 @@ macro_rules! tests {
             tests!(@ memory_yields_at_every_child: SequenceWithMemory $children);
             tests!(@ halt_first_preempts_every_child: ReactiveFallback(halt_first) $children);
             tests!(@ parallel_tracks_every_child: Parallel $children);
+            tests!(@ race_halts_exactly_the_started_children:
+                Parallel(success = 1, failure = 1) $children);
             tests!(@ parallel_all_counts_every_failure: ParallelAll(failure = WIDTH) $children);
             tests!(@ control_tracks_every_child: Control(StartAll(999)) $children);
             tests!(@ switch_reaches_every_arm: Switch(|w| w.mode) $arms);
@@ -143,5 +167,6 @@ macro_rules! nested {
 fn nested_nodes_rest_at_more_places_than_a_byte_can_number() {
     nested!(253);
     nested!(254);
-    nested!(257);
+    nested!(256);
+    nested!(400);
 }

@@ -54,6 +54,7 @@ mod every_position {
     }
 
     tree_generator::leaves_in_every_position!();
+    tree_generator::crowded_trees!();
 }
 
 mod mixed {

@@ -13,6 +13,12 @@ pub fn leaves_in_every_position(_: TokenStream) -> TokenStream {
     tokens(&positions::cases())
 }
 
+/// Trees around the size at which one byte no longer says where they are running.
+#[proc_macro]
+pub fn crowded_trees(_: TokenStream) -> TokenStream {
+    tokens(&positions::crowded_cases())
+}
+
 /// Random trees that mix every node: `random_trees!(first_seed, count)`.
 ///
 /// # Panics

@@ -64,6 +64,28 @@ pub fn cases() -> String {
     cases
 }
 
+/// Trees with just about as many places to rest at as a byte can number.
+pub fn crowded_cases() -> String {
+    let mut cases = String::new();
+    for places in 252..=256 {
+        let decorators = ["Timeout(40ms)", "Delay(5ms)", "Retry(2)"];
+        let controls = ["ReactiveFallback(halt_first)", "Switch(|w| w.mode)", "TryCatch"];
+        let alone = decorators.map(|head| node(head, &[&crowd(0, places)]));
+        let paired = controls.map(|head| node(head, &[&crowd(0, 200), &crowd(2, places - 200)]));
+        for (index, tree) in alone.iter().chain(&paired).enumerate() {
+            write_case(&mut cases, &format!("node_{index}_over_{places}"), tree);
+        }
+    }
+    cases
+}
+
+/// A node with so many `places`. Ticks reach the first and the last, the actions from `number` on.
+pub fn crowd(number: usize, places: usize) -> String {
+    let filler = vec!["AlwaysRunning"; places - 2].join(", ");
+    let unreached = format!("Sequence {{ AlwaysFailure, {filler} }}");
+    format!("Fallback {{ Action(Act({number})), {unreached}, Action(Act({})) }}", number + 1)
+}
+
 /// Every mix of actions and conditions, and every constant in every place.
 fn mixes() -> Vec<Vec<&'static str>> {
     let mut mixes = Vec::new();

@@ -4,6 +4,8 @@ use std::fmt::Write;
 
 use fastrand::Rng;
 
+use crate::positions::crowd;
+
 /// Each is a `part` of the one before.
 const CONTEXTS: [&str; 3] = ["World", "Part", "Core"];
 /// The test defines these constants, with the values 0 to 5.
@@ -13,7 +15,8 @@ pub fn case(seed: u64) -> String {
     let mut dice = Rng::with_seed(seed);
     let (named, depth, action_percent) =
         (dice.bool(), dice.u8(2..=4), [25, 50, 75][pick(&mut dice, 3)]);
-    let mut writer = Writer { dice, action_percent, next_number: 0, items: String::new() };
+    let crowds = if seed % 10 == 0 { 4 } else { 0 };
+    let mut writer = Writer { dice, action_percent, crowds, next_number: 0, items: String::new() };
     let tree = writer.tree(Place { depth, context: 0, named });
     format!("case! {{ seed_{seed} [{}] {{ {tree} }} }}", writer.items)
 }
@@ -35,6 +38,8 @@ struct Writer {
     dice: Rng,
     /// Trees with few actions have whole branches that can never run.
     action_percent: u8,
+    /// How many more leaves may be so large that the tree outgrows a byte of state.
+    crowds: u8,
     next_number: usize,
     items: String,
 }
@@ -75,6 +80,11 @@ impl Writer {
             (true, 0) => "AlwaysRunning".into(),
             (true, 1) => format!("Sleep({})", self.duration()),
             (true, 2 | 3) if !place.named => format!("Async(|_| Job::new({number}))"),
+            (true, 4..=7) if self.crowds > 0 => {
+                self.crowds -= 1;
+                self.number();
+                crowd(number, 60 + pick(&mut self.dice, 100))
+            }
             (true, _) => format!("Action(Act({number}))"),
             (false, 0) => "AlwaysSuccess".into(),
             (false, 1) => "AlwaysFailure".into(),
