@@ -1,5 +1,7 @@
 //! What a tree costs to compile, measured on a crate that holds nothing else.
 
+use std::time::Instant;
+
 use anyhow::{Context, Result};
 use shapes::Shape;
 use xshell::{Shell, cmd};
@@ -24,12 +26,28 @@ pub fn tick(tree: &mut Ours, world: &mut World) -> bt_core::Status { bt_core::Tr
 pub fn halt(tree: &mut Ours, world: &mut World) { bt_core::Tree::halt(tree, world) }
 ";
 
+const DECORATORS: &str = "
+use bt_core::{Child, Decorator, Status};
+pub struct Once;
+impl Decorator<World> for Once {
+    fn on_running(&mut self, child: &mut impl Child<World>, w: &mut World) -> Status { child.tick(w) }
+}
+pub struct Thrice;
+impl Decorator<World> for Thrice {
+    fn on_running(&mut self, child: &mut impl Child<World>, w: &mut World) -> Status {
+        if child.tick(w) == Status::Running { child.halt(w) }
+        if child.tick(w) == Status::Running { child.halt(w) }
+        child.tick(w)
+    }
+}
+";
+
 const GROWTH: [&str; 5] = ["Case", "Larger", "Smaller", "Ratio", "Target"];
 
 /// Code size as a tree grows wider and deeper.
 pub fn growth(shell: &Shell, report: &mut Report) -> Result<()> {
     let size = |shape: Shape| {
-        cargo(shell, &["build", "--release"], &tree(&shape))?;
+        cargo(shell, &["build", "--release"], &(tree(&shape) + DECORATORS))?;
         code_size::of_library(&shell.read_binary_file("target/release/libsample.rlib")?).map(float)
     };
     report.table("Code size on the host, in bytes", &GROWTH);
@@ -38,23 +56,26 @@ pub fn growth(shell: &Shell, report: &mut Report) -> Result<()> {
     // Twice the code, with the allowance that ten times the leaves has.
     let sizes = [size(shapes::nested(32))?, size(shapes::nested(16))?];
     report.ratio("32 and 16 levels", sizes, Target::Enforced(2.4));
+    let sizes =
+        [size(shapes::under("Decorator(Thrice)"))?, size(shapes::under("Decorator(Once)"))?];
+    report.ratio("a user's node with 3 calls of `tick` and with 1", sizes, Target::Enforced(1.2));
     Ok(())
 }
 
 /// The compiler's time and memory.
 pub fn costs(shell: &Shell, report: &mut Report) -> Result<()> {
     let release =
-        |leaves| best_of(2, shell, &["build", "--release"], &tree(&shapes::missions(leaves)));
+        |leaves| best_of(3, shell, &["build", "--release"], &tree(&shapes::missions(leaves)));
     let both = [release(1_000)?, release(100)?];
     report.table("Release build of 1,000 and 100 leaves", &GROWTH);
-    report.ratio("CPU seconds", both.map(|cost| cost.seconds), Target::Shown(12.0));
+    report.ratio("CPU seconds", both.map(|cost| cost.cpu_seconds), Target::Shown(12.0));
     report.ratio("peak memory, MiB", both.map(|cost| cost.mebibytes), Target::Shown(12.0));
 
     let shape = shapes::hundred_nodes();
-    let check = |source: &str| best_of(7, shell, &["check"], source).map(|cost| cost.seconds * 1e3);
+    let check = |source: &str| best_of(15, shell, &["check"], source).map(|cost| cost.milliseconds);
     let both = [check(&tree(&shape))?, check(&shapes::plain_functions(&shape))?];
     report.table("`cargo check` after an edit", &["Case", "Tree", "Functions", "Ratio", "Target"]);
-    report.ratio(&format!("{} nodes, CPU ms", shape.nodes()), both, Target::Shown(2.0));
+    report.ratio(&format!("{} nodes, milliseconds", shape.nodes()), both, Target::Shown(2.0));
     Ok(())
 }
 
@@ -64,7 +85,8 @@ fn tree(shape: &Shape) -> String {
 
 #[derive(Clone, Copy)]
 struct Cost {
-    seconds: f64,
+    milliseconds: f64,
+    cpu_seconds: f64,
     mebibytes: f64,
 }
 
@@ -74,7 +96,7 @@ fn best_of(runs: usize, shell: &Shell, arguments: &[&str], source: &str) -> Resu
     cargo(shell, arguments, source)?;
     let costs: Vec<_> =
         (0..runs).map(|run| cargo(shell, arguments, &edited(run))).collect::<Result<_>>()?;
-    costs.into_iter().min_by(|a, b| a.seconds.total_cmp(&b.seconds)).context("no runs")
+    costs.into_iter().min_by(|a, b| a.milliseconds.total_cmp(&b.milliseconds)).context("no runs")
 }
 
 fn cargo(shell: &Shell, arguments: &[&str], source: &str) -> Result<Cost> {
@@ -84,9 +106,11 @@ fn cargo(shell: &Shell, arguments: &[&str], source: &str) -> Result<Cost> {
     shell.copy_file("Cargo.lock", "target/sample/Cargo.lock")?;
     let _inside = shell.push_dir("target/sample");
     cmd!(shell, "cargo update -q --offline --workspace").quiet().run()?;
+    let began = Instant::now();
     cmd!(shell, "time -o cost -f '%U %S %M' cargo {arguments...} -q --offline").quiet().run()?;
+    let milliseconds = began.elapsed().as_secs_f64() * 1e3;
     let figures: Vec<f64> =
         shell.read_file("cost")?.split_whitespace().map(str::parse).collect::<Result<_, _>>()?;
     let [user, system, kibibytes] = figures[..].try_into().context("GNU time is needed")?;
-    Ok(Cost { seconds: user + system, mebibytes: kibibytes / 1024.0 })
+    Ok(Cost { milliseconds, cpu_seconds: user + system, mebibytes: kibibytes / 1024.0 })
 }

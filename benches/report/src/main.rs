@@ -10,7 +10,7 @@ mod times;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use clap::Parser;
+use clap::{Parser, ValueEnum};
 use xshell::Shell;
 
 use table::Report;
@@ -20,12 +20,25 @@ const CORTEX_M0: &str = "thumbv6m-none-eabi";
 /// Measures bt-core, and fails if an instruction count or a size misses its target.
 #[derive(Parser)]
 struct Arguments {
-    /// Leave out everything that is measured with a clock.
-    #[arg(long)]
-    no_times: bool,
+    /// What to measure; everything, if none is given.
+    parts: Vec<Part>,
     /// Only play one script, for callgrind or a profiler.
     #[arg(long, num_args = 3, value_names = ["TREE", "SIDE", "SCRIPT"])]
     play: Option<Vec<String>>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Part {
+    /// Instructions a tick, beside hand-written machines and peers.
+    Instructions,
+    /// Flash and RAM.
+    Memory,
+    /// Code size as a tree grows.
+    Growth,
+    /// The compiler's time and memory.
+    Builds,
+    /// Nanoseconds a tick.
+    Times,
 }
 
 fn main() -> Result<()> {
@@ -40,13 +53,16 @@ fn main() -> Result<()> {
     shell.set_var("CARGO_TARGET_DIR", shell.current_dir().join("target"));
 
     let mut report = Report::default();
-    instructions::measure(&shell, &mut report)?;
-    memory::flash(&shell, &mut report)?;
-    memory::ram(&mut report);
-    builds::growth(&shell, &mut report)?;
-    if !arguments.no_times {
-        builds::costs(&shell, &mut report)?;
-        times::measure(&shell, &mut report)?;
+    let parts = if arguments.parts.is_empty() { Part::value_variants() } else { &arguments.parts };
+    for part in parts {
+        let measure = match part {
+            Part::Instructions => instructions::measure,
+            Part::Memory => memory::measure,
+            Part::Growth => builds::growth,
+            Part::Builds => builds::costs,
+            Part::Times => times::measure,
+        };
+        measure(&shell, &mut report)?;
     }
     ensure!(report.missed.is_empty(), "missed: {}", report.missed.join("; "));
     Ok(())

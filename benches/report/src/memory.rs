@@ -9,7 +9,13 @@ use xshell::{Shell, cmd};
 use crate::table::{Report, Target, float};
 use crate::{CORTEX_M0, code_size};
 
-pub fn flash(shell: &Shell, report: &mut Report) -> Result<()> {
+pub fn measure(shell: &Shell, report: &mut Report) -> Result<()> {
+    flash(shell, report)?;
+    ram(report);
+    Ok(())
+}
+
+fn flash(shell: &Shell, report: &mut Report) -> Result<()> {
     let image = |feature: &str| {
         cmd!(
             shell,
@@ -40,7 +46,7 @@ macro_rules! nodes {
     };
 }
 
-pub fn ram(report: &mut Report) {
+fn ram(report: &mut Report) {
     report.table("RAM, in bytes", &["What", "Size", "Target"]);
     report.bytes("guard tree", size_of::<trees::Guard>(), Target::Enforced(4.0));
     report.bytes("guard tree by hand", size_of::<by_hand::Guard>(), Target::None);
@@ -59,7 +65,7 @@ pub fn ram(report: &mut Report) {
         Inverter { ForceSuccess { ForceFailure { AlwaysRunning } } }
     );
     nodes!(report, 7.0, "`Timeout(1s)`, with padding", Timeout(1s) { AlwaysRunning });
-    nodes!(report, 7.0, "`Delay(1s)`, with a flag and padding", Delay(1s) { AlwaysRunning });
-    nodes!(report, 2.0, "`Retry(255)`, with a flag", Retry(255) { AlwaysRunning });
-    nodes!(report, 5.0, "`Retry(65535)`, with a flag and padding", Retry(65535) { AlwaysRunning });
+    nodes!(report, 7.0, "`Delay(1s)`, with padding", Delay(1s) { AlwaysRunning });
+    nodes!(report, 1.0, "`Retry(255)`", Retry(255) { AlwaysRunning });
+    nodes!(report, 3.0, "`Retry(65535)`, with padding", Retry(65535) { AlwaysRunning });
 }

@@ -61,6 +61,11 @@ pub fn nested(levels: usize) -> Shape {
     })
 }
 
+/// A hundred leaves under the user's `node`.
+pub fn under(node: &'static str) -> Shape {
+    Inner(node, vec![missions(100)])
+}
+
 impl Shape {
     pub fn nodes(&self) -> usize {
         match self {
