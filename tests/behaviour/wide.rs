@@ -170,3 +170,29 @@ fn nested_nodes_rest_at_more_places_than_a_byte_can_number() {
     nested!(256);
     nested!(400);
 }
+
+fn of_pair(pair: usize, place: usize) -> Act {
+    Act(2 * pair + place)
+}
+
+/// Checks a `Sequence` of pairs, each too small to be given a function of its own.
+macro_rules! pairs {
+    ($count:literal) => {
+        seq!(N in 0..$count {
+            let mut tree = bt! {
+                for World {
+                    Sequence { #(Sequence { Action(of_pair(N, 0)), Action(of_pair(N, 1)) },)* }
+                }
+            };
+            sequence_resumes_and_halts_every_child(&mut tree, 2 * $count);
+        });
+    };
+}
+
+#[test]
+fn many_small_children_rest_at_more_places_than_a_byte_can_number() {
+    pairs!(126);
+    pairs!(127);
+    pairs!(128);
+    pairs!(200);
+}
