@@ -1,11 +1,12 @@
-//! Makes every call of `Tree`, in any order, on a tree with every node.
+//! Makes every call of `Tree` and of the runner, in any order, on a tree with every node.
 
 #![no_std]
 #![no_main]
 
+use core::future::poll_fn;
 use core::hint::black_box;
 use core::pin::pin;
-use core::task::{Context, Waker};
+use core::task::{Context, Poll, Waker};
 
 use bt_core::observe::Recorder;
 use bt_core::prelude::*;
@@ -33,7 +34,20 @@ fn main() -> ! {
             3 => tree.halt(&mut machine),
             4 => tree.halt_observed(&mut machine, &mut recorder),
             5 => tree.reset(&mut machine),
+            6 => poll_and_drop(bt_core::run(&mut tree, &mut machine, period), &mut task),
             _ => _ = black_box(tree.state()),
         }
+    }
+}
+
+fn period() -> impl Future<Output = ()> {
+    poll_fn(|_| black_box(Poll::Pending))
+}
+
+/// Polls it any number of times, also after its end.
+fn poll_and_drop(future: impl Future, task: &mut Context<'_>) {
+    let mut future = pin!(future);
+    while black_box(true) {
+        _ = black_box(black_box(future.as_mut()).poll(task));
     }
 }
