@@ -17,7 +17,13 @@ pub fn rows(runtime: &Ident, title: &str, root: &Node) -> TokenStream {
         rows.push(quote!((#runtime::Kind::#kind, #label, #caption, #pattern)));
         pending.extend(node.children.iter().rev());
     }
-    quote!(const ROWS: &'static [#runtime::Row] = &[#(#rows),*];)
+    // Clippy takes a long array in an associated constant for one on the stack.
+    quote! {
+        const ROWS: &'static [#runtime::Row] = {
+            const ROWS: &[#runtime::Row] = &[#(#rows),*];
+            ROWS
+        };
+    }
 }
 
 /// A label cannot end the code block, since it never starts a line.
