@@ -12,7 +12,7 @@ use crate::engine::pass::{Edge, Pass, Selection};
 use crate::engine::siblings::{Halves, Siblings};
 use crate::{IntoStatus, Observer, Status};
 
-/// `Parallel` and `ParallelAll`, which differ in their [`Tally`].
+/// `Parallel` and `ParallelAll`, which differ in their `Tally`.
 pub struct Parallel<T, M> {
     tally: T,
     /// The children that the last tick left running. A race has no need of it.
