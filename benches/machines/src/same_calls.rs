@@ -57,7 +57,7 @@ fn the_eventful_script_reaches_every_leaf() {
     for (tree, leaves) in [(GUARD_TREE, 10), (CHARGER, 18)] {
         let traces = traces(&steps, |name| name == (tree, OURS));
         let called: BTreeSet<_> = traces.values().flatten().flat_map(|(_, calls)| calls).collect();
-        assert_eq!(called.len(), leaves, "{tree}");
+        assert_eq!(called.len(), leaves, "{tree} called {called:?}");
     }
 }
 

@@ -49,7 +49,8 @@ impl Script {
     }
 
     pub fn steps(self) -> impl ExactSizeIterator<Item = Step> {
-        let mut dice = Dice::new(1);
+        // The first seed that reaches every leaf.
+        let mut dice = Dice::new(2);
         let length = if self == Self::Halt { 1 } else { 1_000 };
         iter::repeat_n(self, length).map(move |script| match script {
             Self::Steady => Step::Tick { answers: steady_answers(), after_millis: PERIOD_MILLIS },

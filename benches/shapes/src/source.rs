@@ -4,11 +4,16 @@ use crate::Shape::{self, Condition, Inner, Quick, Slow};
 
 /// The function that a leaf calls.
 fn function(leaf: &Shape) -> String {
-    match leaf {
-        Condition(id) => format!("check::<{{ GUARD + {} }}, {id}>", id / 10 % 8),
-        Quick(id) => format!("act::<{{ QUICK + {} }}, {id}>", id % 8),
-        Slow(id) => format!("act::<{{ SLOW + {} }}, {id}>", id % 8),
+    let (name, first, offset, id) = match leaf {
+        Condition(id) => ("check", "GUARD", id / 10 % 8, id),
+        Quick(id) => ("act", "QUICK", id % 8, id),
+        Slow(id) => ("act", "SLOW", id % 8, id),
         Inner(kind, _) => unreachable!("`{kind}` is not a leaf"),
+    };
+    // Clippy rejects `+ 0`.
+    match offset {
+        0 => format!("{name}::<{first}, {id}>"),
+        _ => format!("{name}::<{{ {first} + {offset} }}, {id}>"),
     }
 }
 
