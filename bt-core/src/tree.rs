@@ -170,7 +170,7 @@ fn tick_root<C>(
     waker: &Waker,
     observer: &mut impl Observer,
 ) -> Status {
-    if tree.root_state() != NodeState::Running {
+    if observer.__listens() && tree.root_state() != NodeState::Running {
         observer.on_event(NodeId(ROOT), Event::Started);
     }
     let status = Pin::new(tree).__tick(ROOT, &mut BaseEnv { context, observer, waker });

@@ -6,7 +6,7 @@ use bt_core::prelude::*;
 use seq_macro::seq;
 
 use crate::own_nodes::StartAll;
-use crate::script::{Act, Player, World, play};
+use crate::script::{Act, Check, Player, World, play};
 
 /// The calls `pattern` with `#` replaced by each of the numbers.
 fn each(pattern: &str, numbers: impl IntoIterator<Item = usize>) -> String {
@@ -142,6 +142,33 @@ tests!(seventeen, 16);
 tests!(thirty_three, 32);
 tests!(sixty_five, 64);
 tests!(the_limit, 254);
+
+/// Wide enough for a jump table, whose marks neither start at the first nor match the children.
+#[test]
+fn a_wide_fallback_with_conditions_resumes_at_every_action() {
+    const ACTIONS: usize = 40;
+    let tree = &mut seq!(N in 0..40 {
+        bt! {
+            for World {
+                Sequence {
+                    Action(Act(100)),
+                    Fallback { #(Condition(Check(N)), Action(Act(N)),)* },
+                    Action(Act(101)),
+                }
+            }
+        }
+    });
+    let failures = |actions| each("check#F start#F", actions);
+    for place in 0..ACTIONS {
+        let reach = format!("{} check{place}F start{place}R =R", failures(0..place));
+        step(tree, "tick", &["start100R =R"]);
+        step(tree, "tick", &["run100S", reach.trim()]);
+        step(tree, "tick", &[&each("run#F", [place]), &failures(place + 1..ACTIONS), "=F"]);
+        step(tree, "tick", &["start100S", reach.trim()]);
+        step(tree, "tick", &[&each("run#S", [place]), "start101R =R"]);
+        step(tree, "tick", &["run101S =S"]);
+    }
+}
 
 /// Checks a `Sequence` whose first child holds 250 actions and whose second holds the rest.
 macro_rules! nested {

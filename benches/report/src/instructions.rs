@@ -37,12 +37,8 @@ pub fn measure(shell: &Shell, report: &mut Report) -> Result<()> {
         for tree in [GUARD_TREE, SEQUENCE_200, LEAVES_1000] {
             for script in [Script::Steady, Script::Eventful] {
                 // Only the steady script has stackbt call the same leaves.
-                let target = match (peer, tree, script) {
-                    // Its jump table beats a binary search.
-                    (STACKBT, SEQUENCE_200, Script::Steady) => {
-                        Target::Unmet { limit: 1.0, ceiling: 1.55 }
-                    }
-                    (STACKBT, _, Script::Steady) => Target::Enforced(1.0),
+                let target = match (peer, script) {
+                    (STACKBT, Script::Steady) => Target::Enforced(1.0),
                     _ => Target::None,
                 };
                 let counts = per_step(host, [(tree, OURS), (tree, peer)], script)?;

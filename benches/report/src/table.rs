@@ -13,11 +13,6 @@ pub enum Target {
     Enforced(f64),
     /// A miss is only printed, because the figure depends on the machine and its load.
     Shown(f64),
-    /// Known to be missed. The run fails only past the `ceiling`, so that it gets no worse.
-    Unmet {
-        limit: f64,
-        ceiling: f64,
-    },
     None,
 }
 
@@ -50,17 +45,14 @@ impl Report {
     }
 
     fn judge(&mut self, label: &str, figure: f64, target: Target, unit: &str) -> String {
-        let (limit, ceiling) = match target {
-            Target::Enforced(limit) => (limit, limit),
-            Target::Shown(limit) => (limit, f64::INFINITY),
-            Target::Unmet { limit, ceiling } => (limit, ceiling),
-            Target::None => return String::new(),
+        let (Target::Enforced(limit) | Target::Shown(limit)) = target else {
+            return String::new();
         };
         // Written so that a figure that is not a number misses.
         if (0.0..=limit).contains(&figure) {
             return format!("≤ {limit}{unit}");
         }
-        if !(0.0..=ceiling).contains(&figure) {
+        if matches!(target, Target::Enforced(_)) {
             self.missed.push(format!("{}: {label}", self.title));
         }
         format!("≤ {limit}{unit}, **missed**")
@@ -89,10 +81,8 @@ mod tests {
         report.ratio("at", [5.0, 4.0], Target::Enforced(1.25));
         report.ratio("past", [5.1, 4.0], Target::Enforced(1.25));
         report.ratio("timed", [9.0, 4.0], Target::Shown(1.25));
-        report.ratio("known", [6.0, 4.0], Target::Unmet { limit: 1.0, ceiling: 1.5 });
-        report.ratio("worse", [6.1, 4.0], Target::Unmet { limit: 1.0, ceiling: 1.5 });
         report.ratio("not measured", [0.0, 0.0], Target::Enforced(1.25));
         report.bytes("large", 5, Target::Enforced(4.0));
-        assert_eq!(report.missed, ["T: past", "T: worse", "T: not measured", "T: large"]);
+        assert_eq!(report.missed, ["T: past", "T: not measured", "T: large"]);
     }
 }

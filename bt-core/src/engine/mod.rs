@@ -15,6 +15,7 @@ pub mod branch;
 pub mod checked;
 pub mod env;
 pub mod hook;
+pub mod jump;
 pub mod mark;
 pub mod mask;
 pub mod pass;

@@ -6,6 +6,7 @@ use super::onward;
 use crate::engine::behavior::At;
 use crate::engine::branch::ControlRule;
 use crate::engine::env::Env;
+use crate::engine::jump::{Jump, is_worth_a_table};
 use crate::engine::mark::{Entry, Rest, narrow};
 use crate::engine::pass::{Edge, Marked, Only, Pass, Selection, go_on_if};
 use crate::engine::siblings::{Halves, Siblings};
@@ -20,14 +21,19 @@ impl<const ON_SUCCESS: bool> Series<ON_SUCCESS> {
     pub const NEW: Self = Self;
 
     #[inline(always)]
-    fn run<C, P>(
+    fn run<C, P, S: Siblings<C, P>>(
         entry: Entry<'_>,
-        children: &mut impl Siblings<C, P>,
+        children: &mut S,
         at: At<'_, P>,
         env: &mut impl Env<C>,
     ) -> Status {
         let mut pass = Onward::<ON_SUCCESS> { entry, status: onward::<ON_SUCCESS>() };
-        _ = children.walk(Edge::under(entry.rest), &mut pass, at, env);
+        let start = Edge::under(entry.rest);
+        if const { is_worth_a_table(S::LEN, S::NODES) } {
+            _ = children.walk(start, &mut Jump::to(entry.rest.last, &mut pass), at, env);
+        } else {
+            _ = children.walk(start, &mut pass, at, env);
+        }
         pass.status
     }
 }
