@@ -160,11 +160,11 @@ fn a_wide_fallback_with_conditions_resumes_at_every_action() {
     });
     let failures = |actions| each("check#F start#F", actions);
     for place in 0..ACTIONS {
-        let reach = format!("{} check{place}F start{place}R =R", failures(0..place));
+        let (passed, reached) = (failures(0..place), each("check#F start#R =R", [place]));
         step(tree, "tick", &["start100R =R"]);
-        step(tree, "tick", &["run100S", reach.trim()]);
+        step(tree, "tick", &["run100S", &passed, &reached]);
         step(tree, "tick", &[&each("run#F", [place]), &failures(place + 1..ACTIONS), "=F"]);
-        step(tree, "tick", &["start100S", reach.trim()]);
+        step(tree, "tick", &["start100S", &passed, &reached]);
         step(tree, "tick", &[&each("run#S", [place]), "start101R =R"]);
         step(tree, "tick", &["run101S =S"]);
     }

@@ -126,12 +126,12 @@ impl Near {
 impl Selection for Near {
     #[inline(always)]
     fn in_front(&self, start: Edge, end: Edge) -> bool {
-        Self::enters(start, end, self.0 < end.mark)
+        Self::enters(start, end, Marked(self.0).is_before(end))
     }
 
     #[inline(always)]
     fn in_back(&self, start: Edge, end: Edge) -> bool {
-        Self::enters(start, end, self.0 >= start.mark)
+        Self::enters(start, end, !Marked(self.0).is_before(start))
     }
 
     #[inline(always)]

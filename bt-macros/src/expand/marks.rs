@@ -53,13 +53,18 @@ pub fn under_root(mut node: Marked, runtime: &Ident) -> Piece {
     node.piece
 }
 
+/// The order in which to make regions, so that few bytes are added.
+fn largest_first(children: &mut [Marked], size: fn(&Marked) -> usize) -> Vec<&mut Marked> {
+    let mut by_size: Vec<_> = children.iter_mut().collect();
+    by_size.sort_by_key(|child| Reverse(size(child)));
+    by_size
+}
+
 /// Moves the largest children into functions of their own until the rest fit in one. Gives the
 /// nodes that stay in it, with their parent.
 pub fn split(children: &mut [Marked], runtime: &Ident) -> usize {
     let mut inlined = 1 + children.iter().map(|child| child.inlined).sum::<usize>();
-    let mut by_size: Vec<_> = children.iter_mut().collect();
-    by_size.sort_by_key(|child| Reverse(child.inlined));
-    for child in by_size {
+    for child in largest_first(children, |child| child.inlined) {
         if inlined > NODES_IN_A_FUNCTION && child.inlined >= NODES_WORTH_A_CALL {
             inlined -= child.inlined - 1;
             child.enclose(true, runtime);
@@ -107,10 +112,7 @@ pub fn share(kind: Kind, mut children: Vec<Marked>, runtime: &Ident) -> (Vec<Pie
         | Kind::Decorator => (1, true),
     };
     let mut marks = own + children.iter().map(|child| child.marks).sum::<usize>();
-    // The largest first, so that few bytes are added.
-    let mut by_size: Vec<_> = children.iter_mut().collect();
-    by_size.sort_by_key(|child| Reverse(child.marks));
-    for child in by_size {
+    for child in largest_first(&mut children, |child| child.marks) {
         if tracks_children || marks > IN_A_REGION {
             marks -= child.marks;
             child.fit(1, runtime);
