@@ -170,6 +170,7 @@ fn tick_root<C>(
     waker: &Waker,
     observer: &mut impl Observer,
 ) -> Status {
+    // Even an unused read of the state costs a plain tick of a large tree a few instructions.
     if observer.__listens() && tree.root_state() != NodeState::Running {
         observer.on_event(NodeId(ROOT), Event::Started);
     }

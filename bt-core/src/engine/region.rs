@@ -23,7 +23,7 @@ pin_project! {
     }
 }
 
-/// Where a region's code goes.
+/// Where a region's code goes. A type, because `pin_project!` takes no const parameter.
 pub trait Placement {
     const IS_CALLED: bool;
 }
