@@ -1,11 +1,11 @@
 //! No input may panic the macro or overflow its stack.
 
+use bt_syntax::tokens::trees;
 use fastrand::Rng;
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::quote;
 
 use crate::compile_tree;
-use crate::tokens::trees;
 
 const SEEDS: [&str; 3] = [
     r#"#[doc = "x"] #[expect(unused)] pub const tree Picker<'a, P: Pin, const N: usize>(speed: u8, mover: Move<'a>) for &mut Board<'_, P> where P: Copy {

@@ -8,22 +8,15 @@
     deny(clippy::unwrap_used, clippy::expect_used, clippy::panic, clippy::indexing_slicing)
 )]
 
-mod catalog;
-mod code;
-mod errors;
 mod expand;
 #[cfg(test)]
 mod fuzz;
-mod limits;
 mod model;
-mod parse;
-mod tokens;
 mod validate;
 
+use bt_syntax::errors::Errors;
+use bt_syntax::parse::{self, Parsed};
 use proc_macro2::TokenStream;
-
-use errors::Errors;
-use parse::Parsed;
 
 /// Takes `$crate [answers to cfg predicates] tree`. Only `bt_core::bt!` calls it.
 #[doc(hidden)]

@@ -2,11 +2,10 @@
 
 use std::time::Duration;
 
+use bt_syntax::catalog::Kind;
+use bt_syntax::parse::Arm;
+use bt_syntax::snippet::Snippet;
 use proc_macro2::{Span, TokenStream};
-
-use crate::catalog::Kind;
-use crate::code::Code;
-use crate::parse::Arm;
 
 pub struct Node {
     pub kind: Kind,
@@ -36,28 +35,28 @@ pub enum Rule {
     },
     /// `has_every_arm` is false after an error, when rustc must not ask for the missing cases.
     Switch {
-        selector: Code,
+        selector: Snippet,
         has_every_arm: bool,
     },
     Loop(Count),
     Timed(Time),
     Scope {
-        enter: Option<Code>,
-        exit: Option<Code>,
+        enter: Option<Snippet>,
+        exit: Option<Snippet>,
     },
     Action {
         work: Operand,
-        on_halted: Option<Code>,
+        on_halted: Option<Snippet>,
     },
     Async {
-        make: Code,
-        on_halted: Option<Code>,
+        make: Snippet,
+        on_halted: Option<Snippet>,
     },
     Condition(Operand),
-    Probe(Code),
+    Probe(Snippet),
     SubTree {
         tree: Value,
-        lens: Option<Code>,
+        lens: Option<Snippet>,
     },
     Control(Value),
     Decorator(Value),
@@ -65,7 +64,7 @@ pub enum Rule {
 
 pub enum Operand {
     /// A closure, or in a named tree a function.
-    Function(Code),
+    Function(Snippet),
     Value(Value),
 }
 
@@ -78,20 +77,20 @@ pub struct Value {
 
 pub enum Threshold {
     Literal(u8),
-    Constant(Code),
+    Constant(Snippet),
 }
 
 pub enum Count {
     Forever,
     Literal(u32),
-    Constant(Code),
-    Runtime(Code),
+    Constant(Snippet),
+    Runtime(Snippet),
 }
 
 pub enum Time {
-    Literal(Duration, Code),
-    Constant(Code),
-    Runtime(Code),
+    Literal(Duration, Snippet),
+    Constant(Snippet),
+    Runtime(Snippet),
 }
 
 impl Node {

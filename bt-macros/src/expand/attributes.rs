@@ -1,10 +1,9 @@
 //! A named tree is several items, and some of its attributes must reach them all.
 
+use bt_syntax::parse::Attribute;
+use bt_syntax::tokens::{expressions, flatten, group, is_word};
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use quote::{quote, quote_spanned};
-
-use crate::parse::Attribute;
-use crate::tokens::{expressions, flatten, group, is_word};
 
 pub fn all(attributes: &[Attribute]) -> TokenStream {
     select(attributes, &|_| true)

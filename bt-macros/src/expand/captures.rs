@@ -2,13 +2,12 @@
 
 use std::collections::BTreeSet;
 
+use bt_syntax::limits::too_deep_for_syn;
+use bt_syntax::parse::Parameter;
+use bt_syntax::tokens::{cut, is_assignment, is_pair, is_punct, trees};
 use proc_macro2::{Ident, TokenStream, TokenTree};
 use syn::ext::IdentExt;
 use syn::visit::{self, Visit};
-
-use crate::limits::too_deep_for_syn;
-use crate::parse::Parameter;
-use crate::tokens::{cut, is_assignment, is_pair, is_punct, trees};
 
 /// Indices into `parameters`. Where the code cannot be parsed, any mention counts as a use.
 pub fn used(code: &TokenStream, parameters: &[Parameter]) -> BTreeSet<usize> {

@@ -1,13 +1,13 @@
 //! Counts, durations and thresholds, with the checks that only rustc can make.
 
+use bt_syntax::snippet::{Snippet, type_name};
+use bt_syntax::tokens::trees;
 use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
 
 use super::hooks::Role;
 use super::{Assembler, Piece};
-use crate::code::{Code, type_name};
 use crate::model::{Count, Threshold, Time, Value};
-use crate::tokens::trees;
 
 const TOO_LONG: &str = "this duration is longer than half the range of the clock's counter; \
     shorten it, use a slower clock, or give it at run time, as in `|_| Duration::from_secs(…)`";
@@ -24,7 +24,7 @@ impl Assembler<'_, '_> {
             Count::Constant(code) => {
                 // In a closure, it is not stored.
                 let (span, _) = self.at(code.span());
-                let closure = Code::new(&trees(quote_spanned!(span=> |_| #code)));
+                let closure = Snippet::new(&trees(quote_spanned!(span=> |_| #code)));
                 (self.hook(Role::Count, &closure), quote!(Wide))
             }
             Count::Runtime(code) if code.closure().is_some() => {

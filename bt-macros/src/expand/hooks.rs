@@ -1,10 +1,10 @@
 //! Turns the user's closures into pieces that nodes can call.
 
+use bt_syntax::snippet::Snippet;
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 
 use super::{Assembler, Piece};
-use crate::code::Code;
 use crate::model::{Node, Value};
 
 /// What a closure is for. Each has a pair of functions in bt-core that give it its signature.
@@ -40,7 +40,7 @@ impl Role {
 }
 
 impl Assembler<'_, '_> {
-    pub(super) fn hook(&mut self, role: Role, code: &Code) -> Piece {
+    pub(super) fn hook(&mut self, role: Role, code: &Snippet) -> Piece {
         let (span, runtime) = self.at(code.span());
         let (end, _) = self.at(code.end());
         let (function, output) = role.names();
@@ -57,7 +57,7 @@ impl Assembler<'_, '_> {
         }
     }
 
-    pub(super) fn optional_hook(&mut self, role: Role, code: Option<&Code>) -> Piece {
+    pub(super) fn optional_hook(&mut self, role: Role, code: Option<&Snippet>) -> Piece {
         let absent = self.absent();
         code.map_or(absent, |code| self.hook(role, code))
     }
@@ -87,7 +87,7 @@ impl Assembler<'_, '_> {
     /// The `match` of a `Switch`, which gives the index of the arm.
     pub(super) fn selection(
         &mut self,
-        selector: &Code,
+        selector: &Snippet,
         arms: &[Node],
         has_every_arm: bool,
     ) -> Piece {
@@ -128,7 +128,7 @@ impl Assembler<'_, '_> {
         }
     }
 
-    pub(super) fn part_tree(&mut self, tree: &Value, lens: &Code) -> Piece {
+    pub(super) fn part_tree(&mut self, tree: &Value, lens: &Snippet) -> Piece {
         let (span, runtime) = self.at(tree.span);
         let Piece { ty, value } =
             self.checked(if self.host.is_some() { "movable" } else { "any" }, tree, None);

@@ -5,6 +5,8 @@
 
 use std::collections::BTreeSet;
 
+use bt_syntax::parse::{Named, Parameter};
+use bt_syntax::tokens::generated_at;
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 use syn::ext::IdentExt;
@@ -13,8 +15,6 @@ use syn::visit_mut::{self, VisitMut};
 use syn::{GenericParam, Generics, Lifetime, LifetimeParam, Type};
 
 use super::{Piece, captures};
-use crate::parse::{Named, Parameter};
-use crate::tokens::generated_at;
 
 pub struct Host<'a> {
     pub tree: &'a Named,

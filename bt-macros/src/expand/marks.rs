@@ -5,11 +5,11 @@
 
 use std::cmp::Reverse;
 
+use bt_syntax::catalog::Kind;
 use proc_macro2::Ident;
 use quote::quote;
 
 use super::Piece;
-use crate::catalog::Kind;
 
 /// Zero stands for no mark.
 const IN_A_REGION: usize = 255;

@@ -11,13 +11,13 @@ mod named;
 mod nodes;
 mod outline;
 
+use bt_syntax::errors::Errors;
+use bt_syntax::parse::Header;
+use bt_syntax::tokens::generated_at;
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{quote, quote_spanned};
 
-use crate::errors::Errors;
 use crate::model::Node;
-use crate::parse::Header;
-use crate::tokens::generated_at;
 
 /// The errors come with a tree, so that its uses add none and editors still complete its closures.
 pub fn tree(runtime: &TokenTree, header: &Header, root: &Node, errors: Errors) -> TokenStream {

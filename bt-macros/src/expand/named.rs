@@ -1,5 +1,6 @@
 //! A named tree: a struct around a type that can be written down.
 
+use bt_syntax::parse::{Named, Parameter};
 use proc_macro2::{Span, TokenStream, TokenTree};
 use quote::{format_ident, quote, quote_spanned};
 use syn::Type;
@@ -8,7 +9,6 @@ use syn::ext::IdentExt;
 use super::host::Host;
 use super::{Assembler, Piece, attributes, fallback_traits, outline};
 use crate::model::Node;
-use crate::parse::{Named, Parameter};
 
 pub fn tree(
     krate: &TokenTree,

@@ -1,12 +1,12 @@
 //! Picks each node's struct, and the smallest state that serves it.
 
+use bt_syntax::catalog::{Arity, Kind};
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;
 
 use super::hooks::Role;
 use super::marks::{self, Marked};
 use super::{Assembler, Piece};
-use crate::catalog::{Arity, Kind};
 use crate::model::{Node, Operand, Rule, Threshold};
 
 impl Assembler<'_, '_> {

@@ -1,10 +1,10 @@
 //! The words of a tree: as a table for bt-core, and as text for rustdoc.
 
+use bt_syntax::tokens::text;
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;
 
 use crate::model::Node;
-use crate::tokens::text;
 
 /// The item of `impl Table`: one row a node, in pre-order.
 pub fn rows(runtime: &Ident, title: &str, root: &Node) -> TokenStream {

@@ -1,11 +1,10 @@
 //! Matches a node's arguments to the ones that its kind takes.
 
+use bt_syntax::catalog::{Kind, nearest};
+use bt_syntax::errors::Errors;
+use bt_syntax::parse::Argument;
+use bt_syntax::snippet::Snippet;
 use proc_macro2::{Span, TokenTree};
-
-use crate::catalog::{Kind, nearest};
-use crate::code::Code;
-use crate::errors::Errors;
-use crate::parse::Argument;
 
 const HALT_FIRST: &str = "halt_first";
 
@@ -41,8 +40,8 @@ fn signature(kind: Kind) -> Signature {
 
 #[derive(Default)]
 pub struct Arguments {
-    pub first: Option<Code>,
-    named: Vec<(&'static str, Code)>,
+    pub first: Option<Snippet>,
+    named: Vec<(&'static str, Snippet)>,
 }
 
 impl Arguments {
@@ -101,7 +100,7 @@ impl Arguments {
         sorted
     }
 
-    pub fn get(&self, name: &str) -> Option<&Code> {
+    pub fn get(&self, name: &str) -> Option<&Snippet> {
         self.named.iter().find(|(given, _)| *given == name).map(|(_, value)| value)
     }
 
@@ -111,8 +110,9 @@ impl Arguments {
 
     /// Counts, durations, thresholds and flags, as an outline shows them.
     pub fn caption(&self) -> String {
-        let shown =
-            |value: &Code| if value.closure().is_some() { "…".to_owned() } else { value.text() };
+        let shown = |value: &Snippet| {
+            if value.closure().is_some() { "…".to_owned() } else { value.text() }
+        };
         let named = self.named.iter().map(|(name, value)| match *name {
             HALT_FIRST => HALT_FIRST.to_owned(),
             _ => format!("{name} = {}", shown(value)),

@@ -5,12 +5,12 @@ mod operand;
 mod quantity;
 mod rule;
 
+use bt_syntax::catalog::{Arity, Kind, advice};
+use bt_syntax::errors::Errors;
+use bt_syntax::parse::{self, Block, Header, Named};
 use proc_macro2::Span;
 
-use crate::catalog::{Arity, Kind, advice};
-use crate::errors::Errors;
 use crate::model::{Node, Rule};
-use crate::parse::{self, Block, Header, Named};
 
 pub fn root(header: &Header, body: Option<Block>, errors: &mut Errors) -> Node {
     let Some(body) = body else {
@@ -102,7 +102,7 @@ impl Validator<'_> {
         };
         match &odd.arm {
             Some(arm) => self.errors.on(
-                crate::tokens::stream(&arm.pattern),
+                bt_syntax::tokens::stream(&arm.pattern),
                 "only the children of a `Switch` have patterns; remove this and its `=>`",
             ),
             None => self.errors.at(

@@ -1,23 +1,23 @@
 //! Closures, functions and values, and the types that a named tree reads off them.
 
+use bt_syntax::catalog::Kind;
+use bt_syntax::parse::Parameter;
+use bt_syntax::snippet::{Closure, Path, Snippet, is_capitalised, type_name};
+use bt_syntax::tokens::{cut, expressions, generated_at, group, is_punct, stream, trees};
 use proc_macro2::{Delimiter, Literal, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::ext::IdentExt;
 
 use super::Validator;
-use crate::catalog::Kind;
-use crate::code::{Closure, Code, Path, is_capitalised, type_name};
 use crate::model::{Operand, Value};
-use crate::parse::Parameter;
-use crate::tokens::{cut, expressions, generated_at, group, is_punct, stream, trees};
 
 impl<'a> Validator<'a> {
     /// The argument of `Action` or `Condition`.
     pub(super) fn operand(
         &mut self,
         kind: Kind,
-        ty: Option<&Code>,
-        code: &Code,
+        ty: Option<&Snippet>,
+        code: &Snippet,
     ) -> Option<Operand> {
         // A function's type has no name. An anonymous tree needs none, and stores it as a value.
         let is_function = self.named.is_some()
@@ -31,7 +31,7 @@ impl<'a> Validator<'a> {
     }
 
     /// Something to call, as the argument `role`.
-    pub(super) fn function(&mut self, role: &str, code: &Code) -> Option<Code> {
+    pub(super) fn function(&mut self, role: &str, code: &Snippet) -> Option<Snippet> {
         let message = match code.closure() {
             Some(Closure::Async) if role == "Async" => {
                 "an `async` closure would borrow the context across ticks; write `|c| async move { … }`".to_owned()
@@ -47,7 +47,7 @@ impl<'a> Validator<'a> {
         None
     }
 
-    pub(super) fn selector(&mut self, code: &Code) -> Option<Code> {
+    pub(super) fn selector(&mut self, code: &Snippet) -> Option<Snippet> {
         if code.closure() == Some(Closure::EndsBlock) {
             self.errors.on(
                 code,
@@ -59,7 +59,7 @@ impl<'a> Validator<'a> {
     }
 
     /// A count or duration, whose closure is held to the rules of any other.
-    pub(super) fn quantity(&mut self, code: &Code) -> Option<Code> {
+    pub(super) fn quantity(&mut self, code: &Snippet) -> Option<Snippet> {
         if code.closure().is_some() {
             self.function("a count or duration", code)
         } else {
@@ -67,7 +67,12 @@ impl<'a> Validator<'a> {
         }
     }
 
-    pub(super) fn value(&mut self, kind: Kind, ty: Option<&Code>, code: &Code) -> Option<Value> {
+    pub(super) fn value(
+        &mut self,
+        kind: Kind,
+        ty: Option<&Snippet>,
+        code: &Snippet,
+    ) -> Option<Value> {
         let span = code.span();
         let typed = |ty: TokenStream| Some(Value { ty, expression: code.to_token_stream(), span });
         if let Some(ty) = ty {
@@ -92,7 +97,7 @@ impl<'a> Validator<'a> {
 
     /// Rewrites a value so that `ty` is looked up as a type, as it is in the tree's struct. A
     /// misspelt one then gives the same error twice, which rustc shows once.
-    fn through_type(&self, code: &Code, path: &Path<'_>, ty: &[TokenTree]) -> TokenStream {
+    fn through_type(&self, code: &Snippet, path: &Path<'_>, ty: &[TokenTree]) -> TokenStream {
         let span = generated_at(code.span());
         let (after_type, is_simple) = (stream(cut(code.tokens(), ty.len()).1), self.is_simple(ty));
         let (ty, has_fields) = (stream(ty), path.is_followed_by(Delimiter::Brace));
@@ -113,7 +118,7 @@ impl<'a> Validator<'a> {
             Some(arguments) => {
                 let arguments = trees(arguments.stream());
                 let fields = expressions(&arguments).enumerate().map(|(index, argument)| {
-                    let argument = Code::new(argument);
+                    let argument = Snippet::new(argument);
                     let mut index = Literal::usize_unsuffixed(index);
                     index.set_span(generated_at(argument.span()));
                     quote_spanned!(span=> #index: #argument,)
@@ -135,7 +140,7 @@ impl<'a> Validator<'a> {
     }
 
     /// What to call a node that has no label.
-    pub(super) fn name_of(&self, ty: Option<&Code>, code: &Code) -> Option<String> {
+    pub(super) fn name_of(&self, ty: Option<&Snippet>, code: &Snippet) -> Option<String> {
         if let Some(name) = ty.and_then(|ty| type_name(ty.tokens())) {
             return Some(name);
         }
@@ -155,7 +160,7 @@ impl<'a> Validator<'a> {
         }
     }
 
-    fn parameter(&self, code: &Code) -> Option<&'a Parameter> {
+    fn parameter(&self, code: &Snippet) -> Option<&'a Parameter> {
         let [TokenTree::Ident(name)] = code.tokens() else { return None };
         self.named?.parameters.iter().find(|parameter| parameter.name == *name)
     }

@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
+use bt_syntax::catalog::Kind;
+use bt_syntax::errors::Errors;
+use bt_syntax::snippet::{Snippet, is_capitalised, type_name};
+use bt_syntax::tokens::{flatten, group, is_punct, is_word};
 use proc_macro2::{Delimiter, TokenTree};
 use syn::Lit;
 
-use crate::catalog::Kind;
-use crate::code::{Code, is_capitalised, type_name};
-use crate::errors::Errors;
 use crate::model::{Count, Threshold, Time};
-use crate::tokens::{flatten, group, is_punct, is_word};
 
 const NANOS_PER_SECOND: u128 = 1_000_000_000;
 const UNITS: [(&str, u128); 5] = [
@@ -20,7 +20,7 @@ const UNITS: [(&str, u128); 5] = [
     ("h", 3_600 * NANOS_PER_SECOND),
 ];
 
-pub fn count(kind: Kind, code: &Code, errors: &mut Errors) -> Option<Count> {
+pub fn count(kind: Kind, code: &Snippet, errors: &mut Errors) -> Option<Count> {
     let Some(literal) = literal(code) else {
         return Some(match code {
             _ if code.is_word("forever") => Count::Forever,
@@ -45,7 +45,7 @@ pub fn count(kind: Kind, code: &Code, errors: &mut Errors) -> Option<Count> {
 
 pub fn threshold(
     name: &str,
-    code: &Code,
+    code: &Snippet,
     children: usize,
     errors: &mut Errors,
 ) -> Option<Threshold> {
@@ -70,7 +70,7 @@ pub fn threshold(
     None
 }
 
-pub fn time(code: &Code, errors: &mut Errors) -> Option<Time> {
+pub fn time(code: &Snippet, errors: &mut Errors) -> Option<Time> {
     if let [TokenTree::Literal(number), TokenTree::Ident(unit)] = code.tokens() {
         errors.on(code, format!("a duration has no space before its unit; write `{number}{unit}`"));
         return None;
@@ -98,7 +98,7 @@ struct Literal {
     is_whole: bool,
 }
 
-fn literal(code: &Code) -> Option<Literal> {
+fn literal(code: &Snippet) -> Option<Literal> {
     let (has_minus, literal) = match code.tokens() {
         [TokenTree::Literal(literal)] => (false, literal),
         [minus, TokenTree::Literal(literal)] if is_punct(Some(minus), '-') => (true, literal),
@@ -154,14 +154,14 @@ fn scaled(digits: &str, unit: u128) -> Option<u128> {
 }
 
 /// `NAME`, `path::NAME` or `const { … }`.
-fn is_constant(code: &Code) -> bool {
+fn is_constant(code: &Snippet) -> bool {
     let tokens = code.tokens();
     let is_block = tokens.len() == 2 && is_word(tokens.first(), "const");
     is_block || code.bare_path().is_some_and(|path| is_capitalised(path.last))
 }
 
 /// `Duration::from_millis(…)` and its `const` relatives, over literals and constants.
-fn is_constant_duration(code: &Code) -> bool {
+fn is_constant_duration(code: &Snippet) -> bool {
     const CONSTRUCTORS: [&str; 5] =
         ["new", "from_secs", "from_millis", "from_micros", "from_nanos"];
     let Some(path) = code.path() else { return false };

@@ -1,10 +1,11 @@
 //! What each kind makes of its arguments.
 
+use bt_syntax::catalog::Kind;
+use bt_syntax::parse;
+
 use super::arguments::Arguments;
 use super::{Validator, quantity};
-use crate::catalog::Kind;
 use crate::model::Rule;
-use crate::parse;
 
 pub struct Reading {
     pub rule: Rule,

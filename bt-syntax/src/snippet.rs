@@ -12,7 +12,7 @@ use crate::tokens::{
 
 /// An expression, passed through as tokens.
 #[derive(Clone)]
-pub struct Code(Vec<TokenTree>);
+pub struct Snippet(Vec<TokenTree>);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Closure {
@@ -22,7 +22,7 @@ pub enum Closure {
     EndsBlock,
 }
 
-impl Code {
+impl Snippet {
     pub fn new(tokens: &[TokenTree]) -> Self {
         let mut tokens = tokens.to_vec();
         while let (1, Some(whole)) = (tokens.len(), group(tokens.first(), Delimiter::None)) {
@@ -121,7 +121,7 @@ impl Code {
     }
 }
 
-impl ToTokens for Code {
+impl ToTokens for Snippet {
     fn to_tokens(&self, tokens: &mut TokenStream) {
         tokens.extend(stream(&self.0));
     }
@@ -155,7 +155,7 @@ pub fn is_capitalised(name: &Ident) -> bool {
 
 /// The last name in a type's path, as `Grip` in `arm::Grip<Left>`.
 pub fn type_name(ty: &[TokenTree]) -> Option<String> {
-    Code::new(ty).bare_path().map(|path| path.last.unraw().to_string())
+    Snippet::new(ty).bare_path().map(|path| path.last.unraw().to_string())
 }
 
 fn closure_at_start(tokens: &[TokenTree]) -> Option<Closure> {

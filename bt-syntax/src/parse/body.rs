@@ -6,9 +6,9 @@ use proc_macro2::{Delimiter, Group, Ident, Span, TokenTree};
 
 use super::cfg::Answers;
 use super::header::Attribute;
-use crate::code::Code;
 use crate::errors::Errors;
 use crate::limits::{MAX_BRACKETS, MAX_CHILDREN, MAX_LEVELS, MAX_NODES, too_many_brackets};
+use crate::snippet::Snippet;
 use crate::tokens::{
     angle_end, cut, expression_len, expressions, flatten, group, is_assignment, is_pair, is_punct,
     is_word, open_fragments, stream, trees,
@@ -26,23 +26,23 @@ pub struct Node {
     pub arm: Option<Arm>,
     pub label: Option<String>,
     pub name: Ident,
-    pub ty: Option<Code>,
+    pub ty: Option<Snippet>,
     pub arguments: Vec<Argument>,
     pub children: Option<Block>,
 }
 
 pub struct Arm {
     pub pattern: Vec<TokenTree>,
-    pub guard: Option<Code>,
+    pub guard: Option<Snippet>,
     /// The last token of the arm's node.
     pub end: Span,
 }
 
-type PatternAndGuard = (Vec<TokenTree>, Option<Code>);
+type PatternAndGuard = (Vec<TokenTree>, Option<Snippet>);
 
 pub struct Argument {
     pub name: Option<Ident>,
-    pub value: Code,
+    pub value: Snippet,
 }
 
 /// A mistake that was reported, after which the parser skips a node or gives up.
@@ -73,7 +73,7 @@ struct Parser<'a> {
 impl Parser<'_> {
     /// Recursion ends at [`MAX_LEVELS`], however deep the input is.
     fn block(&mut self, braces: &Group, level: usize) -> syn::Result<Block> {
-        // A guard keeps its fragments whole, for `Code` to preserve their precedence.
+        // A guard keeps its fragments whole, for `Snippet` to preserve their precedence.
         let tokens = open_fragments(braces.stream(), |before, _| {
             let item = before.iter().rev().take_while(|token| !is_punct(Some(token), '>'));
             item.take_while(|token| !is_punct(Some(token), ','))
@@ -168,7 +168,7 @@ impl Parser<'_> {
             self.errors.on(stream(arrow), "expected `pattern` or `pattern if guard` before `=>`");
             return Err(Stop::Node);
         }
-        let guard = guard.get(1..).map(Code::new);
+        let guard = guard.get(1..).map(Snippet::new);
         Ok(Some((pattern.to_vec(), guard)))
     }
 
@@ -220,7 +220,7 @@ impl Parser<'_> {
         Err(Stop::Node)
     }
 
-    fn type_argument(&mut self, rest: &mut &[TokenTree]) -> Result<Option<Code>, Stop> {
+    fn type_argument(&mut self, rest: &mut &[TokenTree]) -> Result<Option<Snippet>, Stop> {
         let start = if is_pair(rest, 0, [':', ':']) { 2 } else { 0 };
         let Some(open) = rest.get(start).filter(|token| is_punct(Some(token), '<')) else {
             return Ok(None);
@@ -238,7 +238,7 @@ impl Parser<'_> {
             self.errors.at(open.span(), "add `::` before this, as in `Action::<Type>(…)`");
         }
         *rest = cut(rest, start + ty.len() + 2).1;
-        Ok(Some(Code::new(ty)))
+        Ok(Some(Snippet::new(ty)))
     }
 
     fn separator(&mut self, rest: &mut &[TokenTree], is_optional: bool) {
@@ -276,9 +276,9 @@ fn arguments(parentheses: &Group) -> Result<Vec<Argument>, Stop> {
         let is_named = is_assignment(argument, 1);
         arguments.push(match flatten(argument.first().cloned()).as_slice() {
             [TokenTree::Ident(name)] if is_named => {
-                Argument { name: Some(name.clone()), value: Code::new(cut(argument, 2).1) }
+                Argument { name: Some(name.clone()), value: Snippet::new(cut(argument, 2).1) }
             }
-            _ => Argument { name: None, value: Code::new(argument) },
+            _ => Argument { name: None, value: Snippet::new(argument) },
         });
     }
     Ok(arguments)
