@@ -1,0 +1,46 @@
+//! `cargo bt`: tools for the behaviour trees of bt-core.
+//!
+//! Each subcommand is a module with a `clap::Args` struct and a `run` function.
+
+use std::io;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Cargo runs `cargo bt fmt` as `cargo-bt bt fmt`.
+#[derive(Parser)]
+#[command(name = "cargo", bin_name = "cargo", about = None, long_about = None)]
+enum Cargo {
+    /// Tools for the behaviour trees of bt-core
+    #[command(subcommand, version, display_name = "cargo-bt")]
+    Bt(Command),
+}
+
+#[derive(Subcommand)]
+enum Command {
+    // Each variant's doc comment is its line in `--help`.
+}
+
+impl Command {
+    fn run(self) -> anyhow::Result<ExitCode> {
+        match self {}
+    }
+}
+
+#[allow(unreachable_code, reason = "there is no subcommand yet")]
+fn main() -> ExitCode {
+    let Cargo::Bt(command) = Cargo::parse();
+    match command.run() {
+        Ok(code) => code,
+        // The reader has seen enough, as in `cargo bt replay run.btr | head`.
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
