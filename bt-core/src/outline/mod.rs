@@ -25,6 +25,7 @@
 
 mod diagram;
 mod kind;
+mod path;
 mod picture;
 pub(crate) mod shape;
 mod text;
@@ -32,6 +33,7 @@ mod text;
 use core::fmt;
 
 pub use kind::Kind;
+pub use path::Path;
 pub use picture::{Picture, Style};
 use shape::{Row, Shape};
 
@@ -58,7 +60,7 @@ impl Outline {
     /// Describes a node, or gives `None` for an id from a larger tree.
     #[must_use]
     pub fn get(self, id: NodeId) -> Option<NodeInfo> {
-        self.0.find(id)
+        self.find_index(id.0)
     }
 
     /// Every node, in pre-order.
@@ -70,6 +72,18 @@ impl Outline {
     #[must_use]
     pub fn find(self, label: &str) -> Option<NodeInfo> {
         self.nodes().find(|node| node.label() == label)
+    }
+
+    /// The node with this [index](NodeId::index), as a log or a replay gives it.
+    #[must_use]
+    pub const fn find_index(self, index: usize) -> Option<NodeInfo> {
+        self.0.find(NodeId(index))
+    }
+
+    /// The node with this [path](Path), such as `Fetch/Grip/Squeeze`.
+    #[must_use]
+    pub fn find_path(self, path: &str) -> Option<NodeInfo> {
+        path::find(self, path)
     }
 
     /// The tree drawn in a style.
@@ -93,6 +107,7 @@ impl fmt::Debug for Outline {
 /// One node of an [`Outline`]. It prints on one line, as `label: Kind(arguments)`.
 #[derive(Clone, Copy)]
 pub struct NodeInfo {
+    outline: Outline,
     row: &'static Row,
     id: NodeId,
     parent: Option<NodeId>,
@@ -119,6 +134,11 @@ impl NodeInfo {
         self.row.1
     }
 
+    /// Its label after those of the subtrees that it is in. No other node has the same path.
+    pub const fn path(self) -> Path {
+        Path(self)
+    }
+
     /// The node above it. The root has none.
     #[must_use]
     pub const fn parent(self) -> Option<NodeId> {
@@ -135,6 +155,10 @@ impl NodeInfo {
     #[must_use]
     pub const fn is_leaf(self) -> bool {
         self.nodes == 1
+    }
+
+    pub(crate) const fn row(self) -> &'static Row {
+        self.row
     }
 
     /// The index after its last descendant.

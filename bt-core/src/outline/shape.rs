@@ -1,6 +1,6 @@
 //! The constants behind an outline: `bt!` writes the words, and the node types give the shape.
 
-use super::{Kind, NodeInfo};
+use super::{Kind, NodeInfo, Outline};
 use crate::NodeId;
 
 /// One node as written: kind, label, arguments and `Switch` pattern. The last two may be empty.
@@ -63,20 +63,22 @@ impl Shape {
     }
 
     /// Descends from a whole tree to one node, without recursion.
-    pub(crate) fn find(&'static self, target: NodeId) -> Option<NodeInfo> {
+    pub(crate) const fn find(&'static self, target: NodeId) -> Option<NodeInfo> {
         let mut shape = self;
         let mut rows: &'static [Row] = &[];
-        let (mut id, mut depth, mut parent) = (0, 0, None);
+        let (mut row, mut id, mut depth, mut parent) = (0, 0, 0, None);
         loop {
             let children = match shape.form {
-                Form::Siblings(members) => {
-                    let mut members = members.iter();
-                    shape = members.next()?;
-                    while id + shape.nodes <= target.0 {
-                        id += shape.nodes;
-                        rows = rows.get(shape.rows..)?;
-                        shape = members.next()?;
-                    }
+                Form::Siblings(mut members) => {
+                    shape = loop {
+                        let [member, later @ ..] = members else { return None };
+                        if target.0 < id + member.nodes {
+                            break member;
+                        }
+                        id += member.nodes;
+                        row += member.rows;
+                        members = later;
+                    };
                     continue;
                 }
                 Form::Embedding(tree) if id != target.0 => {
@@ -84,17 +86,20 @@ impl Shape {
                     continue;
                 }
                 Form::Tree(table, child) => {
-                    rows = table;
+                    (rows, row) = (table, 0);
                     Some(child)
                 }
                 Form::Parent(children) => Some(children),
                 Form::Leaf | Form::Embedding(_) => None,
             };
-            let (row, later_rows) = rows.split_first()?;
             if id == target.0 {
-                return Some(NodeInfo { row, id: target, parent, depth, nodes: shape.nodes });
+                let Some((_, [row, ..])) = rows.split_at_checked(row) else { return None };
+                let (outline, nodes) = (Outline(self), shape.nodes);
+                return Some(NodeInfo { outline, row, id: target, parent, depth, nodes });
             }
-            (shape, rows, parent) = (children?, later_rows, Some(NodeId(id)));
+            let Some(children) = children else { return None };
+            (shape, parent) = (children, Some(NodeId(id)));
+            row += 1;
             id += 1;
             depth += 1;
         }
