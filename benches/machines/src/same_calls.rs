@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use bt_core::Status;
 
 use crate::script::{Dice, Script, Step, settle};
-use crate::{BY_HAND, CHARGER, GUARD_TREE, Name, OURS};
+use crate::{BY_HAND, CHARGER, GUARD_TREE, Name, OURS, ROVER};
 
 thread_local! {
     pub static CALLS: RefCell<Vec<usize>> = const { RefCell::new(Vec::new()) };
@@ -43,7 +43,7 @@ fn hand_written_machines_make_the_same_calls() {
         let mut dice = Dice::new(rarity);
         steps.extend((0..50_000).map(|_| dice.step(rarity)));
     }
-    for tree in [GUARD_TREE, CHARGER] {
+    for tree in [GUARD_TREE, CHARGER, ROVER] {
         assert_same(
             &traces(&steps, |name| [(tree, OURS), (tree, BY_HAND)].contains(&name)),
             (tree, BY_HAND),
@@ -54,14 +54,14 @@ fn hand_written_machines_make_the_same_calls() {
 #[test]
 fn the_eventful_script_reaches_every_leaf() {
     let steps: Vec<Step> = Script::Eventful.steps().collect();
-    for (tree, leaves) in [(GUARD_TREE, 10), (CHARGER, 18)] {
+    for (tree, leaves) in [(GUARD_TREE, 10), (CHARGER, 18), (ROVER, 16)] {
         let traces = traces(&steps, |name| name == (tree, OURS));
         let called: BTreeSet<_> = traces.values().flatten().flat_map(|(_, calls)| calls).collect();
         assert_eq!(called.len(), leaves, "{tree} called {called:?}");
     }
 }
 
-#[cfg(feature = "host")]
+#[cfg(feature = "peers")]
 #[test]
 fn peers_call_the_same_leaves_in_the_steady_script() {
     let steps: Vec<Step> = Script::Steady.steps().collect();

@@ -51,7 +51,7 @@ impl Script {
     pub fn steps(self) -> impl ExactSizeIterator<Item = Step> {
         // The first seed that reaches every leaf.
         let mut dice = Dice::new(2);
-        let length = if self == Self::Halt { 1 } else { 1_000 };
+        let length = if self == Self::Halt { 1 } else { STEPS };
         iter::repeat_n(self, length).map(move |script| match script {
             Self::Steady => Step::Tick { answers: steady_answers(), after_millis: PERIOD_MILLIS },
             Self::Eventful => dice.step(32),
@@ -60,6 +60,8 @@ impl Script {
     }
 }
 
+/// The length of the steady and the eventful script.
+pub const STEPS: usize = 1_000;
 const PERIOD_MILLIS: u32 = 100;
 
 fn steady_answers() -> Answers {

@@ -1,9 +1,10 @@
 //! The trees that `bt!` makes.
 
-use bt_core::{Status, Tree, bt};
+use bt_core::bt;
 
-use crate::Machine;
 use crate::charger::Charger;
+use crate::machine;
+pub use crate::rover::Rover;
 use crate::world::{GUARD, QUICK, SLOW, World, act, check, stop};
 
 bt! {
@@ -25,35 +26,25 @@ bt! {
 
 pub type ChargeCycle = crate::charger_tree::ChargeCycle<World>;
 
-macro_rules! machine {
-    ($tree:ty, |$world:ident| $context:expr) => {
-        impl Machine for $tree {
-            fn tick(&mut self, $world: &mut World) -> Status {
-                Tree::tick(self, $context)
-            }
-
-            fn halt(&mut self, $world: &mut World) {
-                Tree::halt(self, $context);
-            }
-        }
-    };
-}
-
-machine!(Guard, |world| world);
+machine!(Guard);
+machine!(Rover);
 machine!(ChargeCycle, |world| &mut Charger::new(world));
 
+#[cfg(feature = "sequences")]
 macro_rules! generated {
     ($name:ident) => {
         pub mod $name {
             use super::*;
 
             include!(concat!(env!("OUT_DIR"), "/", stringify!($name), ".rs"));
-            machine!(Ours, |world| world);
+            machine!(Ours);
         }
     };
 }
 
+#[cfg(feature = "sequences")]
 generated!(sequence_10);
+#[cfg(feature = "sequences")]
 generated!(sequence_200);
-#[cfg(feature = "host")]
+#[cfg(feature = "peers")]
 generated!(leaves_1000);

@@ -1,7 +1,8 @@
 //! The context and the leaves that every side calls.
 //!
 //! A leaf is out of line and as short as it can be, so that it hides little of the tree's cost.
-//! `SLOT` picks its answer, and `ID` makes it a function of its own.
+//! The feature `inline-leaves` hides even less. `SLOT` picks a leaf's answer, and `ID` makes it
+//! a function of its own.
 
 use core::cell::Cell;
 
@@ -40,28 +41,56 @@ impl Clock for World {
     }
 }
 
-#[inline(never)]
+#[cfg_attr(not(feature = "inline-leaves"), inline(never))]
+#[cfg_attr(feature = "inline-leaves", inline)]
 pub fn check<const SLOT: usize, const ID: usize>(world: &World) -> bool {
-    world.note(ID);
+    // Inlined, a condition is a plain read.
+    if !cfg!(feature = "inline-leaves") {
+        world.note(ID);
+    }
     world.answers[SLOT] == Status::Success
 }
 
-#[inline(never)]
+#[cfg_attr(not(feature = "inline-leaves"), inline(never))]
+#[cfg_attr(feature = "inline-leaves", inline)]
 pub fn act<const SLOT: usize, const ID: usize>(world: &World) -> Status {
     world.note(ID);
     world.answers[SLOT]
 }
 
 /// A leaf that returns nothing: the `on_halted` of the action `ID`, for example.
-#[inline(never)]
+#[cfg_attr(not(feature = "inline-leaves"), inline(never))]
+#[cfg_attr(feature = "inline-leaves", inline)]
 pub fn stop<const ID: usize>(world: &World) {
     world.note(!ID);
 }
 
+/// What the rover is to do.
+#[derive(Clone, Copy)]
+pub enum Order {
+    Deliver,
+    Dock,
+    Survey,
+    Wait,
+}
+
 impl World {
+    /// It follows the clock, so slowly that the steady script never sees a change.
+    #[inline]
+    pub fn order(&self) -> Order {
+        match (self.millis >> 18) % 4 {
+            0 => Order::Deliver,
+            1 => Order::Dock,
+            2 => Order::Survey,
+            _ => Order::Wait,
+        }
+    }
+
     #[inline]
     fn note(&self, call: usize) {
-        self.last_call.set(call);
+        // Inlined, a plain store would be dropped for the next leaf's.
+        let before = if cfg!(feature = "inline-leaves") { self.last_call.get() } else { 0 };
+        self.last_call.set(before.wrapping_add(call));
         #[cfg(test)]
         crate::same_calls::CALLS.with_borrow_mut(|calls| calls.push(call));
     }

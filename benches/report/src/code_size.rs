@@ -1,11 +1,12 @@
 //! Bytes of code and constants, without the leaves.
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use object::read::archive::ArchiveFile;
 use object::{File, Object, ObjectSection, ObjectSymbol, SectionKind};
 
-/// How the path `machines::world` appears in a mangled name.
-const LEAVES: &str = "8machines5world";
+/// How the three kinds of leaf appear in a mangled name.
+pub const LEAVES: [&str; 3] =
+    ["8machines5world5check", "8machines5world3act", "8machines5world4stop"];
 
 pub fn of_elf(bytes: &[u8]) -> Result<usize> {
     let file = File::parse(bytes)?;
@@ -21,9 +22,19 @@ pub fn of_elf(bytes: &[u8]) -> Result<usize> {
     Ok(usize::try_from(all - leaves)?)
 }
 
-/// A tree's own functions may name `World` too, so the function must follow the path.
 fn is_leaf(name: &str) -> bool {
-    ["5check", "3act", "4stop"].iter().any(|leaf| name.contains(&format!("{LEAVES}{leaf}")))
+    LEAVES.iter().any(|leaf| name.contains(leaf))
+}
+
+/// The size that all leaves of one kind have.
+pub fn of_each_leaf(bytes: &[u8], kind: &str) -> Result<usize> {
+    let file = File::parse(bytes)?;
+    let leaves =
+        file.symbols().filter(|symbol| symbol.name().is_ok_and(|name| name.contains(kind)));
+    let mut sizes: Vec<_> = leaves.map(|symbol| symbol.size()).collect();
+    sizes.dedup();
+    let [size] = sizes[..] else { bail!("`{kind}` has the sizes {sizes:?}") };
+    Ok(usize::try_from(size)?)
 }
 
 pub fn of_library(bytes: &[u8]) -> Result<usize> {

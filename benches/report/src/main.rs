@@ -2,68 +2,93 @@
 
 mod builds;
 mod code_size;
+mod cortex_m0;
+mod counts;
+mod flash;
 mod instructions;
-mod memory;
+mod ram;
+mod sample;
+mod stack;
 mod table;
 mod times;
 
 use std::path::Path;
+use std::process::ExitCode;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::{Parser, ValueEnum};
 use xshell::Shell;
 
 use table::Report;
 
-const CORTEX_M0: &str = "thumbv6m-none-eabi";
-
 /// Measures bt-core, and fails if an instruction count or a size misses its target.
+///
+/// The programs that it measured stay in `target/measured`, with callgrind's profiles.
 #[derive(Parser)]
 struct Arguments {
     /// What to measure; everything, if none is given.
     parts: Vec<Part>,
-    /// Only play one script, for callgrind or a profiler.
-    #[arg(long, num_args = 3, value_names = ["TREE", "SIDE", "SCRIPT"])]
-    play: Option<Vec<String>>,
+    /// The numbers of children that `wide` compares with 24.
+    #[arg(long, value_delimiter = ',', default_value = "33,65,100,136,180,240")]
+    widths: Vec<usize>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Part {
-    /// Instructions a tick, beside hand-written machines and peers.
+    /// Instructions a tick, beside hand-written machines.
     Instructions,
-    /// Flash and RAM.
-    Memory,
+    /// The same, with the leaves inlined.
+    Inlined,
+    /// Flash, beside hand-written machines.
+    Flash,
+    /// RAM of trees, nodes, timers and futures.
+    Ram,
+    /// Flash with an observer.
+    Recorder,
+    /// Stack, with and without optimisation.
+    Stack,
+    /// Instructions to resume and halt a long sequence.
+    LastChild,
+    /// Flash and build time of nodes with many children.
+    Wide,
     /// Code size as a tree grows.
     Growth,
+    /// Instructions a tick, beside other libraries.
+    Peers,
     /// The compiler's time and memory.
     Builds,
     /// Nanoseconds a tick.
     Times,
 }
 
-fn main() -> Result<()> {
+fn main() -> Result<ExitCode> {
     let arguments = Arguments::parse();
-    if let Some([tree, side, script]) = arguments.play.as_deref() {
-        return instructions::play((tree, side), script);
-    }
-
-    let shell = Shell::new()?;
+    let shell = &Shell::new()?;
     shell.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(".."));
     // The figures are read from files, so they must be where this program looks.
     shell.set_var("CARGO_TARGET_DIR", shell.current_dir().join("target"));
+    shell.create_dir("target/measured")?;
 
-    let mut report = Report::default();
+    let report = &mut Report::default();
     let parts = if arguments.parts.is_empty() { Part::value_variants() } else { &arguments.parts };
     for part in parts {
-        let measure = match part {
-            Part::Instructions => instructions::measure,
-            Part::Memory => memory::measure,
-            Part::Growth => builds::growth,
-            Part::Builds => builds::costs,
-            Part::Times => times::measure,
-        };
-        measure(&shell, &mut report)?;
+        match part {
+            Part::Instructions => instructions::beside_hand_written(shell, report)?,
+            Part::Inlined => instructions::with_inlined_leaves(shell, report)?,
+            Part::Flash => flash::beside_hand_written(shell, report)?,
+            Part::Ram => ram::measure(report),
+            Part::Recorder => flash::with_recorder(shell, report)?,
+            Part::Stack => stack::measure(shell, report)?,
+            Part::LastChild => instructions::for_last_child(shell, report)?,
+            Part::Wide => flash::of_wide_nodes(shell, report, &arguments.widths)?,
+            Part::Growth => builds::growth(shell, report)?,
+            Part::Peers => instructions::beside_peers(shell, report)?,
+            Part::Builds => builds::costs(shell, report)?,
+            Part::Times => times::measure(shell, report)?,
+        }
     }
-    ensure!(report.missed.is_empty(), "missed: {}", report.missed.join("; "));
-    Ok(())
+    for missed in &report.missed {
+        eprintln!("missed: {missed}");
+    }
+    Ok(if report.missed.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

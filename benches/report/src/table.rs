@@ -38,6 +38,12 @@ impl Report {
         );
     }
 
+    /// A row of figures that have no target.
+    pub fn row(label: &str, cells: &[impl ToString]) {
+        let cells: Vec<_> = cells.iter().map(ToString::to_string).collect();
+        println!("| {label} | {} |", cells.join(" | "));
+    }
+
     /// A row of a size and its target.
     pub fn bytes(&mut self, label: &str, bytes: usize, target: Target) {
         let verdict = self.judge(label, float(bytes), target, "");

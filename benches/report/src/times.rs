@@ -1,16 +1,18 @@
 //! Runs criterion, and prints its estimates as one table.
 
 use anyhow::{Context, Result};
-use machines::peers::{BEHAVIORTREE, BONSAI, STACKBT};
 use machines::script::Script;
-use machines::{BY_HAND, CHARGER, EMPTY, GUARD_TREE, LEAVES_1000, OURS, SEQUENCE_200};
+use machines::{
+    BEHAVIORTREE, BONSAI, BY_HAND, CHARGER, EMPTY, GUARD_TREE, LEAVES_1000, OURS, ROVER,
+    SEQUENCE_200, STACKBT,
+};
 use xshell::{Shell, cmd};
 
 use crate::table::{Report, float, round};
 
 pub fn measure(shell: &Shell, report: &mut Report) -> Result<()> {
     shell.remove_path("target/criterion")?;
-    cmd!(shell, "cargo bench -q --locked --bench ticks")
+    cmd!(shell, "cargo bench -q --locked -p host --features machines/peers --bench ticks")
         .quiet()
         .ignore_stdout()
         .ignore_stderr()
@@ -18,8 +20,8 @@ pub fn measure(shell: &Shell, report: &mut Report) -> Result<()> {
 
     let sides = [OURS, BY_HAND, STACKBT, BONSAI, BEHAVIORTREE];
     let columns = [&["Case"], &sides[..], &["The driver alone"]].concat();
-    report.table("Nanoseconds a tick on the host, driver included", &columns);
-    for tree in [GUARD_TREE, CHARGER, SEQUENCE_200, LEAVES_1000] {
+    report.table("CPU nanoseconds a tick on the host, driver included", &columns);
+    for tree in [GUARD_TREE, CHARGER, ROVER, SEQUENCE_200, LEAVES_1000] {
         for script in [Script::Steady, Script::Eventful] {
             let names = sides.map(|side| (tree, side)).into_iter().chain([EMPTY]);
             let cells: Vec<_> =

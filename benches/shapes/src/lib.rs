@@ -15,9 +15,19 @@ pub enum Shape {
     Slow(Id),
     /// An inner node, as `bt!` spells it.
     Inner(&'static str, Vec<Shape>),
+    /// A `Switch` on a number, with an arm for each child.
+    Switch(Vec<Shape>),
 }
 
-use Shape::{Condition, Inner, Quick, Slow};
+use Shape::{Condition, Inner, Quick, Slow, Switch};
+
+pub fn switch(arms: usize) -> Shape {
+    Switch((0..arms).map(Slow).collect())
+}
+
+pub fn parallel(children: usize) -> Shape {
+    Inner("Parallel", (0..children).map(Slow).collect())
+}
 
 /// A `Sequence` that comes to rest at its last child.
 pub fn sequence(children: usize) -> Shape {
@@ -69,7 +79,9 @@ pub fn under(node: &'static str) -> Shape {
 impl Shape {
     pub fn nodes(&self) -> usize {
         match self {
-            Inner(_, children) => 1 + children.iter().map(Self::nodes).sum::<usize>(),
+            Inner(_, children) | Switch(children) => {
+                1 + children.iter().map(Self::nodes).sum::<usize>()
+            }
             _ => 1,
         }
     }

@@ -1,6 +1,6 @@
 //! A shape as Rust source. It expects the items of `machines::world` to be in scope.
 
-use crate::Shape::{self, Condition, Inner, Quick, Slow};
+use crate::Shape::{self, Condition, Inner, Quick, Slow, Switch};
 
 /// The function that a leaf calls.
 fn function(leaf: &Shape) -> String {
@@ -8,7 +8,7 @@ fn function(leaf: &Shape) -> String {
         Condition(id) => ("check", "GUARD", id / 10 % 8, id),
         Quick(id) => ("act", "QUICK", id % 8, id),
         Slow(id) => ("act", "SLOW", id % 8, id),
-        Inner(kind, _) => unreachable!("`{kind}` is not a leaf"),
+        Inner(..) | Switch(_) => unreachable!("not a leaf"),
     };
     // Clippy rejects `+ 0`.
     match offset {
@@ -26,6 +26,15 @@ pub fn bt(shape: &Shape) -> String {
     fn node(shape: &Shape) -> String {
         match shape {
             Inner(kind, children) => format!("{kind} {{ {} }}", list(children, node)),
+            Switch(arms) => {
+                let arm = |(index, child)| {
+                    let pattern =
+                        if index + 1 < arms.len() { format!("{index}") } else { "_".into() };
+                    format!("{pattern} => {},\n", node(child))
+                };
+                let arms: String = arms.iter().enumerate().map(arm).collect();
+                format!("Switch(|w| w.millis) {{ {arms} }}")
+            }
             Condition(_) => format!("Condition(|w| {}(w))", function(shape)),
             Quick(id) | Slow(id) => {
                 format!("Action(|w| {}(w), on_halted = |w| stop::<{id}>(w))", function(shape))
@@ -38,7 +47,7 @@ pub fn bt(shape: &Shape) -> String {
 /// The closures of [`bt`] as functions, with no tree around them.
 pub fn plain_functions(shape: &Shape) -> String {
     match shape {
-        Inner(_, children) => children.iter().map(plain_functions).collect(),
+        Inner(_, children) | Switch(children) => children.iter().map(plain_functions).collect(),
         Condition(id) => {
             format!("pub fn leaf_{id}(w: &World) -> bool {{ {}(w) }}\n", function(shape))
         }
@@ -55,6 +64,7 @@ pub fn plan(shape: &Shape) -> String {
     fn node(shape: &Shape) -> String {
         match shape {
             Inner(kind, children) => format!("Plan::{kind}(&[{}])", list(children, node)),
+            Switch(_) => unreachable!("no peer is given a `Switch`"),
             Condition(_) => format!("Plan::Condition({})", function(shape)),
             Quick(id) | Slow(id) => format!("Plan::Action({}, stop::<{id}>)", function(shape)),
         }

@@ -35,7 +35,7 @@ fn main() -> ! {
                 instructions(&mut || _ = step.perform(machine, &mut world))
             };
             let total: u32 = script.steps().map(count).sum();
-            println!("{tree}\t{side}\t{}\t{total}", script.name());
+            println!("{tree}, {side}, {}\t{total}", script.name());
         }
     });
     process::exit(0)

@@ -4,6 +4,8 @@
 
 mod charger;
 mod guard;
+mod rover;
 
 pub use charger::ChargeCycle;
 pub use guard::Guard;
+pub use rover::Rover;

@@ -7,12 +7,8 @@ mod stackbt;
 use bt_core::Status;
 
 use crate::world::{GUARD, QUICK, SLOW, World, act, check, stop};
-use crate::{GUARD_TREE, LEAVES_1000, Machine, Name, SEQUENCE_200};
+use crate::{BEHAVIORTREE, BONSAI, GUARD_TREE, LEAVES_1000, Machine, Name, SEQUENCE_200, STACKBT};
 use stackbt::{Act, Check, Parallel, ReactiveSequence, Sequence, steps};
-
-pub const STACKBT: &str = "stackbt";
-pub const BONSAI: &str = "bonsai-bt";
-pub const BEHAVIORTREE: &str = "behaviortree-rs";
 
 /// A tree for the peers that build theirs at run time.
 enum Plan {

@@ -1,8 +1,9 @@
-//! Times a script of 1,000 steps on every machine.
+//! Times a script of 1,000 steps on every machine. It takes CPU time, which load disturbs less.
 
 use std::hint::black_box;
 use std::time::Duration;
 
+use cpu_time::ThreadTime;
 use criterion::{Criterion, criterion_group, criterion_main};
 use machines::script::{Script, settle};
 
@@ -13,12 +14,16 @@ fn ticks(criterion: &mut Criterion) {
             let start = settle(machine);
             let mut world = start.clone();
             criterion.bench_function(&format!("{tree}, {side}, {}", script.name()), |bencher| {
-                bencher.iter(|| {
-                    // Or the steady script would run into the charger's timeouts.
-                    world.millis = start.millis;
-                    for step in &steps {
-                        black_box(step.perform(machine, &mut world));
+                bencher.iter_custom(|rounds| {
+                    let began = ThreadTime::now();
+                    for _ in 0..rounds {
+                        // Or the steady script would run into the charger's timeouts.
+                        world.millis = start.millis;
+                        for step in &steps {
+                            black_box(step.perform(machine, &mut world));
+                        }
                     }
+                    began.elapsed()
                 });
             });
         }

@@ -1,0 +1,99 @@
+//! Flash on the Cortex-M0.
+
+use anyhow::Result;
+use shapes::Shape;
+use xshell::Shell;
+
+use crate::cortex_m0::{self, Profile};
+use crate::table::{Report, Target, float};
+use crate::{code_size, sample};
+
+const RECORDED: &str = "
+use bt_core::{Status, Tree, observe::Recorder};
+pub struct Sample(Ours, Recorder<16>);
+pub const NEW: Sample = Sample(Ours::new(), Recorder::new());
+impl machines::Machine for Sample {
+    fn tick(&mut self, world: &mut World) -> Status { self.0.tick_observed(world, &mut self.1) }
+    fn halt(&mut self, world: &mut World) { self.0.halt_observed(world, &mut self.1) }
+}
+";
+
+/// Weighs samples against an empty image.
+pub struct Scales<'a> {
+    shell: &'a Shell,
+    empty: f64,
+}
+
+#[derive(Clone, Copy)]
+pub struct Weight {
+    pub bytes: f64,
+    cpu_seconds: f64,
+}
+
+impl<'a> Scales<'a> {
+    /// This builds the dependencies too, so they are in no sample's time.
+    pub fn new(shell: &'a Shell) -> Result<Self> {
+        let source = "pub use machines::{Empty as NEW, Empty as Sample};";
+        Ok(Self { shell, empty: Self { shell, empty: 0.0 }.weigh("empty", source)?.bytes })
+    }
+
+    pub fn weigh(&self, name: &str, source: &str) -> Result<Weight> {
+        let (image, cost) = cortex_m0::image(self.shell, "flash", Profile::Firmware, source)?;
+        let kept = format!("target/measured/flash-{}", name.replace(' ', "-"));
+        self.shell.copy_file(&image, kept)?;
+        let bytes = float(code_size::of_elf(&self.shell.read_binary_file(image)?)?);
+        Ok(Weight { bytes: bytes - self.empty, cpu_seconds: cost.cpu_seconds })
+    }
+}
+
+pub fn beside_hand_written(shell: &Shell, report: &mut Report) -> Result<()> {
+    let scales = Scales::new(shell)?;
+    report
+        .table("Flash on Cortex-M0, in bytes", &["Tree", "bt-core", "By hand", "Ratio", "Target"]);
+    for (tree, [ours, by_hand]) in sample::TWINS {
+        let ours = scales.weigh(tree, &sample::existing(ours))?;
+        let by_hand = scales.weigh(&format!("{tree} by hand"), &sample::existing(by_hand))?;
+        report.ratio(tree, [ours.bytes, by_hand.bytes], Target::Enforced(1.25));
+    }
+    Ok(())
+}
+
+pub fn with_recorder(shell: &Shell, report: &mut Report) -> Result<()> {
+    let scales = Scales::new(shell)?;
+    let recorded = scales.weigh("vacuum recorded", &[sample::VACUUM, RECORDED].concat())?;
+    let plain = scales.weigh("vacuum", &sample::written(sample::VACUUM))?;
+    let columns = ["Tree", "Recorded", "Plain", "Ratio", "Target"];
+    report.table("Flash on Cortex-M0 with a `Recorder<16>`, in bytes", &columns);
+    report.ratio("vacuum cleaner", [recorded.bytes, plain.bytes], Target::Enforced(2.0));
+    Ok(())
+}
+
+pub fn of_wide_nodes(shell: &Shell, report: &mut Report, widths: &[usize]) -> Result<()> {
+    const NARROW: usize = 24;
+    let scales = Scales::new(shell)?;
+    let kinds = [("Switch", shapes::switch as fn(usize) -> Shape), ("Parallel", shapes::parallel)];
+    let columns = ["Node", "Wide", "Of 24", "Ratio", "Target"];
+    let mut times = Vec::new();
+
+    report.table("Flash of a wide node on Cortex-M0, in bytes", &columns);
+    for (kind, shape) in kinds {
+        let weigh =
+            |width| scales.weigh(&format!("{kind} {width}"), &sample::shaped(&shape(width)));
+        let narrow = weigh(NARROW)?;
+        for &width in widths {
+            let (label, wide) = (format!("`{kind}` of {width}"), weigh(width)?);
+            // At every width a child may take a fifth more than at 24, which leaves room for no step.
+            let limit = float(width * 6) / float(NARROW * 5);
+            report.ratio(&label, [wide.bytes, narrow.bytes], Target::Enforced(limit));
+            if width == NARROW * 10 {
+                times.push((label, [wide.cpu_seconds, narrow.cpu_seconds]));
+            }
+        }
+    }
+
+    report.table("Building that image, in CPU seconds", &columns);
+    for (label, both) in times {
+        report.ratio(&label, both, Target::Shown(15.0));
+    }
+    Ok(())
+}
