@@ -16,6 +16,7 @@ pub trait Board {
 }
 
 /// The peripherals that the charger owns. Hand them over with `enable` low.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Hardware<B: Board> {
     /// Reaches the [sensors](crate::sensors). It must time out rather than hang.
     pub bus: B::Bus,

@@ -15,7 +15,7 @@ pub const TMP102: u8 = 0x48;
 pub const TEMPERATURE: u8 = 0x00;
 
 /// One look at the cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Reading {
     /// At its terminals.
     pub millivolts: i32,

@@ -1,7 +1,7 @@
 use crate::sensors::Reading;
 
 /// What the charger is doing.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Phase {
     /// The power stage is off.
     #[default]
@@ -19,7 +19,7 @@ pub enum Phase {
 }
 
 /// Why the charger has stopped, until [`State::clear_fault`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Fault {
     /// Three readings in a row failed.
     Sensor,
@@ -32,7 +32,7 @@ pub enum Fault {
 }
 
 /// What the charger keeps between ticks, and the rest of the firmware may read.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct State {
     pub(crate) phase: Phase,
     pub(crate) fault: Option<Fault>,

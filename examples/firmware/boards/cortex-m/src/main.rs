@@ -1,4 +1,6 @@
 //! The charger on a bare Cortex-M, in a `static` and ticked from the timer interrupt.
+//!
+//! Not every chip suits this: an nRF51 has no `SysTick`, and that of an nRF52 stops in `wfi`.
 
 #![no_std]
 #![no_main]
@@ -14,8 +16,8 @@ use simulator::{RIG, Simulated};
 
 type Board = Simulated<'static, Periods>;
 
-/// The Cortex-M4F of an MPS2, or the Cortex-M0 of a micro:bit.
-const CORE_HZ: u32 = if cfg!(target_abi = "eabihf") { 25_000_000 } else { 16_000_000 };
+/// The Cortex-M4F of an MPS2, or the Cortex-M3 of an LM3S6965 as QEMU runs it after a reset.
+const CORE_HZ: u32 = if cfg!(target_abi = "eabihf") { 25_000_000 } else { 12_500_000 };
 
 /// `SysTick` has only 24 bits and counts down, so the clock counts its periods instead.
 struct Periods(u32);

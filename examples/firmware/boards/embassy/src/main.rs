@@ -1,17 +1,14 @@
-//! The charger on Embassy, as a subtree beside `Async` leaves, driven by `bt_core::run`.
+//! The charger on Embassy and an nRF51, as a subtree beside `Async` leaves, driven by
+//! `bt_core::run`.
 
 #![no_std]
 #![no_main]
-#![allow(clippy::used_underscore_binding, reason = "Embassy's `main` passes `_spawner` on")]
-
-mod time_driver;
 
 use core::fmt::Arguments;
 use core::pin::pin;
 
 use bt_core::prelude::*;
 use charger::{ChargeCycle, Charger, State, TICK_MS};
-use embassy_executor::Spawner;
 use embassy_time::{Duration, Instant, TICK_HZ, Ticker, Timer, with_deadline};
 use semihosting::{println, process};
 use simulator::{RIG, Simulated};
@@ -66,9 +63,13 @@ async fn chime() {
     }
 }
 
-#[embassy_executor::main]
-async fn main(_spawner: Spawner) {
-    time_driver::start(cortex_m::Peripherals::take().expect("nothing else takes them").SYST);
+#[cortex_m_rt::entry]
+fn main() -> ! {
+    nrf51_support::executor::run(charge().expect("it is not running yet"))
+}
+
+#[embassy_executor::task]
+async fn charge() {
     let mut hardware = RIG.hardware(Uptime);
     let mut state = State::new();
     let mut charger = Charger { hardware: &mut hardware, state: &mut state };

@@ -1,4 +1,4 @@
-//! The charger on a bare RISC-V, in a `static` and ticked from the main loop.
+//! The charger on the bare RISC-V of an FE310, in a `static` and ticked from the main loop.
 
 #![no_std]
 #![no_main]
@@ -8,14 +8,25 @@ use core::cell::RefCell;
 use bt_core::prelude::*;
 use charger::{ChargeCycle, Charger, State, TICK_MS};
 use critical_section::Mutex;
-use riscv::register::time;
 use simulator::{RIG, Simulated};
 
 type Board = Simulated<'static, MachineTime>;
 
-riscv_peripheral::clint_codegen!(Clint, base 0x0200_0000, mtime_freq 10_000_000);
+riscv_peripheral::clint_codegen!(Clint, base 0x0200_0000, mtime_freq 32_768);
 
-const COUNTS_PER_MS: u64 = Clint::new().0.mtimer().mtime_freq() as u64 / 1_000;
+const MTIME_HZ: u64 = Clint::new().0.mtimer().mtime_freq() as u64;
+
+/// Reads the CLINT, because the `time` CSR traps on this core.
+fn mtime() -> u64 {
+    let register = Clint::new().mtimer().mtime();
+    loop {
+        // A read is two loads, and a carry between them would tear it.
+        let (before, time, after) = (register.read(), register.read(), register.read());
+        if before >> 32 == after >> 32 {
+            return time;
+        }
+    }
+}
 
 /// The 64-bit machine timer, in milliseconds.
 struct MachineTime;
@@ -25,7 +36,7 @@ impl Clock for MachineTime {
 
     #[allow(clippy::cast_possible_truncation, reason = "dividing first makes it wrap at 2³²")]
     fn now(&self) -> u32 {
-        (time::read64() / COUNTS_PER_MS) as u32
+        (mtime() * 1_000 / MTIME_HZ) as u32
     }
 }
 
@@ -44,11 +55,12 @@ fn main() -> ! {
         timer.enable();
     }
 
-    let mut next_tick = time::read64();
+    let mut next_ms = u64::from(MachineTime.now());
     loop {
-        next_tick += u64::from(TICK_MS) * COUNTS_PER_MS;
+        next_ms += u64::from(TICK_MS);
+        let next_tick = (next_ms * MTIME_HZ).div_ceil(1_000);
         timer.mtimecmp0().write(next_tick);
-        while time::read64() < next_tick {
+        while mtime() < next_tick {
             riscv::asm::wfi();
         }
         // Whatever the result, the next tick goes on or starts over.

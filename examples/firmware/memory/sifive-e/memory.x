@@ -1,8 +1,8 @@
-/* The board has only RAM. Its first part stands in for flash. */
+/* The FE310 of a HiFive1, whose boot loader takes the first 4 MB of flash. */
 MEMORY
 {
-  FLASH : ORIGIN = 0x80000000, LENGTH = 256K
-  RAM   : ORIGIN = 0x80040000, LENGTH = 64K
+  FLASH : ORIGIN = 0x20400000, LENGTH = 12M
+  RAM   : ORIGIN = 0x80000000, LENGTH = 16K
 }
 
 REGION_ALIAS("REGION_TEXT", FLASH);
