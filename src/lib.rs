@@ -1,11 +1,19 @@
 //! Owns the examples and tests, and compiles the examples in the README and the manual.
 
+#[cfg(test)]
+mod tests;
+
 macro_rules! pages {
-    ($($page:ident: $path:literal,)*) => {$(
-        #[cfg(doctest)]
-        #[doc = include_str!(concat!("../", $path))]
-        mod $page {}
-    )*};
+    ($($page:ident: $path:literal,)*) => {
+        $(
+            #[cfg(doctest)]
+            #[doc = include_str!(concat!("../", $path))]
+            mod $page {}
+        )*
+
+        #[cfg(test)]
+        const PAGES: &[&str] = &[$($path),*];
+    };
 }
 
 pages! {

@@ -53,6 +53,8 @@ mod custom;
 mod engine;
 mod event;
 mod leaf;
+#[cfg(doc)]
+pub mod manual;
 #[allow(missing_docs)]
 mod nodes;
 pub mod observe;

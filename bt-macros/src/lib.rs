@@ -11,6 +11,7 @@
 mod expand;
 #[cfg(test)]
 mod fuzz;
+mod manual;
 mod model;
 mod validate;
 
@@ -23,6 +24,13 @@ use proc_macro2::TokenStream;
 #[proc_macro]
 pub fn compile(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
     compile_tree(input.into()).into()
+}
+
+/// The modules of `bt_core::manual`. Only rustdoc expands it.
+#[doc(hidden)]
+#[proc_macro]
+pub fn manual(_: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    manual::modules().into()
 }
 
 fn compile_tree(input: TokenStream) -> TokenStream {
