@@ -1,6 +1,6 @@
 use std::sync::Mutex;
 
-use bt_core::observe::Logger;
+use bt_core::observe::{ChangesOnly, Logger};
 use bt_core::prelude::*;
 use log::{LevelFilter, Log, Metadata, Record};
 
@@ -43,6 +43,21 @@ fn logs_one_line_an_event_with_running_at_trace() {
     log::set_max_level(LevelFilter::Debug);
     assert_eq!(tree.tick_observed(&mut (), &mut logger), Status::Running);
     assert_eq!(take(), [""; 0]);
+
+    let mut guarded = bt! { for () { ReactiveSequence { AlwaysSuccess, AlwaysRunning } } };
+    let mut changes = ChangesOnly::<4, _>::new(&guarded, Logger::new(guarded.outline()));
+    for _ in 0..100 {
+        assert_eq!(guarded.tick_observed(&mut (), &mut changes), Status::Running);
+    }
+    assert_eq!(
+        take(),
+        [
+            "DEBUG bt_core #0 Root Started",
+            "DEBUG bt_core #1 ReactiveSequence Started",
+            "DEBUG bt_core #2 AlwaysSuccess Returned(Success)",
+            "DEBUG bt_core #3 AlwaysRunning Started",
+        ]
+    );
 
     let mut larger = bt! { for () { Inverter { AlwaysFailure } } };
     assert_eq!(larger.tick_observed(&mut (), &mut logger), Status::Success);

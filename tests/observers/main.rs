@@ -1,6 +1,8 @@
 //! Events, and the ready-made observers.
 
+mod changes;
 mod events;
+mod flight;
 mod logger;
 mod monitor;
 mod recorder;

@@ -1,7 +1,6 @@
 use std::fmt::{self, Write};
 
 use bt_core::NodeState::{self, Failure, Idle, Running, Success};
-use bt_core::Observer;
 use bt_core::observe::{Monitor, Recorder};
 use bt_core::outline::Style;
 use bt_core::prelude::*;
@@ -94,10 +93,7 @@ fn watching_and_drawing_allocate_nothing() {
     let mut length = Length(0);
     let allocations = allocation_counter::measure(|| {
         let (mut monitor, mut recorder) = (PickMonitor::new(&tree), Recorder::<4>::new());
-        let _ = tree.tick_observed(&mut arm, &mut |node, event| {
-            monitor.on_event(node, event);
-            recorder.on_event(node, event);
-        });
+        let _ = tree.tick_observed(&mut arm, &mut (&mut monitor, &mut recorder));
         for style in [Style::Text, Style::Ansi, Style::Mermaid, Style::Dot] {
             write!(length, "{}{recorder:?}", monitor.picture(style)).unwrap();
         }

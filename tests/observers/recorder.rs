@@ -45,3 +45,15 @@ fn names_the_leaves_that_had_an_event() {
     assert_eq!(leaves(Event::Returned(Status::Success)), ["IsSafe", "MoveToA"]);
     assert_eq!(leaves(Event::Halted), ["Monitor", "PickObject"]);
 }
+
+#[test]
+fn a_tuple_gives_every_event_to_each_observer_from_left_to_right() {
+    let calls = std::cell::RefCell::new(String::new());
+    let (mut alone, mut among) = (Recorder::<64>::new(), Recorder::<64>::new());
+    let mut left = |_, _| calls.borrow_mut().push('<');
+    let right: &mut dyn Observer = &mut |_, _| calls.borrow_mut().push('>');
+    let _ = Pick::new().tick_observed(&mut Arm::default(), &mut alone);
+    let _ = Pick::new().tick_observed(&mut Arm::default(), &mut (&mut left, &mut among, right));
+    assert!(among.events().eq(alone.events()));
+    assert_eq!(calls.into_inner(), "<>".repeat(16));
+}

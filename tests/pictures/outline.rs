@@ -104,3 +104,59 @@ fn an_id_from_a_larger_tree_has_no_node() {
         assert_eq!(small.get(node.id()).is_some(), node.id().index() < Fetch::NODE_COUNT);
     }
 }
+
+#[test]
+fn a_path_goes_through_subtrees_and_numbers_namesakes() {
+    let tree = bt! {
+        for Robot {
+            Sequence { SubTree(Fetch::new()), Sequence { SubTree(Fetch::new()), "Done": AlwaysSuccess } }
+        }
+    };
+    let paths: Vec<_> = tree.outline().nodes().map(|node| node.path().to_string()).collect();
+    assert_eq!(
+        paths.join(" "),
+        "Root Sequence \
+         Fetch Fetch/Sequence Fetch/Grip Fetch/Grip/Retry Fetch/Grip/Squeeze Fetch/Done \
+         Sequence[2] \
+         Fetch[2] Fetch[2]/Sequence Fetch[2]/Grip Fetch[2]/Grip/Retry Fetch[2]/Grip/Squeeze \
+         Fetch[2]/Done Done"
+    );
+}
+
+#[test]
+fn every_node_is_found_by_its_path_and_by_its_index() {
+    let lookalikes = bt! {
+        for Hand {
+            Sequence {
+                SubTree(Grip::new()),
+                "Grip/Retry": AlwaysSuccess,
+                "Grip[2]": AlwaysSuccess,
+                "Grip": AlwaysSuccess,
+                "Grip\\": SubTree(Grip::new()),
+                "": SubTree(Grip::new()),
+                "\n": AlwaysSuccess,
+                "\\n": AlwaysSuccess,
+            }
+        }
+    };
+    let awkward = crate::awkward::Awkward::new();
+    for outline in [mission().outline(), lookalikes.outline(), awkward.outline()] {
+        for (index, node) in outline.nodes().enumerate() {
+            let path = node.path().to_string();
+            assert_eq!(outline.find_path(&path).map(NodeInfo::id), Some(node.id()), "{path}");
+            assert_eq!(outline.find_index(index).map(NodeInfo::id), Some(node.id()));
+            assert!(!path.contains(char::is_control), "{path}");
+        }
+        assert!(outline.find_index(outline.node_count()).is_none());
+        assert!(outline.find_index(usize::MAX).is_none());
+    }
+}
+
+#[test]
+fn a_path_that_leads_nowhere_finds_nothing() {
+    let paths =
+        ["", "Squeeze", "Fetch/", "Fetch/Squeeze", "Fallback/Fetch", "Fetch[0]", "Fetch[2]"];
+    for path in paths.into_iter().chain(["Fetch[", "Fetch[x]", "Fetch/is_ready", "Fetch\\"]) {
+        assert!(mission().outline().find_path(path).is_none(), "{path}");
+    }
+}

@@ -4,7 +4,8 @@ use crate::{Event, NodeId, Observer, Status};
 /// Writes events to `defmt`, as `#3 "Grip" Started`.
 ///
 /// `Returned(Running)` comes on every tick, so it is logged at `trace`. The rest are at `debug`:
-/// build with `DEFMT_LOG=bt_core=debug` to see them.
+/// build with `DEFMT_LOG=info,bt_core=debug` to see them beside your own logs. For changes only,
+/// put it in a [`ChangesOnly`](super::ChangesOnly).
 #[derive(Clone, Copy, Debug)]
 pub struct DefmtLogger(Outline);
 

@@ -6,6 +6,7 @@ use crate::{Event, NodeId, Observer, Status};
 /// Writes events to the `log` crate under the target `bt_core`, as `#3 Grip: Action Started`.
 ///
 /// `Returned(Running)` comes on every tick, so it is logged at `Trace`. The rest are at `Debug`.
+/// For changes only, put it in a [`ChangesOnly`](super::ChangesOnly).
 #[derive(Clone, Copy, Debug)]
 pub struct Logger(Outline);
 

@@ -1,4 +1,4 @@
-//! The flight recorder. `docs/recording.md` specifies what it dumps.
+//! The flight recorder. `docs/dump-format.md` specifies what it dumps.
 
 mod dump;
 mod ring;
