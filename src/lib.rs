@@ -25,6 +25,8 @@ pages! {
     own_nodes: "docs/own-nodes.md",
     async_trees: "docs/async.md",
     watching: "docs/watching.md",
+    recording: "docs/recording.md",
+    dump_format: "docs/dump-format.md",
     testing: "docs/testing.md",
     firmware: "docs/firmware.md",
     performance: "docs/performance.md",

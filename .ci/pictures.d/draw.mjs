@@ -6,7 +6,7 @@
 
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { chromium } from "playwright-core";
+import { withPage } from "./browser.mjs";
 
 const [tool, screenshot] = process.argv.slice(2);
 const picture = readFileSync(0, "utf8");
@@ -50,11 +50,7 @@ function visibleTexts(elements) {
   return elements.sort((a, b) => number(a) - number(b)).map(textOf);
 }
 
-const executablePath = execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-const args = ["--disable-gpu", "--disable-quic"];
-const browser = await chromium.launch({ executablePath, args });
-try {
-  const page = await browser.newPage({ offline: true });
+await withPage(async (page) => {
   const draw = { dot: drawDot, rustdoc: drawRustdoc }[tool] ?? drawMermaid;
   const { nodes, edges } = await draw(page);
   await page.screenshot({ path: screenshot, fullPage: true });
@@ -65,6 +61,4 @@ try {
   // A no-break space looks like a space, and a word joiner does not show.
   const asSeen = (text) => text.replaceAll("\u00a0", " ").replaceAll("\u2060", "");
   process.stdout.write(texts.map((text) => `${asSeen(text)}\0`).join(""));
-} finally {
-  await browser.close();
-}
+});

@@ -2,6 +2,8 @@
 //!
 //! Each subcommand is a module with a `clap::Args` struct and a `run` function.
 
+mod replay;
+
 use std::io;
 use std::process::ExitCode;
 
@@ -18,16 +20,18 @@ enum Cargo {
 
 #[derive(Subcommand)]
 enum Command {
-    // Each variant's doc comment is its line in `--help`.
+    /// Show what a flight recorder's dump holds, as a timeline or as a page
+    Replay(replay::Args),
 }
 
 impl Command {
     fn run(self) -> anyhow::Result<ExitCode> {
-        match self {}
+        match self {
+            Self::Replay(args) => replay::run(&args),
+        }
     }
 }
 
-#[allow(unreachable_code, reason = "there is no subcommand yet")]
 fn main() -> ExitCode {
     let Cargo::Bt(command) = Cargo::parse();
     match command.run() {
