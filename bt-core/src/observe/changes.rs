@@ -48,6 +48,10 @@ impl<const N: usize, O> ChangesOnly<N, O> {
     #[must_use]
     #[allow(unused_variables, reason = "only the tree's type is needed")]
     pub const fn new<C, T: Node<C>>(tree: &T, inner: O) -> Self {
+        Self::for_tree::<C, T>(inner)
+    }
+
+    pub(super) const fn for_tree<C, T: Node<C>>(inner: O) -> Self {
         const {
             assert!(
                 T::Layout::NODES <= N,

@@ -53,11 +53,14 @@ impl<const NODES: usize, const BYTES: usize> FlightRecorder<NODES, BYTES> {
     /// let recorder = FlightRecorder::<2, 15>::new(&bt! { for () { AlwaysSuccess } }, 1_000);
     /// ```
     #[must_use]
+    #[inline]
+    #[allow(unused_variables, reason = "only the tree's type is needed")]
     pub const fn new<C, T: Node<C>>(tree: &T, hz: u32) -> Self {
         // Worked out by the compiler, so that the program needs no labels for it.
         let fingerprint = const { dump::fingerprint(Outline::of::<T::Layout>()) };
         let header = Header { fingerprint, nodes: T::Layout::NODES, hz };
-        Self { header, changes: ChangesOnly::new(tree, Ring::new()) }
+        // A constant of zeros is cleared in place. Built in steps, it would be copied on the stack.
+        Self { header, changes: const { ChangesOnly::for_tree::<C, T>(Ring::new()) } }
     }
 
     /// Sets the time of the events that follow. Call it before each tick, halt or cancel.
