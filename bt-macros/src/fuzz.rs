@@ -1,5 +1,6 @@
 //! No input may panic the macro or overflow its stack.
 
+use bt_syntax::limits::{SYN_BUDGET, too_deep_for_syn};
 use bt_syntax::tokens::trees;
 use fastrand::Rng;
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
@@ -118,17 +119,32 @@ fn no_kind_of_nesting_overflows_the_stack() {
         ("a = ", ""),
         ("fn() -> ", ""),
         ("if a {", "}"),
+        ("if a {} else ", ""),
+        ("if ", " {}"),
+        ("a.b().", ""),
+        ("a && ", ""),
+        ("- ", ""),
+        (".. ", ""),
+        ("a @ ", ""),
+        ("m!(", ")"),
+        ("matches!(a, b if ", ")"),
     ];
     let places = [
         "tree T(x: u8) for R { Action(|r| @) }",
+        "tree T(x: [u8; @]) for R { Action(@, on_halted = @) }",
         "tree T for @ { AlwaysSuccess }",
         "for R { Switch(f) { @ => Sleep(@), _ if @ => Action::<@>(@) } }",
     ];
     for (open, close) in nestings {
-        for place in places {
-            for depth in [12, 17, 24, 36, 48, 60, 90, 180, 1_000] {
-                let nested = format!("{}x{}", open.repeat(depth), close.repeat(depth));
-                assert!(!compile(&place.replace('@', &nested).parse().unwrap()).is_empty());
+        let nested = |depth| format!("{}x{}", open.repeat(depth), close.repeat(depth));
+        let depths: Vec<_> = (0..=SYN_BUDGET).collect();
+        let deepest = depths.partition_point(|&depth| {
+            too_deep_for_syn(&trees(nested(depth).parse().unwrap())).is_none()
+        });
+        // The tokens around it count too, so the deepest that reaches syn is a little less.
+        for depth in [deepest * 8 / 10, deepest - 1, 1_000] {
+            for place in places {
+                assert!(!compile(&place.replace('@', &nested(depth)).parse().unwrap()).is_empty());
             }
         }
     }

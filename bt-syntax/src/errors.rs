@@ -30,6 +30,10 @@ impl Errors {
         self.0.truncate(count);
     }
 
+    pub fn into_first(self) -> Option<syn::Error> {
+        self.0.into_iter().next()
+    }
+
     pub fn into_tokens(self) -> TokenStream {
         self.0.into_iter().map(syn::Error::into_compile_error).collect()
     }

@@ -12,9 +12,13 @@
 #![allow(clippy::must_use_candidate, reason = "the items are public only to our own crates")]
 
 #[doc(hidden)]
+pub mod boundary;
+#[doc(hidden)]
 pub mod catalog;
 #[doc(hidden)]
 pub mod errors;
+#[doc(hidden)]
+pub mod fragments;
 #[doc(hidden)]
 pub mod limits;
 #[doc(hidden)]

@@ -1,13 +1,14 @@
 //! A piece of the user's Rust, and what its outermost tokens say about it.
 
-use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::ext::IdentExt;
 
-use crate::limits::too_deep_for_syn;
+use crate::fragments::reveal;
+use crate::parse::Attribute;
 use crate::tokens::{
     angle_end, cut, find_outside_angles, flatten, generated_at, group, is_pair, is_punct, is_word,
-    open_fragments, stream, text, trees,
+    stream, text, trees,
 };
 
 /// An expression, passed through as tokens.
@@ -24,21 +25,7 @@ pub enum Closure {
 
 impl Snippet {
     pub fn new(tokens: &[TokenTree]) -> Self {
-        let mut tokens = tokens.to_vec();
-        while let (1, Some(whole)) = (tokens.len(), group(tokens.first(), Delimiter::None)) {
-            tokens = trees(whole.stream());
-        }
-        // rustc drops invisible groups that come back from a macro, and their precedence with them.
-        let tokens = open_fragments(tokens, |_, fragment| binds_loosely(fragment));
-        let parenthesise = |token| match group(Some(&token), Delimiter::None) {
-            Some(fragment) => {
-                let mut visible = Group::new(Delimiter::Parenthesis, fragment.stream());
-                visible.set_span(generated_at(fragment.span()));
-                visible.into()
-            }
-            None => token,
-        };
-        let mut tokens: Vec<_> = tokens.into_iter().map(parenthesise).collect();
+        let mut tokens = reveal(tokens);
         // `|r| r.brake()` is the natural way to write a leaf, but clippy would have a path instead.
         // It spares a closure that a macro opened, and `allow` would clash with a user's `forbid`.
         if let (true, Some(opening)) = (only_forwards(&tokens), tokens.first_mut()) {
@@ -96,7 +83,7 @@ impl Snippet {
             };
             let Some(TokenTree::Ident(name)) = tokens.get(start) else { break };
             end = start + 1;
-            // A `$type` fragment brings its arguments without `::`.
+            // A type has its arguments without `::`.
             let turbofish = is_pair(tokens, end, [':', ':']);
             if turbofish || is_capitalised(name) {
                 end = angle_end(tokens, if turbofish { end + 2 } else { end }).unwrap_or(end);
@@ -158,7 +145,11 @@ pub fn type_name(ty: &[TokenTree]) -> Option<String> {
     Snippet::new(ty).bare_path().map(|path| path.last.unraw().to_string())
 }
 
-fn closure_at_start(tokens: &[TokenTree]) -> Option<Closure> {
+fn closure_at_start(mut tokens: &[TokenTree]) -> Option<Closure> {
+    Attribute::take_all(&mut tokens);
+    if is_word(tokens.first(), "for") {
+        tokens = cut(tokens, angle_end(tokens, 1)?).1;
+    }
     let is_async = is_word(tokens.first(), "async");
     let mut start = usize::from(is_async);
     start += usize::from(is_word(tokens.get(start), "move"));
@@ -180,13 +171,4 @@ fn only_forwards(tokens: &[TokenTree]) -> bool {
         _ => false,
     };
     forwards && is_punct(Some(open), '|') && is_punct(Some(close), '|')
-}
-
-fn binds_loosely(fragment: &Group) -> bool {
-    use syn::Expr::{Assign, Binary, Cast, Closure, Range, Reference, Unary};
-    too_deep_for_syn(&trees(fragment.stream())).is_none()
-        && matches!(
-            syn::parse2(fragment.stream()),
-            Ok(Assign(_) | Binary(_) | Cast(_) | Closure(_) | Range(_) | Reference(_) | Unary(_))
-        )
 }

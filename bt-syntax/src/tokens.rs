@@ -1,6 +1,8 @@
-//! Questions about raw tokens. Users' code is never parsed, so half-typed code still completes.
+//! Questions about raw tokens.
 
 use proc_macro2::{Delimiter, Group, Spacing, Span, TokenStream, TokenTree};
+
+pub use crate::boundary::expressions;
 
 pub fn trees(stream: TokenStream) -> Vec<TokenTree> {
     stream.into_iter().collect()
@@ -56,25 +58,24 @@ pub fn is_assignment(tokens: &[TokenTree], index: usize) -> bool {
         && !is_pair(tokens, index, ['=', '>'])
 }
 
-/// Opens the invisible groups that `macro_rules!` puts around fragments, except those to `keep`.
-pub fn open_fragments(
-    tokens: impl IntoIterator<Item = TokenTree>,
-    keep: impl Fn(&[TokenTree], &Group) -> bool,
-) -> Vec<TokenTree> {
+/// Whether the tokens are `'name`.
+pub fn is_lifetime(tokens: &[TokenTree]) -> bool {
+    tokens.len() == 2 && is_punct(tokens.first(), '\'')
+}
+
+/// Opens the invisible groups that `macro_rules!` puts around fragments. That loses their
+/// precedence, so code to pass on goes through [`reveal`](crate::fragments::reveal) instead.
+pub fn flatten(tokens: impl IntoIterator<Item = TokenTree>) -> Vec<TokenTree> {
     let mut pending: Vec<_> = tokens.into_iter().collect();
     pending.reverse();
     let mut opened = Vec::with_capacity(pending.len());
     while let Some(token) = pending.pop() {
-        match group(Some(&token), Delimiter::None).filter(|group| !keep(&opened, group)) {
+        match group(Some(&token), Delimiter::None) {
             Some(fragment) => pending.extend(trees(fragment.stream()).into_iter().rev()),
             None => opened.push(token),
         }
     }
     opened
-}
-
-pub fn flatten(tokens: impl IntoIterator<Item = TokenTree>) -> Vec<TokenTree> {
-    open_fragments(tokens, |_, _| false)
 }
 
 /// The index after the `>` that closes the `<` at `start`.
@@ -103,54 +104,6 @@ pub fn find_outside_angles(tokens: &[TokenTree], wanted: impl Fn(usize) -> bool)
         index = angle_end(tokens, index).unwrap_or(index + 1);
     }
     index
-}
-
-/// How many tokens come before the comma that ends an expression. The commas in `|a, b|`,
-/// `-> Result<A, B>` and `f::<A, B>` do not.
-pub fn expression_len(tokens: &[TokenTree]) -> usize {
-    let mut index = 0;
-    let mut wants_operand = true;
-    let mut in_type = false;
-    while let Some(token) = tokens.get(index) {
-        let mut next = index + 1;
-        match token {
-            TokenTree::Punct(punct) => {
-                match punct.as_char() {
-                    ',' => break,
-                    '|' if wants_operand => {
-                        let inputs = cut(tokens, next).1.iter();
-                        next += inputs.take_while(|token| !is_punct(Some(token), '|')).count() + 1;
-                    }
-                    '<' if wants_operand || in_type => {
-                        next = angle_end(tokens, index).unwrap_or(next);
-                    }
-                    both @ ('<' | '|') if is_pair(tokens, index, [both, both]) => next += 1,
-                    _ => {}
-                }
-                in_type = is_arrow_head(tokens, index)
-                    || in_type && matches!(punct.as_char(), ':' | '&' | '\'');
-                wants_operand = punct.as_char() != '?';
-            }
-            TokenTree::Ident(word) => {
-                in_type |= word == "as";
-                wants_operand = ["move", "async", "return", "if", "match"]
-                    .iter()
-                    .any(|keyword| word == keyword);
-            }
-            _ => (wants_operand, in_type) = (false, false),
-        }
-        index = next;
-    }
-    index.min(tokens.len())
-}
-
-/// The expressions of a list with commas.
-pub fn expressions(mut rest: &[TokenTree]) -> impl Iterator<Item = &[TokenTree]> {
-    std::iter::from_fn(move || {
-        let (expression, later) = (!rest.is_empty()).then(|| cut(rest, expression_len(rest)))?;
-        rest = cut(later, 1).1;
-        Some(expression)
-    })
 }
 
 /// Tokens as a person would space them, for outlines and messages.

@@ -21,6 +21,7 @@ mod labels;
 mod leaf_forms;
 mod macros;
 pub mod named;
+mod plain_rust;
 
 use bt_core::{Status, Tree};
 

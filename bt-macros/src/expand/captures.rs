@@ -2,27 +2,67 @@
 
 use std::collections::BTreeSet;
 
+use bt_syntax::boundary::expressions;
 use bt_syntax::limits::too_deep_for_syn;
 use bt_syntax::parse::Parameter;
-use bt_syntax::tokens::{cut, is_assignment, is_pair, is_punct, trees};
-use proc_macro2::{Ident, TokenStream, TokenTree};
+use bt_syntax::snippet::is_capitalised;
+use bt_syntax::tokens::{cut, flatten, is_assignment, is_pair, is_punct, is_word, stream, trees};
+use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
+use quote::quote;
 use syn::ext::IdentExt;
 use syn::visit::{self, Visit};
 
 /// Indices into `parameters`. Where the code cannot be parsed, any mention counts as a use.
 pub fn used(code: &TokenStream, parameters: &[Parameter]) -> BTreeSet<usize> {
     let mut uses = Uses { parameters, shadowed: Vec::new(), found: BTreeSet::new() };
-    if parameters.is_empty() {
-        return uses.found;
+    if !mentioned(code, parameters).is_empty() {
+        uses.expression(&trees(code.clone()));
     }
-    uses.scan(code.clone());
-    if !uses.found.is_empty() && too_deep_for_syn(&trees(code.clone())).is_none() {
-        if let Ok(expression) = syn::parse2(code.clone()) {
-            uses.found.clear();
-            uses.visit_expr(&expression);
+    uses.found
+}
+
+/// The parameters whose names occur in the code at all, in whatever role.
+pub fn mentioned(code: &TokenStream, parameters: &[Parameter]) -> BTreeSet<usize> {
+    let mut uses = Uses { parameters, shadowed: Vec::new(), found: BTreeSet::new() };
+    let mut pending = if parameters.is_empty() { Vec::new() } else { trees(code.clone()) };
+    while let Some(token) = pending.pop() {
+        match token {
+            TokenTree::Group(group) => pending.extend(group.stream()),
+            TokenTree::Ident(name) => uses.mention(&name.unraw().to_string()),
+            token => uses.format_string(&[token], &[]),
         }
     }
     uses.found
+}
+
+/// How a macro reads its arguments, going by its name.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Grammar {
+    /// It evaluates none of them.
+    Quoted,
+    Matches,
+    /// Expressions, with a format string at this place.
+    FormatAt(usize),
+    Expressions,
+    /// The `log` and `tracing` macros, which take settings such as `target: "radio"`.
+    Logging,
+    Unknown,
+}
+
+impl Grammar {
+    fn of(name: &str) -> Self {
+        match name {
+            "stringify" | "concat" | "cfg" | "env" | "option_env" | "offset_of" => Self::Quoted,
+            "matches" => Self::Matches,
+            "format" | "format_args" | "print" | "println" | "eprint" | "eprintln" | "panic"
+            | "todo" | "unimplemented" | "unreachable" => Self::FormatAt(0),
+            "write" | "writeln" | "assert" | "debug_assert" => Self::FormatAt(1),
+            "assert_eq" | "assert_ne" | "debug_assert_eq" | "debug_assert_ne" => Self::FormatAt(2),
+            "vec" | "dbg" => Self::Expressions,
+            "log" | "event" | "trace" | "debug" | "info" | "warn" | "error" => Self::Logging,
+            _ => Self::Unknown,
+        }
+    }
 }
 
 struct Uses<'a> {
@@ -44,34 +84,69 @@ impl Uses<'_> {
         }
     }
 
-    /// The best guess for tokens whose grammar is unknown, such as a macro's arguments.
-    fn scan(&mut self, code: TokenStream) {
-        let tokens = trees(code);
-        let mut named_arguments = Vec::new();
-        for (index, token) in tokens.iter().enumerate().rev() {
-            let before = cut(&tokens, index).0.last();
-            let is_followed_by = |mark| is_punct(tokens.get(index + 1), mark);
+    fn expression(&mut self, tokens: &[TokenTree]) {
+        match too_deep_for_syn(tokens).is_none().then(|| syn::parse2(stream(tokens))) {
+            Some(Ok(expression)) => self.visit_expr(&expression),
+            _ => self.scan(tokens, false),
+        }
+    }
+
+    fn macro_arguments(&mut self, grammar: Grammar, tokens: &[TokenTree]) {
+        let lists = tokens.split(|token| is_punct(Some(token), ';'));
+        let arguments: Vec<_> = lists.flat_map(expressions).collect();
+        let named: Vec<_> = arguments.iter().filter_map(|argument| name_of(argument)).collect();
+        for (index, &argument) in arguments.iter().enumerate() {
+            let is_format = match grammar {
+                Grammar::FormatAt(place) => index == place,
+                other => other != Grammar::Expressions,
+            };
+            if is_format {
+                self.format_string(&flatten(argument.iter().cloned()), &named);
+            }
+            let is_setting = grammar == Grammar::Logging
+                && ["target", "logger", "parent"].iter().any(|key| is_word(argument.first(), key))
+                && is_punct(argument.get(1), ':')
+                && !argument.get(2).is_some_and(|next| matches!(next, TokenTree::Punct(_)));
+            let has_name =
+                name_of(argument).is_some() && (index > 0 || grammar == Grammar::Logging);
+            self.expression(cut(argument, if has_name || is_setting { 2 } else { 0 }).1);
+        }
+    }
+
+    /// `matches!(value, pattern if guard)` is a `match`.
+    fn matches(&mut self, tokens: &[TokenTree]) {
+        let value = expressions(tokens).next().unwrap_or_default();
+        let arm = cut(tokens, value.len() + 1).1;
+        let arm = cut(arm, arm.len() - usize::from(is_punct(arm.last(), ','))).0;
+        self.expression(&trees(quote!(match (#(#value)*) { #(#arm)* => {} })));
+    }
+
+    /// If `tokens` are one string, mentions what it captures, apart from the `named` arguments.
+    fn format_string(&mut self, tokens: &[TokenTree], named: &[String]) {
+        let [TokenTree::Literal(literal)] = tokens else { return };
+        let syn::Lit::Str(text) = syn::Lit::new(literal.clone()) else { return };
+        for name in format_captures(&text.value()) {
+            if named.iter().all(|given| given != name) {
+                self.mention(name);
+            }
+        }
+    }
+
+    /// For tokens that are not Rust. A name counts unless it is plainly something else.
+    fn scan(&mut self, tokens: &[TokenTree], are_fields: bool) {
+        let named: Vec<_> = expressions(tokens).skip(1).filter_map(name_of).collect();
+        for (index, token) in tokens.iter().enumerate() {
+            let (before, after) = (cut(tokens, index).0, cut(tokens, index + 1).1);
             match token {
-                TokenTree::Group(group) => self.scan(group.stream()),
-                // A field, a module, or a binding with its type.
-                TokenTree::Ident(_) if is_followed_by(':') => {}
-                TokenTree::Ident(_)
-                    if is_punct(before, '.')
-                        && !is_pair(&tokens, index.saturating_sub(2), ['.', '.']) => {}
-                TokenTree::Ident(name)
-                    if is_punct(before, ',') && is_assignment(&tokens, index + 1) =>
-                {
-                    named_arguments.push(name.to_string());
+                TokenTree::Group(group) => {
+                    let follows_type = matches!(before.last(), Some(TokenTree::Ident(name)) if is_capitalised(name));
+                    let are_fields = follows_type && group.delimiter() == Delimiter::Brace;
+                    self.scan(&trees(group.stream()), are_fields);
                 }
-                TokenTree::Ident(name) => self.mention(&name.unraw().to_string()),
-                TokenTree::Literal(literal) => {
-                    for name in format_captures(&literal.to_string().replace("{{", "")) {
-                        if named_arguments.iter().all(|given| given != name) {
-                            self.mention(name);
-                        }
-                    }
+                TokenTree::Ident(name) if may_be_variable(before, after, are_fields) => {
+                    self.mention(&name.unraw().to_string());
                 }
-                TokenTree::Punct(_) => {}
+                token => self.format_string(std::slice::from_ref(token), &named),
             }
         }
     }
@@ -83,12 +158,51 @@ impl Uses<'_> {
     }
 }
 
-/// The names in `"{speed}"` and `"{:0width$}"`.
-fn format_captures(text: &str) -> impl Iterator<Item = &str> {
-    let placeholders = text.split('{').skip(1).filter_map(|rest| rest.split('}').next());
-    let words =
-        placeholders.flat_map(|inside| inside.split(|c: char| !c.is_alphanumeric() && c != '_'));
-    words.map(|word| word.trim_start_matches('0'))
+/// The name in `name = value`.
+fn name_of(argument: &[TokenTree]) -> Option<String> {
+    match argument.first() {
+        Some(TokenTree::Ident(name)) if is_assignment(argument, 1) => {
+            Some(name.unraw().to_string())
+        }
+        _ => None,
+    }
+}
+
+/// Whether a name between these tokens could be read as a variable.
+fn may_be_variable(before: &[TokenTree], after: &[TokenTree], are_fields: bool) -> bool {
+    let follows = |pair| before.len().checked_sub(2).is_some_and(|at| is_pair(before, at, pair));
+    let is_member = is_punct(before.last(), '.') && !follows(['.', '.']);
+    let is_in_path = follows([':', ':']) || is_pair(after, 0, [':', ':']);
+    let has_colon = is_punct(after.first(), ':');
+    // `let name: T = value`, `name:? = value` and `, name = value` give it a value of its own.
+    let item = after.split(|token| is_punct(Some(token), ',') || is_punct(Some(token), ';')).next();
+    let is_given = if has_colon {
+        item.is_some_and(|item| (0..item.len()).any(|at| is_assignment(item, at)))
+    } else {
+        is_punct(before.last(), ',') && is_assignment(after, 0)
+    };
+    let is_lifetime = is_punct(before.last(), '\'');
+    !(is_member || is_in_path || is_lifetime || is_given || has_colon && are_fields)
+}
+
+/// The names in `"{speed}"` and `"{:0width$.digits$}"`.
+fn format_captures(mut text: &str) -> Vec<&str> {
+    let mut names = Vec::new();
+    while let Some((_, rest)) = text.split_once('{') {
+        if let Some(rest) = rest.strip_prefix('{') {
+            text = rest;
+            continue;
+        }
+        let (inside, rest) = rest.split_once('}').unwrap_or_default();
+        let (argument, specification) = inside.split_once(':').unwrap_or((inside, ""));
+        names.push(argument.trim());
+        for before_dollar in specification.rsplit('$').skip(1) {
+            let word = before_dollar.rsplit(|c: char| !c.is_alphanumeric() && c != '_').next();
+            names.extend(word.map(|word| word.trim_start_matches('0')));
+        }
+        text = rest;
+    }
+    names
 }
 
 impl Visit<'_> for Uses<'_> {
@@ -99,7 +213,18 @@ impl Visit<'_> for Uses<'_> {
     }
 
     fn visit_macro(&mut self, call: &syn::Macro) {
-        self.scan(call.tokens.clone());
+        let tokens = trees(call.tokens.clone());
+        let name = call.path.segments.last().map(|last| last.ident.to_string());
+        match Grammar::of(&name.unwrap_or_default()) {
+            Grammar::Quoted => {}
+            Grammar::Matches => self.matches(&tokens),
+            grammar => self.macro_arguments(grammar, &tokens),
+        }
+    }
+
+    /// Syntax that syn only skips.
+    fn visit_token_stream(&mut self, tokens: &TokenStream) {
+        self.scan(&trees(tokens.clone()), false);
     }
 
     fn visit_pat_ident(&mut self, binding: &syn::PatIdent) {

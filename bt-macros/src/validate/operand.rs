@@ -3,7 +3,7 @@
 use bt_syntax::catalog::Kind;
 use bt_syntax::parse::Parameter;
 use bt_syntax::snippet::{Closure, Path, Snippet, is_capitalised, type_name};
-use bt_syntax::tokens::{cut, expressions, generated_at, group, is_punct, stream, trees};
+use bt_syntax::tokens::{cut, expressions, generated_at, group, is_punct, is_word, stream, trees};
 use proc_macro2::{Delimiter, Literal, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::ext::IdentExt;
@@ -40,11 +40,18 @@ impl<'a> Validator<'a> {
             Some(Closure::EndsBlock) if self.named.is_some() => {
                 "a named tree's closures capture only its parameters; move these statements into the closure".to_owned()
             }
-            None if code.bare_path().is_none() => format!("`{role}` takes a closure or the name of a function; write `|c| …`"),
+            None if !self.may_be_function(role, code) => format!("`{role}` takes a closure or the name of a function; write `|c| …`"),
             _ => return Some(code.clone()),
         };
         self.errors.on(code, message);
         None
+    }
+
+    /// An anonymous tree stores what an expression gives. A named one could not write its type.
+    fn may_be_function(&self, role: &str, code: &Snippet) -> bool {
+        let is_never = matches!(code.tokens(), [] | [TokenTree::Literal(_)])
+            || is_word(code.tokens().first(), "async");
+        code.bare_path().is_some() || self.named.is_none() && role != "Switch" && !is_never
     }
 
     pub(super) fn selector(&mut self, code: &Snippet) -> Option<Snippet> {

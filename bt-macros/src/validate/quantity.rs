@@ -5,7 +5,7 @@ use std::time::Duration;
 use bt_syntax::catalog::Kind;
 use bt_syntax::errors::Errors;
 use bt_syntax::snippet::{Snippet, is_capitalised, type_name};
-use bt_syntax::tokens::{flatten, group, is_punct, is_word};
+use bt_syntax::tokens::{cut, flatten, group, is_pair, is_punct, is_word};
 use proc_macro2::{Delimiter, TokenTree};
 use syn::Lit;
 
@@ -90,6 +90,17 @@ pub fn time(code: &Snippet, errors: &mut Errors) -> Option<Time> {
     None
 }
 
+/// The two ends of `first..last` or `first..=last`. Either may be empty.
+#[allow(dead_code)]
+pub fn time_range(code: &Snippet) -> Option<(Snippet, Snippet)> {
+    let tokens = code.tokens();
+    let dots = (0..tokens.len()).find(|&index| is_pair(tokens, index, ['.', '.']))?;
+    let (first, from_dots) = cut(tokens, dots);
+    let last = cut(from_dots, if is_pair(from_dots, 1, ['.', '=']) { 3 } else { 2 }).1;
+    // A closure's body reaches to the end, so a range in it is the closure's own.
+    code.closure().is_none().then(|| (Snippet::new(first), Snippet::new(last)))
+}
+
 struct Literal {
     is_negative: bool,
     /// In base 10, without a sign. Empty if the literal is not a number.
@@ -169,9 +180,18 @@ fn is_constant_duration(code: &Snippet) -> bool {
     path.rest.len() == 1
         && path.owner.and_then(type_name).is_some_and(|owner| owner == "Duration")
         && CONSTRUCTORS.iter().any(|name| path.last == name)
-        && flatten(arguments.stream()).iter().all(|token| match token {
-            TokenTree::Ident(name) => is_capitalised(name),
-            TokenTree::Literal(_) | TokenTree::Punct(_) => true,
-            TokenTree::Group(_) => false,
-        })
+        && is_arithmetic_on_constants(&flatten(arguments.stream()))
+}
+
+/// `*NAME` and `NAME.0` are not: they may go through a `Deref`, as of a `LazyLock`.
+fn is_arithmetic_on_constants(tokens: &[TokenTree]) -> bool {
+    tokens.iter().enumerate().all(|(index, token)| match token {
+        TokenTree::Ident(name) => is_capitalised(name),
+        TokenTree::Literal(_) => true,
+        TokenTree::Punct(punct) => match punct.as_char() {
+            '*' => !matches!(cut(tokens, index).0.last(), None | Some(TokenTree::Punct(_))),
+            other => other != '.',
+        },
+        TokenTree::Group(_) => false,
+    })
 }

@@ -5,13 +5,15 @@
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenTree};
 
 use super::cfg::Answers;
+use super::cursor::Cursor;
 use super::header::Attribute;
+use crate::boundary::{arm_head_len, expression_len, guess_expression_len};
 use crate::errors::Errors;
+use crate::fragments::reveal;
 use crate::limits::{MAX_BRACKETS, MAX_CHILDREN, MAX_LEVELS, MAX_NODES, too_many_brackets};
 use crate::snippet::Snippet;
 use crate::tokens::{
-    angle_end, cut, expression_len, expressions, flatten, group, is_assignment, is_pair, is_punct,
-    is_word, open_fragments, stream, trees,
+    angle_end, cut, flatten, group, is_assignment, is_pair, is_punct, is_word, stream, trees,
 };
 
 /// `{ children }`
@@ -29,6 +31,20 @@ pub struct Node {
     pub ty: Option<Snippet>,
     pub arguments: Vec<Argument>,
     pub children: Option<Block>,
+    pub spelling: Spelling,
+}
+
+/// How a node was written, beyond what it means. With it a formatter can place every token.
+pub struct Spelling {
+    pub attributes: Vec<Attribute>,
+    /// The first token after the attributes.
+    pub first: Span,
+    /// The `=` of an arm's `=>`.
+    pub arrow: Option<Span>,
+    pub label: Option<Span>,
+    /// The last token of `Kind::<Type>`.
+    pub name_end: Span,
+    pub parentheses: Option<Span>,
 }
 
 pub struct Arm {
@@ -38,7 +54,11 @@ pub struct Arm {
     pub end: Span,
 }
 
-type PatternAndGuard = (Vec<TokenTree>, Option<Snippet>);
+struct ArmHead {
+    pattern: Vec<TokenTree>,
+    guard: Option<Snippet>,
+    arrow: Span,
+}
 
 pub struct Argument {
     pub name: Option<Ident>,
@@ -73,18 +93,15 @@ struct Parser<'a> {
 impl Parser<'_> {
     /// Recursion ends at [`MAX_LEVELS`], however deep the input is.
     fn block(&mut self, braces: &Group, level: usize) -> syn::Result<Block> {
-        // A guard keeps its fragments whole, for `Snippet` to preserve their precedence.
-        let tokens = open_fragments(braces.stream(), |before, _| {
-            let item = before.iter().rev().take_while(|token| !is_punct(Some(token), '>'));
-            item.take_while(|token| !is_punct(Some(token), ','))
-                .any(|token| is_word(Some(token), "if"))
-        });
-        let mut rest = tokens.as_slice();
+        let mut cursor = Cursor::new(braces);
         let mut block = Block { span: braces.span(), nodes: Vec::new(), is_whole: true };
-        while !rest.is_empty() {
-            let is_enabled = self.attributes(&mut rest);
+        while !cursor.rest().is_empty() {
+            let mut rest = cursor.rest();
+            let attributes = Attribute::take_all(&mut rest);
+            cursor.skip(2 * attributes.len());
+            let is_enabled = self.is_enabled(&attributes);
             let nodes_before = self.nodes;
-            match self.node(&mut rest, braces.span_close(), level) {
+            match self.node(&mut cursor, attributes, level) {
                 Ok(node) if is_enabled && block.nodes.len() == MAX_CHILDREN => {
                     let message = format!(
                         "a node has at most {MAX_CHILDREN} children; group some of them under another node"
@@ -96,7 +113,7 @@ impl Parser<'_> {
                 Err(Stop::PastLimit(error)) => return Err(error),
                 Err(Stop::Node) => {
                     block.is_whole = false;
-                    rest = cut(rest, expression_len(rest) + 1).1;
+                    cursor.skip(guess_expression_len(cursor.rest()) + 1);
                 }
             }
         }
@@ -104,9 +121,9 @@ impl Parser<'_> {
     }
 
     /// Whether the node after them is compiled in.
-    fn attributes(&mut self, rest: &mut &[TokenTree]) -> bool {
+    fn is_enabled(&mut self, attributes: &[Attribute]) -> bool {
         let mut is_enabled = true;
-        for attribute in Attribute::take_all(rest) {
+        for attribute in attributes {
             let after_cfg = attribute.after("cfg").unwrap_or_default();
             if let Some(list) = group(after_cfg.first(), Delimiter::Parenthesis) {
                 is_enabled &= self.answers.holds(list.stream());
@@ -118,12 +135,17 @@ impl Parser<'_> {
         is_enabled
     }
 
-    /// Reads one node and the comma after it. `end` is the closing brace.
-    fn node(&mut self, rest: &mut &[TokenTree], end: Span, level: usize) -> Result<Node, Stop> {
-        let head = self.arm_head(rest)?;
-        let written = *rest;
-        let label = self.label(rest)?;
-        let name = self.name(rest, end)?;
+    /// Reads one node and the comma after it.
+    fn node(
+        &mut self,
+        cursor: &mut Cursor,
+        attributes: Vec<Attribute>,
+        level: usize,
+    ) -> Result<Node, Stop> {
+        let first = cursor.next_span();
+        let head = self.arm_head(cursor)?;
+        let (label, label_span) = self.label(cursor)?.unzip();
+        let name = self.name(cursor)?;
         self.nodes += 1;
         if level > MAX_LEVELS {
             let message = format!(
@@ -137,42 +159,49 @@ impl Parser<'_> {
             );
             return Err(Stop::PastLimit(syn::Error::new(name.span(), message)));
         }
-        let ty = self.type_argument(rest)?;
-        let arguments = take_group(rest, Delimiter::Parenthesis).map(arguments).transpose()?;
-        let children =
-            take_group(rest, Delimiter::Brace).map(|braces| self.block(braces, level + 1));
+        let ty = self.type_argument(cursor)?;
+        let name_end = cursor.previous_span();
+        let parentheses = cursor.take_group(Delimiter::Parenthesis);
+        let arguments = parentheses.as_ref().map(arguments).transpose()?.unwrap_or_default();
+        let braces = cursor.take_group(Delimiter::Brace);
+        let children = braces.map(|braces| self.block(&braces, level + 1));
         let children = children.transpose().map_err(Stop::PastLimit)?;
-        let end = cut(written, written.len() - rest.len()).0.last().map_or(end, TokenTree::span);
-        let arm = head.map(|(pattern, guard)| Arm { pattern, guard, end });
+        let spelling = Spelling {
+            attributes,
+            first,
+            arrow: head.as_ref().map(|head| head.arrow),
+            label: label_span,
+            name_end,
+            parentheses: parentheses.as_ref().map(Group::span),
+        };
+        let end = cursor.previous_span();
+        let arm = head.map(|ArmHead { pattern, guard, .. }| Arm { pattern, guard, end });
         // As in a `match`, an arm that ends in a brace needs no comma.
-        self.separator(rest, arm.is_some() && children.is_some());
-        Ok(Node { arm, label, name, ty, arguments: arguments.unwrap_or_default(), children })
+        self.separator(cursor, arm.is_some() && children.is_some());
+        Ok(Node { arm, label, name, ty, arguments, children, spelling })
     }
 
-    fn arm_head(&mut self, rest: &mut &[TokenTree]) -> Result<Option<PatternAndGuard>, Stop> {
-        let mut arrow = 0;
-        while !is_pair(rest, arrow, ['=', '>']) {
-            if arrow >= rest.len() || is_punct(rest.get(arrow), ',') {
-                return Ok(None);
-            }
-            let generics = is_pair(rest, arrow, [':', ':']).then(|| angle_end(rest, arrow + 2));
-            arrow = generics.flatten().unwrap_or(arrow + 1);
-        }
-        let (head, from_arrow) = cut(rest, arrow);
-        let (arrow, node) = cut(from_arrow, 2);
+    fn arm_head(&mut self, cursor: &mut Cursor) -> Result<Option<ArmHead>, Stop> {
+        let Some(length) = arm_head_len(cursor.rest()) else { return Ok(None) };
+        let written = cut(cursor.rest(), length + 2).0.to_vec();
+        let (head, arrow_tokens) = cut(&written, length);
         within_limits(head)?;
-        *rest = node;
+        cursor.skip(length);
+        let arrow = cursor.next_span();
+        cursor.skip(2);
         let guard_start = head.iter().position(|token| is_word(Some(token), "if"));
         let (pattern, guard) = cut(head, guard_start.unwrap_or(head.len()));
-        if pattern.is_empty() || guard.len() == 1 {
-            self.errors.on(stream(arrow), "expected `pattern` or `pattern if guard` before `=>`");
+        let (pattern, guard) = (reveal(pattern), guard.get(1..).map(Snippet::new));
+        if pattern.is_empty() || guard.as_ref().is_some_and(|guard| guard.tokens().is_empty()) {
+            let message = "expected `pattern` or `pattern if guard` before `=>`";
+            self.errors.on(stream(arrow_tokens), message);
             return Err(Stop::Node);
         }
-        let guard = guard.get(1..).map(Snippet::new);
-        Ok(Some((pattern.to_vec(), guard)))
+        Ok(Some(ArmHead { pattern, guard, arrow }))
     }
 
-    fn label(&mut self, rest: &mut &[TokenTree]) -> Result<Option<String>, Stop> {
+    fn label(&mut self, cursor: &mut Cursor) -> Result<Option<(String, Span)>, Stop> {
+        let rest = cursor.opened(2);
         let has_colon = is_punct(rest.get(1), ':') && !is_pair(rest, 1, [':', ':']);
         let label = match rest.first() {
             Some(TokenTree::Literal(literal)) => {
@@ -195,18 +224,21 @@ impl Parser<'_> {
             }
             _ => return Ok(None),
         };
-        *rest = cut(rest, 1 + usize::from(has_colon)).1;
-        Ok(Some(label))
+        let span = cursor.next_span();
+        cursor.skip(1 + usize::from(has_colon));
+        Ok(Some((label, span)))
     }
 
-    fn name(&mut self, rest: &mut &[TokenTree], end: Span) -> Result<Ident, Stop> {
+    fn name(&mut self, cursor: &mut Cursor) -> Result<Ident, Stop> {
+        let rest = cursor.opened(2);
         let is_path = is_pair(rest, 1, [':', ':']) && !is_punct(rest.get(3), '<');
         let is_code = is_path || is_punct(rest.first(), '|') || is_word(rest.first(), "move");
-        let message = match *rest {
+        let message = match rest {
             _ if is_code => "this is not a node; wrap it in `Action(…)` or `Condition(…)`",
-            [TokenTree::Ident(name), later @ ..] => {
-                *rest = later;
-                return Ok(name.clone());
+            [TokenTree::Ident(name), ..] => {
+                let name = name.clone();
+                cursor.skip(1);
+                return Ok(name);
             }
             [TokenTree::Group(_), ..] => {
                 "expected a node before these brackets; add one such as `Sequence`, or remove them"
@@ -216,11 +248,12 @@ impl Parser<'_> {
             }
             _ => "expected a node here, such as `Sequence { … }` or `Action(…)`",
         };
-        self.errors.at(rest.first().map_or(end, TokenTree::span), message);
+        self.errors.at(cursor.next_span(), message);
         Err(Stop::Node)
     }
 
-    fn type_argument(&mut self, rest: &mut &[TokenTree]) -> Result<Option<Snippet>, Stop> {
+    fn type_argument(&mut self, cursor: &mut Cursor) -> Result<Option<Snippet>, Stop> {
+        let rest = cursor.rest();
         let start = if is_pair(rest, 0, [':', ':']) { 2 } else { 0 };
         let Some(open) = rest.get(start).filter(|token| is_punct(Some(token), '<')) else {
             return Ok(None);
@@ -237,11 +270,13 @@ impl Parser<'_> {
         if start == 0 {
             self.errors.at(open.span(), "add `::` before this, as in `Action::<Type>(…)`");
         }
-        *rest = cut(rest, start + ty.len() + 2).1;
-        Ok(Some(Snippet::new(ty)))
+        let (length, ty) = (start + ty.len() + 2, Snippet::new(ty));
+        cursor.skip(length);
+        Ok(Some(ty))
     }
 
-    fn separator(&mut self, rest: &mut &[TokenTree], is_optional: bool) {
+    fn separator(&mut self, cursor: &mut Cursor, is_optional: bool) {
+        let rest = if is_optional { cursor.rest() } else { cursor.opened(1) };
         let Some(next) = rest.first() else { return };
         let mut skipped = 0;
         if is_punct(Some(next), ',') {
@@ -256,30 +291,27 @@ impl Parser<'_> {
             self.errors.at(next.span(), "add a comma before this");
         } else {
             self.errors.at(next.span(), "expected `,` after a node; its arguments go in `(…)`, then its children in `{ … }`");
-            skipped = expression_len(rest) + 1;
+            skipped = guess_expression_len(rest) + 1;
         }
-        *rest = cut(rest, skipped).1;
+        cursor.skip(skipped);
     }
-}
-
-fn take_group<'a>(rest: &mut &'a [TokenTree], delimiter: Delimiter) -> Option<&'a Group> {
-    let found = group(rest.first(), delimiter)?;
-    *rest = cut(rest, 1).1;
-    Some(found)
 }
 
 fn arguments(parentheses: &Group) -> Result<Vec<Argument>, Stop> {
     let tokens = trees(parentheses.stream());
     within_limits(&tokens)?;
     let mut arguments = Vec::new();
-    for argument in expressions(&tokens) {
-        let is_named = is_assignment(argument, 1);
-        arguments.push(match flatten(argument.first().cloned()).as_slice() {
-            [TokenTree::Ident(name)] if is_named => {
-                Argument { name: Some(name.clone()), value: Snippet::new(cut(argument, 2).1) }
-            }
-            _ => Argument { name: None, value: Snippet::new(argument) },
-        });
+    let mut rest = tokens.as_slice();
+    while let Some(first) = rest.first() {
+        // The name comes off first, as it may be a keyword.
+        let name = match flatten([first.clone()]).as_slice() {
+            [TokenTree::Ident(name)] if is_assignment(rest, 1) => Some(name.clone()),
+            _ => None,
+        };
+        let from_value = cut(rest, if name.is_some() { 2 } else { 0 }).1;
+        let (value, later) = cut(from_value, expression_len(from_value));
+        arguments.push(Argument { name, value: Snippet::new(value) });
+        rest = cut(later, 1).1;
     }
     Ok(arguments)
 }

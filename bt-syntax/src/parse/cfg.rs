@@ -13,12 +13,19 @@ pub struct Answers {
     given: Vec<bool>,
     seen: Vec<String>,
     open: Option<TokenStream>,
+    /// What a predicate without an answer is taken for.
+    guess: bool,
 }
 
 impl Answers {
     pub fn new(tokens: &[TokenTree]) -> Self {
         let given = tokens.iter().map(|token| is_word(Some(token), "true")).collect();
-        Self { given, seen: Vec::new(), open: None }
+        Self { given, seen: Vec::new(), open: None, guess: false }
+    }
+
+    /// Keeps every node.
+    pub fn all_true() -> Self {
+        Self { guess: true, ..Self::new(&[]) }
     }
 
     /// The result is a guess if [`ask`](Self::ask) has a question afterwards.
@@ -32,7 +39,7 @@ impl Answers {
         if answer.is_none() {
             self.open.get_or_insert(predicate);
         }
-        answer.unwrap_or(false)
+        answer.unwrap_or(self.guess)
     }
 
     pub fn ask(

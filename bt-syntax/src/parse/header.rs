@@ -7,6 +7,7 @@ use syn::visit_mut::{self, VisitMut};
 use syn::{GenericParam, Generics, Token, Type, TypeParam, Visibility};
 
 use crate::errors::Errors;
+use crate::fragments::reveal_in_header;
 use crate::limits::{too_deep_for_syn, too_many_brackets};
 use crate::tokens::{cut, flatten, group, is_punct, is_word, stream};
 
@@ -80,13 +81,22 @@ pub fn parse(
     let end = body.or(tokens.last().map(TokenTree::span)).unwrap_or_else(Span::call_site);
     let mut header = Header { named: None, context: None };
     let parser = |input: ParseStream| read(input, attributes, end, &mut header, errors);
-    if let Err(error) = parser.parse2(stream(tokens)) {
+    if let Err(error) = parser.parse2(stream(&open_all_but_context(&reveal_in_header(tokens)))) {
         // A named tree that got this far still exists, so that its uses add no errors.
         header.named.as_ref().ok_or_else(|| error.clone())?;
         header.context = None;
         errors.push(error);
     }
     Ok(header)
+}
+
+/// syn reads the context better while it is in its fragment.
+fn open_all_but_context(tokens: &[TokenTree]) -> Vec<TokenTree> {
+    let each = tokens.iter().enumerate().flat_map(|(index, token)| {
+        let is_context = is_word(cut(tokens, index).0.last(), "for");
+        if is_context { vec![token.clone()] } else { flatten([token.clone()]) }
+    });
+    each.collect()
 }
 
 fn read(
@@ -136,7 +146,11 @@ fn read(
     if input.parse::<Option<Token![for]>>()?.is_none() || input.is_empty() {
         return fail("expected the type that the leaves work on, as in `for Robot`");
     }
-    header.context = Some(input.parse()?);
+    let mut context = input.parse()?;
+    while let Type::Group(fragment) = context {
+        context = *fragment.elem;
+    }
+    header.context = Some(context);
     if let Some(clause) = input.parse::<Option<syn::WhereClause>>()? {
         match &mut header.named {
             Some(named) => named.generics.where_clause = Some(clause),

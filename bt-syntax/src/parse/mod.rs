@@ -2,15 +2,16 @@
 
 mod body;
 mod cfg;
+mod cursor;
 mod header;
 
-use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
 
-pub use body::{Argument, Arm, Block, Node};
+pub use body::{Argument, Arm, Block, Node, Spelling};
 pub use header::{Attribute, Header, Named, Parameter};
 
 use crate::errors::Errors;
-use crate::tokens::{cut, find_outside_angles, group, is_punct, open_fragments, trees};
+use crate::tokens::{cut, find_outside_angles, flatten, group, is_punct, trees};
 
 pub enum Parsed {
     Tree {
@@ -31,22 +32,41 @@ pub fn invocation(input: TokenStream, errors: &mut Errors) -> syn::Result<Parsed
         return Err(syn::Error::new(Span::call_site(), "use this macro through `bt_core::bt!`"));
     };
     let written: Vec<_> = input.collect();
-    // syn reads types better while they are in their fragments.
-    let tokens = open_fragments(written.iter().cloned(), |before, _| {
-        crate::tokens::is_word(before.last(), "for")
-    });
-    let body_start = find_outside_angles(&tokens, |index| {
-        let is_macro_call = is_punct(cut(&tokens, index).0.last(), '!');
-        group(tokens.get(index), Delimiter::Brace).is_some() && !is_macro_call
-    });
-    let (head, rest) = cut(&tokens, body_start);
-    let header = Box::new(header::parse(head, rest.first().map(TokenTree::span), errors)?);
-
     let mut answers = cfg::Answers::new(&trees(answers.stream()));
-    let body = match group(rest.first(), Delimiter::Brace) {
+    let (header, body) = tree(&written, &mut answers, errors)?;
+    Ok(match answers.ask(&runtime, &written, header.named.is_some()) {
+        Some(question) => Parsed::Undecided(question),
+        None => Parsed::Tree { runtime, header: Box::new(header), body },
+    })
+}
+
+/// The inside of a `bt!` as a tool reads it: with every `#[cfg]` node, or else its first mistake.
+pub fn source(written: &[TokenTree]) -> syn::Result<(Header, Block)> {
+    let mut errors = Errors::default();
+    let (header, body) = tree(written, &mut cfg::Answers::all_true(), &mut errors)?;
+    match (errors.into_first(), body) {
+        (None, Some(body)) => Ok((header, body)),
+        (error, _) => {
+            Err(error.unwrap_or_else(|| syn::Error::new(Span::call_site(), "expected a tree")))
+        }
+    }
+}
+
+fn tree(
+    tokens: &[TokenTree],
+    answers: &mut cfg::Answers,
+    errors: &mut Errors,
+) -> syn::Result<(Header, Option<Block>)> {
+    let body_start = find_outside_angles(tokens, |index| {
+        let is_macro_call = is_punct(cut(tokens, index).0.last(), '!');
+        braces(tokens.get(index)).is_some() && !is_macro_call
+    });
+    let (head, rest) = cut(tokens, body_start);
+    let header = header::parse(head, rest.first().map(TokenTree::span), errors)?;
+    let body = match braces(rest.first()) {
         // The header's mistake may be that this is not the body.
         _ if errors.count() > 0 && header.context.is_none() => None,
-        Some(braces) => body::parse(braces, &mut answers, errors),
+        Some(braces) => body::parse(&braces, answers, errors),
         None => {
             let end = head.last().map_or_else(Span::call_site, TokenTree::span);
             errors.at(end, "expected the tree's node in braces after this, as in `{ Action(…) }`");
@@ -56,8 +76,13 @@ pub fn invocation(input: TokenStream, errors: &mut Errors) -> syn::Result<Parsed
     if let (Some(extra), Some(_)) = (rest.get(1), &body) {
         errors.at(extra.span(), "a `bt!` holds one tree; remove this, or start another `bt!`");
     }
-    Ok(match answers.ask(&runtime, &written, header.named.is_some()) {
-        Some(question) => Parsed::Undecided(question),
-        None => Parsed::Tree { runtime, header, body },
-    })
+    Ok((header, body))
+}
+
+/// `{ … }`, which may be a `$block`.
+fn braces(token: Option<&TokenTree>) -> Option<Group> {
+    match flatten(token.cloned()).as_slice() {
+        [only] => group(Some(only), Delimiter::Brace).cloned(),
+        _ => None,
+    }
 }
