@@ -19,6 +19,7 @@ macro_rules! pages {
 pages! {
     readme: "README.md",
     syntax: "docs/syntax.md",
+    formatting: "docs/formatting.md",
     nodes: "docs/nodes.md",
     halting_and_time: "docs/halting-and-time.md",
     behaviortree_cpp: "docs/behaviortree-cpp.md",

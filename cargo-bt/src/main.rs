@@ -2,6 +2,7 @@
 //!
 //! Each subcommand is a module with a `clap::Args` struct and a `run` function.
 
+mod fmt;
 mod replay;
 
 use std::io;
@@ -20,6 +21,8 @@ enum Cargo {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Format the trees of a package, or of the given files
+    Fmt(fmt::Args),
     /// Show what a flight recorder's dump holds, as a timeline or as a page
     Replay(replay::Args),
 }
@@ -27,6 +30,7 @@ enum Command {
 impl Command {
     fn run(self) -> anyhow::Result<ExitCode> {
         match self {
+            Self::Fmt(args) => fmt::run(&args),
             Self::Replay(args) => replay::run(&args),
         }
     }

@@ -1,0 +1,216 @@
+//! The parts of a tree that are nearly Rust. rustfmt gets Rust of the same shape and width in
+//! their place, so that it breaks their lines as it would anywhere else.
+
+use std::ops::Range;
+
+use bt_syntax::parse::{Attribute, Node};
+use bt_syntax::tokens::{angle_end, group, is_word, trees};
+use proc_macro2::{Delimiter, Ident, TokenTree};
+use quote::ToTokens;
+
+use super::layout::Layout;
+use super::rustfmt::{Piece, Position};
+
+impl Layout<'_> {
+    fn statement(&mut self, level: usize, code: String, line: usize) -> String {
+        self.rustfmt.ask(Piece { position: Position::Statement, level, code }, line)
+    }
+
+    pub(super) fn attribute(&mut self, attribute: &Attribute, level: usize) -> String {
+        const ITEM: &str = "struct S;";
+        let pound = attribute.pound.span();
+        let place =
+            self.source.range(pound).start..self.source.range(attribute.brackets.span()).end;
+        let code = format!("{}\n{ITEM}", self.source.slice(place));
+        let formatted = self.statement(level, code, pound.start().line);
+        formatted.trim_end_matches(ITEM).trim_end().to_owned()
+    }
+
+    /// `pattern if guard =>`
+    pub(super) fn arm_head(&mut self, place: Range<usize>, level: usize, line: usize) -> String {
+        let code = format!("{} => {{}}", self.source.slice(place).trim_end());
+        let mut arm = self.rustfmt.ask(Piece { position: Position::Arm, level, code }, line);
+        arm.truncate(arm.rfind("=>").map_or(arm.len(), |arrow| arrow + 2));
+        arm
+    }
+
+    /// `::<Type>(arguments)`, which is at `place` and will start in `column`, as a call.
+    pub(super) fn call(
+        &mut self,
+        node: &Node,
+        place: Range<usize>,
+        level: usize,
+        column: usize,
+    ) -> String {
+        if place.is_empty() {
+            return String::new();
+        }
+        let disguises = self.disguises(node, &place);
+        let (mut code, mut position) = (String::new(), place.start);
+        for disguise in &disguises {
+            code += &(self.source.slice(position..disguise.place.start) + &disguise.code);
+            position = disguise.place.end;
+        }
+        code += &self.source.slice(position..place.end);
+
+        let callee = "X".repeat(column.saturating_sub(level * self.style.tab_spaces).max(1));
+        // As wide as ` {` and `,`.
+        let end = if node.children.is_some() { "?;" } else { ";" };
+        let line = node.name.span().start().line;
+        let formatted = self.statement(level, format!("{callee}{}{end}", code.trim_start()), line);
+        let call = formatted.trim_start_matches('X').trim_end_matches(['?', ';']).to_owned();
+        disguises.iter().fold(call, |mut call, disguise| {
+            if let Some(found) = disguise.find_in(&call) {
+                call.replace_range(found, &self.source.slice(disguise.place.clone()));
+            }
+            call
+        })
+    }
+
+    /// For what rustfmt must not see in a node's arguments: keywords as names, and other trees.
+    fn disguises(&self, node: &Node, place: &Range<usize>) -> Vec<Disguise> {
+        let source = self.source;
+        let names = node.arguments.iter().filter_map(|argument| argument.name.as_ref());
+        let keywords = names.filter(|name| syn::parse2::<Ident>(name.to_token_stream()).is_err());
+        let trees = self.inner.iter().map(|tree| source.range(tree.brackets.span()));
+        let mut places: Vec<_> = keywords
+            .map(|keyword| (source.range(keyword.span()), false))
+            .chain(trees.filter(|tree| place.contains(&tree.start)).map(|tree| (tree, true)))
+            .collect();
+        places.sort_by_key(|(place, _)| place.start);
+
+        let written = &source.text[place.clone()];
+        let unused =
+            (0_usize..).map(|number| format!("Q{number}_")).filter(|name| !written.contains(name));
+        let each = places.into_iter().zip(unused).map(|((place, is_tree), name)| {
+            let text = &source.text[place.clone()];
+            let width = self.style.width(text);
+            let name = format!("{name:_<0$}", if is_tree { 0 } else { width });
+            let code = match (is_tree, text.contains('\n')) {
+                (false, _) => name.clone(),
+                (true, true) => format!("{{\n{name}\n}}"),
+                (true, false) => format!("{{{name:_<0$}}}", width - 2),
+            };
+            Disguise { place, code, name, is_tree }
+        });
+        each.collect()
+    }
+
+    /// The tokens from after the attributes to before the body, and the space before its brace.
+    pub(super) fn header(&mut self, tokens: &[TokenTree], is_named: bool, level: usize) -> String {
+        let (Some(first), Some(last)) = (tokens.first(), tokens.last()) else {
+            return String::new();
+        };
+        let place = self.source.range(first.span()).start..self.source.range(last.span()).end;
+        let formatted = if is_named {
+            self.as_function(tokens, &place, level)
+        } else {
+            self.as_alias(first, &place, level)
+        };
+        formatted.unwrap_or_else(|| self.source.slice(place) + " ")
+    }
+
+    /// `for Context`, as `type X = Context;`.
+    fn as_alias(
+        &mut self,
+        keyword: &TokenTree,
+        place: &Range<usize>,
+        level: usize,
+    ) -> Option<String> {
+        if !self.source.comments(place.clone()).is_empty() {
+            return None;
+        }
+        let context = self.source.slice(self.source.range(keyword.span()).end..place.end);
+        let alias =
+            self.statement(level, format!("type X = {context};"), keyword.span().start().line);
+        Some(format!("for {} ", alias.split_once('=')?.1.trim().strip_suffix(';')?))
+    }
+
+    /// `tree Name(parameters) for Context`, as `fn Name___(parameters) -> Context`.
+    fn as_function(
+        &mut self,
+        tokens: &[TokenTree],
+        place: &Range<usize>,
+        level: usize,
+    ) -> Option<String> {
+        let source = self.source;
+        let written = Signature::find(tokens, "tree", |token| source.range(token.span()))?;
+        // rustfmt keeps the comments among the parameters, but not all others.
+        let among_parameters = source.comments(written.parameters.clone().unwrap_or_default());
+        if source.comments(place.clone()).len() > among_parameters.len() {
+            return None;
+        }
+        let (padding, parentheses) =
+            if written.parameters.is_some() { ("___", "") } else { ("_", "()") };
+        let name = source.slice(written.name.clone());
+        let code = format!(
+            "{}fn {name}{padding}{}{parentheses} -> {} {{ x; }}",
+            source.slice(place.start..written.keyword.start),
+            source.slice(written.name.end..written.arrow.start),
+            source.slice(written.arrow.end..place.end),
+        );
+        let function = self.statement(level, code, tokens.first()?.span().start().line);
+
+        let tokens = trees(function.parse().ok()?);
+        let formatted = Signature::find(&tokens, "fn", |token| token.span().byte_range())?;
+        let middle = match written.parameters {
+            Some(_) => function[formatted.name.end..formatted.arrow.start].to_owned(),
+            None => {
+                function[formatted.name.end..formatted.parameters?.start].trim_end().to_owned()
+                    + " "
+            }
+        };
+        let start = &function[..formatted.keyword.start];
+        let end =
+            &function[formatted.arrow.start + "->".len()..tokens.last()?.span().byte_range().start];
+        Some(format!("{start}tree {name}{middle}for{end}"))
+    }
+}
+
+/// Where the parts of a tree's header are, or those of the function that stands in for it.
+struct Signature {
+    keyword: Range<usize>,
+    name: Range<usize>,
+    parameters: Option<Range<usize>>,
+    /// `for`, or the start of `->`.
+    arrow: Range<usize>,
+}
+
+impl Signature {
+    fn find(
+        tokens: &[TokenTree],
+        keyword: &str,
+        range: impl Fn(&TokenTree) -> Range<usize>,
+    ) -> Option<Self> {
+        let keyword = tokens.iter().position(|token| is_word(Some(token), keyword))?;
+        let after_generics = angle_end(tokens, keyword + 2).unwrap_or(keyword + 2);
+        let has_parameters = group(tokens.get(after_generics), Delimiter::Parenthesis).is_some();
+        let at = |index: usize| tokens.get(index).map(&range);
+        Some(Self {
+            keyword: at(keyword)?,
+            name: at(keyword + 1)?,
+            parameters: at(after_generics).filter(|_| has_parameters),
+            arrow: at(after_generics + usize::from(has_parameters))?,
+        })
+    }
+}
+
+/// Rust that takes the room of something else.
+struct Disguise {
+    place: Range<usize>,
+    code: String,
+    /// The word in `code` by which it is found again.
+    name: String,
+    is_tree: bool,
+}
+
+impl Disguise {
+    fn find_in(&self, formatted: &str) -> Option<Range<usize>> {
+        let start = formatted.find(&self.name)?;
+        Some(if self.is_tree {
+            formatted[..start].rfind('{')?..start + formatted[start..].find('}')? + 1
+        } else {
+            start..start + self.name.len()
+        })
+    }
+}
