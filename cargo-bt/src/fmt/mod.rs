@@ -17,8 +17,7 @@ use files::Editions;
 use rustfmt::Rustfmt;
 use source::Source;
 
-/// A tree inside a tree changes the room that the outer one needs, and rustfmt does not always
-/// agree with its own first answer. Both settle within a few rounds.
+/// A tree inside a tree changes the room that the outer one needs. They settle within a few rounds.
 const MAX_ROUNDS: usize = 8;
 
 #[derive(clap::Args)]
@@ -115,7 +114,7 @@ fn settle(written: &str, rustfmt: &mut Rustfmt) -> anyhow::Result<String> {
             return Ok(text);
         }
     }
-    Err(anyhow!("rustfmt keeps changing its mind about a tree; mark it `#[rustfmt::skip]`"))
+    Err(anyhow!("the layout of a tree does not settle; mark it `#[rustfmt::skip]`"))
 }
 
 /// Why a file does not parse.

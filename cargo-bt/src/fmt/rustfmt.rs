@@ -14,6 +14,9 @@ use super::source::Source;
 
 const CANNOT_RUN: &str = "cannot run rustfmt; install it with `rustup component add rustfmt`";
 
+/// rustfmt does not always agree with its own first answer.
+const MAX_DRAFTS: usize = 4;
+
 /// The settings of rustfmt that the layout of nodes follows too.
 #[derive(Clone, Copy)]
 pub struct Style {
@@ -111,13 +114,21 @@ impl Rustfmt {
         })
     }
 
-    /// The piece as rustfmt writes it. Until [`answer`](Self::answer) has run, it is as it came.
+    /// The piece as rustfmt writes it, or as it came if rustfmt never settles. The result is only
+    /// a draft while [`answer`](Self::answer) has something to do.
     pub fn ask(&mut self, piece: Piece, line: usize) -> String {
-        self.answers.get(&piece).cloned().unwrap_or_else(|| {
-            let code = piece.code.clone();
-            self.questions.entry(piece).or_insert(line);
-            code
-        })
+        let mut draft = piece.clone();
+        for _ in 0..MAX_DRAFTS {
+            match self.answers.get(&draft) {
+                Some(answer) if *answer == draft.code => return draft.code,
+                Some(answer) => draft.code.clone_from(answer),
+                None => {
+                    self.questions.entry(draft.clone()).or_insert(line);
+                    return draft.code;
+                }
+            }
+        }
+        piece.code
     }
 
     /// Whether anything was open.

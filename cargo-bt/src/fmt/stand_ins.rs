@@ -146,8 +146,8 @@ impl Layout<'_> {
         let code = format!(
             "{}fn {name}{padding}{}{parentheses} -> {} {{ x; }}",
             source.slice(place.start..written.keyword.start),
-            source.slice(written.name.end..written.arrow.start),
-            source.slice(written.arrow.end..place.end),
+            source.slice(written.name.end..written.arrow.start).trim_end(),
+            source.slice(written.arrow.end..place.end).trim_start(),
         );
         let function = self.statement(level, code, tokens.first()?.span().start().line);
 
