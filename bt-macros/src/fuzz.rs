@@ -1,6 +1,8 @@
-//! No input may panic the macro or overflow its stack.
+//! No input may panic the macro, overflow its stack, or make it emit anything but Rust.
 
+use bt_syntax::errors::Errors;
 use bt_syntax::limits::{SYN_BUDGET, too_deep_for_syn};
+use bt_syntax::parse::{self, Argument, Arm, Node, Parsed};
 use bt_syntax::tokens::trees;
 use fastrand::Rng;
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
@@ -70,6 +72,31 @@ fn error_count(expansion: &TokenStream) -> usize {
     expansion.to_string().matches("compile_error").count()
 }
 
+/// Whether the code that the macro passes on unread is Rust. It answers for all the rest.
+fn holds_only_rust(tree: &TokenStream) -> bool {
+    let input = quote!(bt_core [true] #tree);
+    let Ok(Parsed::Tree { header, body, .. }) = parse::invocation(input, &mut Errors::default())
+    else {
+        return true;
+    };
+    let mut attributes = header.named.iter().flat_map(|named| &named.attributes);
+    attributes.all(|attribute| syn::parse2::<syn::Meta>(attribute.brackets.stream()).is_ok())
+        && body.iter().flat_map(|body| &body.nodes).all(is_rust)
+}
+
+fn is_rust(node: &Node) -> bool {
+    let is_expression = |code: TokenStream| syn::parse2::<syn::Expr>(code).is_ok();
+    node.arguments
+        .iter()
+        .all(|Argument { value, .. }| value.tokens().is_empty() || is_expression(quote!(#value)))
+        && node.ty.iter().all(|ty| syn::parse2::<syn::Type>(quote!(#ty)).is_ok())
+        && node.arm.iter().all(|Arm { pattern, guard, .. }| {
+            let guard = guard.iter();
+            is_expression(quote!(match x { #(#pattern)* #(if #guard)* => {} }))
+        })
+        && node.children.iter().flat_map(|block| &block.nodes).all(is_rust)
+}
+
 #[test]
 fn the_seeds_expand_to_rust_without_an_error() {
     for seed in SEEDS {
@@ -80,7 +107,7 @@ fn the_seeds_expand_to_rust_without_an_error() {
 }
 
 #[test]
-fn mutated_trees_give_a_tree_or_an_error() {
+fn mutated_trees_give_rust_with_a_tree_or_an_error() {
     let mut pool = trees(SPICE.parse().unwrap());
     pool = [&pool[..], &pool, &pool].concat();
     for seed in SEEDS {
@@ -95,6 +122,12 @@ fn mutated_trees_give_a_tree_or_an_error() {
         let expansion = std::panic::catch_unwind(|| compile(&input))
             .unwrap_or_else(|_| panic!("case {case}: {input}"));
         assert!(!expansion.is_empty(), "case {case}: {input}");
+        if !holds_only_rust(&input) {
+            continue;
+        }
+        if let Err(error) = syn::parse2::<syn::Block>(quote!({ #expansion })) {
+            panic!("case {case}: {error}: {input}");
+        }
         *(if error_count(&expansion) == 0 { &mut accepted } else { &mut refused }) += 1;
     }
     assert!(accepted > 300 && refused > 300, "{accepted} accepted, {refused} refused");
