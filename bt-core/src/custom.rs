@@ -1,6 +1,6 @@
 //! The traits behind users' own inner nodes.
 
-use crate::Status;
+use crate::{NextTick, Status};
 
 /// A user's own node with two children or more, written `Control(value) { … }`.
 ///
@@ -55,6 +55,17 @@ pub trait Control<C> {
     /// The tree was [reset](crate::Tree::reset). The children have been reset already.
     #[inline]
     fn on_reset(&mut self) {}
+
+    /// The node's direct parent starts a run, and has yet to tick any child.
+    #[inline]
+    fn on_parent_start(&mut self) {}
+
+    /// When the node needs its next tick, if no event comes first. A
+    /// [scheduled](crate::Tree::tick_scheduled) tick asks after each tick of the node.
+    #[inline]
+    fn next_tick(&self, context: &C) -> NextTick {
+        NextTick::OnEvent
+    }
 }
 
 /// A user's own node with one child, written `Decorator(value) { … }`.
@@ -83,6 +94,17 @@ pub trait Decorator<C> {
     /// The tree was [reset](crate::Tree::reset). The child has been reset already.
     #[inline]
     fn on_reset(&mut self) {}
+
+    /// The node's direct parent starts a run, and has yet to tick any child.
+    #[inline]
+    fn on_parent_start(&mut self) {}
+
+    /// When the node needs its next tick, if no event comes first. A
+    /// [scheduled](crate::Tree::tick_scheduled) tick asks after each tick of the node.
+    #[inline]
+    fn next_tick(&self, context: &C) -> NextTick {
+        NextTick::OnEvent
+    }
 }
 
 /// Keeps [`Children`] and [`Child`] free to gain methods.
@@ -100,13 +122,15 @@ pub trait Children<C>: Sealed {
     /// Whether the child has started, and has neither finished nor been halted.
     fn is_running(&self, index: usize) -> bool;
 
-    /// Resumes the child if it is running, and starts it otherwise.
+    /// Resumes the child if it is running, and starts it otherwise. A child that is winding down
+    /// is left alone, and gives `Running`.
     fn tick(&mut self, index: usize, context: &mut C) -> Status;
 
-    /// Halts the child if it is running.
+    /// Halts the child if it is running. The tree carries on any wind-down that this begins.
     fn halt(&mut self, index: usize, context: &mut C);
 
     /// Halts the child, then makes it forget earlier runs, as [`Tree::reset`](crate::Tree::reset).
+    /// Unlike that, it lets the child wind down first.
     fn reset(&mut self, index: usize, context: &mut C);
 }
 
@@ -115,12 +139,14 @@ pub trait Child<C>: Sealed {
     /// Whether the child has started, and has neither finished nor been halted.
     fn is_running(&self) -> bool;
 
-    /// Resumes the child if it is running, and starts it otherwise.
+    /// Resumes the child if it is running, and starts it otherwise. A child that is winding down
+    /// is left alone, and gives `Running`.
     fn tick(&mut self, context: &mut C) -> Status;
 
-    /// Halts the child if it is running.
+    /// Halts the child if it is running. The tree carries on any wind-down that this begins.
     fn halt(&mut self, context: &mut C);
 
     /// Halts the child, then makes it forget earlier runs, as [`Tree::reset`](crate::Tree::reset).
+    /// Unlike that, it lets the child wind down first.
     fn reset(&mut self, context: &mut C);
 }

@@ -25,13 +25,15 @@ pub enum Event {
     Returned(Status),
     /// A halt reached the node on its way down, before its children or its `on_halted`.
     Halting,
-    /// The node and everything below it has stopped.
+    /// The node and everything below it has stopped. Above a wind-down, that can be many ticks
+    /// after `Halting`.
     Halted,
 }
 
 /// Receives the events of [`tick_observed`](crate::Tree::tick_observed) and its relatives.
 ///
-/// Any `FnMut(NodeId, Event)` is one, and [`observe`](crate::observe) has ready-made ones.
+/// Any `FnMut(NodeId, Event)` is one, and [`observe`](crate::observe) has ready-made ones. To use
+/// several, pass `&mut (&mut first, &mut second)`.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not an observer",
     note = "implement `Observer` for it, or pass a closure: `&mut |node: NodeId, event: Event| …`"
@@ -39,13 +41,6 @@ pub enum Event {
 pub trait Observer {
     /// Called for every event, in order.
     fn on_event(&mut self, node: NodeId, event: Event);
-
-    /// False only for a plain tick, which may be sent events that did not happen.
-    #[doc(hidden)]
-    #[inline]
-    fn __listens(&self) -> bool {
-        true
-    }
 }
 
 #[diagnostic::do_not_recommend]
@@ -53,18 +48,5 @@ impl<F: FnMut(NodeId, Event) + ?Sized> Observer for F {
     #[inline]
     fn on_event(&mut self, node: NodeId, event: Event) {
         self(node, event);
-    }
-}
-
-/// The observer of a plain tick, which compiles to nothing.
-pub(crate) struct Unobserved;
-
-impl Observer for Unobserved {
-    #[inline]
-    fn on_event(&mut self, _: NodeId, _: Event) {}
-
-    #[inline]
-    fn __listens(&self) -> bool {
-        false
     }
 }

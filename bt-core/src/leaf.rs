@@ -1,4 +1,4 @@
-use crate::{IntoStatus, Status};
+use crate::{IntoStatus, NextTick, Status};
 
 /// A leaf that does something to the context `C`, over one tick or many.
 ///
@@ -52,6 +52,17 @@ pub trait Action<C> {
     /// The tree was [reset](crate::Tree::reset). Forget what earlier runs left behind.
     #[inline]
     fn on_reset(&mut self) {}
+
+    /// The node's direct parent starts a run, and has yet to tick any child.
+    #[inline]
+    fn on_parent_start(&mut self) {}
+
+    /// When the node needs its next tick, if no event comes first. A
+    /// [scheduled](crate::Tree::tick_scheduled) tick asks after each tick of the node.
+    #[inline]
+    fn next_tick(&self, context: &C) -> NextTick {
+        NextTick::OnEvent
+    }
 }
 
 #[diagnostic::do_not_recommend]

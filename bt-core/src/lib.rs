@@ -26,10 +26,11 @@
 //!
 //! | To | See |
 //! | --- | --- |
+//! | Learn it all | The [`manual`] |
 //! | Write a tree | [`bt!`] |
 //! | Tick and halt it | [`Tree`], and [`run`] on an async executor |
 //! | Write leaves | [`Action`], [`Condition`], [`IntoStatus`] |
-//! | Use timed nodes | [`Clock`] |
+//! | Use timed nodes, and sleep between ticks | [`Clock`], [`NextTick`] |
 //! | Write inner nodes | [`Control`], [`Decorator`] |
 //! | Watch and draw it | [`Observer`], [`observe`], [`outline`] |
 //!
@@ -52,6 +53,8 @@ mod custom;
 #[allow(missing_docs, clippy::missing_errors_doc, clippy::must_use_candidate)]
 mod engine;
 mod event;
+#[allow(missing_docs, clippy::must_use_candidate)]
+mod expansion;
 mod leaf;
 #[cfg(doc)]
 pub mod manual;
@@ -70,7 +73,7 @@ pub use leaf::{Action, Condition};
 pub use runner::{run, run_observed};
 #[cfg(feature = "nb")]
 pub use status::poll_nb;
-pub use status::{IntoStatus, NodeState, Status};
+pub use status::{IntoStatus, NextTick, NodeState, Status};
 pub use tree::{Node, Tree};
 
 /// What writing and ticking a tree needs: `use bt_core::prelude::*;`.
@@ -89,15 +92,6 @@ macro_rules! bt {
     ($($tree:tt)*) => { $crate::__private::compile! { $crate [] $($tree)* } };
 }
 
-/// What expansions of [`bt!`] refer to. Not public API: it changes with bt-macros.
 #[doc(hidden)]
-pub mod __private {
-    pub use crate::engine::exports::*;
-    pub use crate::nodes::*;
-    pub use crate::outline::Kind;
-    pub use crate::outline::shape::{Row, Shape, Table};
-    pub use crate::{Clock, Node, NodeState, Observer, Status};
-    pub use bt_macros::compile;
-    pub use core::primitive::{bool, u8, u16, u32, usize};
-    pub use core::{marker::PhantomData, pin::Pin, time::Duration};
-}
+#[path = "private.rs"]
+pub mod __private;

@@ -40,6 +40,21 @@ impl From<Status> for NodeState {
     }
 }
 
+/// When a tree needs its next tick, from [`tick_scheduled`](crate::Tree::tick_scheduled).
+///
+/// Unless something outside the tree changes, ticking sooner would do nothing new.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum NextTick {
+    /// At once.
+    Now,
+    /// In so many counts of the context's [`Clock`](crate::Clock), or at an earlier event. A tree
+    /// asks for 1 to 2³¹. From a node of your own, zero means `Now`.
+    In(u32),
+    /// Only when something outside the tree has changed.
+    OnEvent,
+}
+
 /// What an action's closure, function or future may return.
 ///
 /// | Value | Status |
@@ -106,7 +121,7 @@ impl<T: IntoStatus> IntoStatus for Poll<T> {
 
 #[doc(hidden)]
 #[diagnostic::do_not_recommend]
-impl IntoStatus for crate::engine::returns::Never {
+impl IntoStatus for crate::expansion::returns::Never {
     fn into_status(self) -> Status {
         self
     }

@@ -2,11 +2,11 @@ use core::ops::DerefMut;
 use core::pin::Pin;
 use core::task::{Context, Waker};
 
-use crate::engine::env::{BaseEnv, Env};
-use crate::engine::root::{Rooted, report_halt};
-use crate::event::Unobserved;
+use crate::engine::channel::{Deaf, NoAlarm};
+use crate::engine::outermost::{halt, tick, tick_scheduled};
+use crate::engine::root::{Drive, Rooted, Top, outline_of};
 use crate::outline::Outline;
-use crate::{Event, NodeId, NodeState, Observer, Status};
+use crate::{Clock, NextTick, NodeState, Observer, Status};
 
 /// A tree for the context `C` that may have to be pinned, because it holds an `Async` leaf.
 ///
@@ -19,42 +19,26 @@ use crate::{Event, NodeId, NodeState, Observer, Status};
 )]
 pub trait Node<C>: Rooted {
     #[doc(hidden)]
-    fn __tick<E: Env<C>>(self: Pin<&mut Self>, id: usize, env: &mut E) -> Status
+    fn __drive<'a>(self: Pin<&'a mut Self>) -> Pin<&'a mut impl Drive<C>>
     where
-        Self: Sized;
-
-    #[doc(hidden)]
-    fn __halt(self: Pin<&mut Self>, id: usize, context: &mut C, observer: &mut impl Observer)
-    where
-        Self: Sized;
-
-    #[doc(hidden)]
-    fn __reset(self: Pin<&mut Self>)
-    where
-        Self: Sized;
+        Self: Sized,
+        C: 'a;
 }
 
 #[diagnostic::do_not_recommend]
 impl<C, P: DerefMut<Target: Node<C> + Sized>> Node<C> for Pin<P> {
     #[inline]
-    fn __tick<E: Env<C>>(self: Pin<&mut Self>, id: usize, env: &mut E) -> Status {
-        self.as_deref_mut().__tick(id, env)
-    }
-
-    #[inline]
-    fn __halt(self: Pin<&mut Self>, id: usize, context: &mut C, observer: &mut impl Observer) {
-        self.as_deref_mut().__halt(id, context, observer);
-    }
-
-    #[inline]
-    fn __reset(self: Pin<&mut Self>) {
-        self.as_deref_mut().__reset();
+    fn __drive<'a>(self: Pin<&'a mut Self>) -> Pin<&'a mut impl Drive<C>>
+    where
+        C: 'a,
+    {
+        self.as_deref_mut().__drive()
     }
 }
 
 /// A behaviour tree for the context `C`, as [`bt!`](crate::bt) makes it.
 ///
-/// `&mut dyn Tree<C>` offers `tick`, `poll_tick`, `halt`, `reset` and `state`.
+/// `&mut dyn Tree<C>` offers `tick`, `poll_tick`, `halt`, `cancel`, `reset` and `state`.
 ///
 /// Dropping a tree has no context, so it calls no `on_halted` and no `exit`. [Halt](Self::halt) a
 /// running tree before you drop or replace it.
@@ -77,10 +61,18 @@ pub trait Tree<C>: Node<C> + Unpin {
 
     /// Stops what is running, depth first and left to right, leaves before their parents.
     ///
-    /// The next tick starts over. Halting a tree that is not running does nothing.
+    /// It starts no wind-down, and halts one that runs. The next tick starts over. Halting a tree
+    /// that is not running only restarts its `held` times.
     fn halt(&mut self, context: &mut C);
 
-    /// Halts, then forgets what `RunOnce` and `SequenceWithMemory` remember, calls every
+    /// [`halt`](Self::halt), except that a running `Finally` gets its wind-down.
+    ///
+    /// While wind-downs remain, [`state`](Self::state) is `Running` and ticks only carry them on.
+    /// The last of those gives `Failure` and leaves the tree `Idle`. A further tick would start a
+    /// new run, so tick on only while the state is `Running`.
+    fn cancel(&mut self, context: &mut C);
+
+    /// Halts, then forgets what `RunOnce`, `SequenceWithMemory` and `held` remember, calls every
     /// `on_reset`, and leaves the tree `Idle`.
     fn reset(&mut self, context: &mut C);
 
@@ -93,7 +85,7 @@ pub trait Tree<C>: Node<C> + Unpin {
     where
         Self: Sized,
     {
-        tick_root(self, context, Waker::noop(), observer)
+        tick(self, context, Waker::noop(), observer, &mut NoAlarm)
     }
 
     /// [`poll_tick`](Self::poll_tick), reporting every node's events.
@@ -107,7 +99,7 @@ pub trait Tree<C>: Node<C> + Unpin {
     where
         Self: Sized,
     {
-        tick_root(self, context, task.waker(), observer)
+        tick(self, context, task.waker(), observer, &mut NoAlarm)
     }
 
     /// [`halt`](Self::halt), reporting every node's events.
@@ -116,9 +108,68 @@ pub trait Tree<C>: Node<C> + Unpin {
     where
         Self: Sized,
     {
-        if self.root_state() == NodeState::Running {
-            report_halt(ROOT, observer, |observer| Pin::new(self).__halt(ROOT, context, observer));
-        }
+        halt(self, false, context, observer);
+    }
+
+    /// [`cancel`](Self::cancel), reporting every node's events.
+    #[inline]
+    fn cancel_observed(&mut self, context: &mut C, observer: &mut impl Observer)
+    where
+        Self: Sized,
+    {
+        halt(self, true, context, observer);
+    }
+
+    /// [`tick`](Self::tick), which also says when the tree needs the next one, so that the caller
+    /// can sleep until then.
+    ///
+    /// Running actions and guards ask for nothing: what they wait for must wake the caller.
+    #[inline]
+    fn tick_scheduled(&mut self, context: &mut C) -> (Status, NextTick)
+    where
+        Self: Sized,
+        C: Clock,
+    {
+        tick_scheduled(self, context, Waker::noop(), &mut Deaf, C::HZ)
+    }
+
+    /// [`tick_scheduled`](Self::tick_scheduled), reporting every node's events.
+    #[inline]
+    fn tick_scheduled_observed(
+        &mut self,
+        context: &mut C,
+        observer: &mut impl Observer,
+    ) -> (Status, NextTick)
+    where
+        Self: Sized,
+        C: Clock,
+    {
+        tick_scheduled(self, context, Waker::noop(), observer, C::HZ)
+    }
+
+    /// [`tick_scheduled`](Self::tick_scheduled) with the caller's waker.
+    #[inline]
+    fn poll_tick_scheduled(&mut self, context: &mut C, task: &mut Context<'_>) -> (Status, NextTick)
+    where
+        Self: Sized,
+        C: Clock,
+    {
+        tick_scheduled(self, context, task.waker(), &mut Deaf, C::HZ)
+    }
+
+    /// [`poll_tick_scheduled`](Self::poll_tick_scheduled), reporting every node's events.
+    #[inline]
+    fn poll_tick_scheduled_observed(
+        &mut self,
+        context: &mut C,
+        task: &mut Context<'_>,
+        observer: &mut impl Observer,
+    ) -> (Status, NextTick)
+    where
+        Self: Sized,
+        C: Clock,
+    {
+        tick_scheduled(self, context, task.waker(), observer, C::HZ)
     }
 
     /// The tree's kinds, labels and shape. A program that never asks contains none of them.
@@ -127,7 +178,7 @@ pub trait Tree<C>: Node<C> + Unpin {
     where
         Self: Sized,
     {
-        Outline::of::<Self::Layout>()
+        outline_of(self)
     }
 }
 
@@ -135,46 +186,32 @@ pub trait Tree<C>: Node<C> + Unpin {
 impl<C, T: Node<C> + Unpin> Tree<C> for T {
     #[inline]
     fn tick(&mut self, context: &mut C) -> Status {
-        tick_root(self, context, Waker::noop(), &mut Unobserved)
+        tick(self, context, Waker::noop(), &mut Deaf, &mut NoAlarm)
     }
 
     #[inline]
     fn poll_tick(&mut self, context: &mut C, task: &mut Context<'_>) -> Status {
-        tick_root(self, context, task.waker(), &mut Unobserved)
+        tick(self, context, task.waker(), &mut Deaf, &mut NoAlarm)
     }
 
     #[inline]
     fn halt(&mut self, context: &mut C) {
-        self.halt_observed(context, &mut Unobserved);
+        halt(self, false, context, &mut Deaf);
+    }
+
+    #[inline]
+    fn cancel(&mut self, context: &mut C) {
+        halt(self, true, context, &mut Deaf);
     }
 
     #[inline]
     fn reset(&mut self, context: &mut C) {
         self.halt(context);
-        Pin::new(self).__reset();
+        Pin::new(self).__drive().reset();
     }
 
     #[inline]
     fn state(&self) -> NodeState {
-        self.root_state()
+        self.__top().state()
     }
-}
-
-const ROOT: usize = 0;
-
-/// Shared by `tick` and `poll_tick`, so that a program using both holds the tree's code once.
-#[inline]
-fn tick_root<C>(
-    tree: &mut (impl Node<C> + Unpin),
-    context: &mut C,
-    waker: &Waker,
-    observer: &mut impl Observer,
-) -> Status {
-    // Even an unused read of the state costs a plain tick of a large tree a few instructions.
-    if observer.__listens() && tree.root_state() != NodeState::Running {
-        observer.on_event(NodeId(ROOT), Event::Started);
-    }
-    let status = Pin::new(tree).__tick(ROOT, &mut BaseEnv { context, observer, waker });
-    observer.on_event(NodeId(ROOT), Event::Returned(status));
-    status
 }

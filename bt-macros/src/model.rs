@@ -10,56 +10,79 @@ use proc_macro2::{Span, TokenStream};
 pub struct Node {
     pub kind: Kind,
     pub span: Span,
-    pub rule: Rule,
+    pub arguments: Arguments,
     /// As many as the kind takes.
     pub children: Vec<Node>,
+    /// False after an error, when rustc must not ask for the missing arms of a `Switch`.
+    pub has_every_child: bool,
     pub arm: Option<Arm>,
     pub label: String,
     /// The arguments as an outline shows them.
     pub caption: String,
 }
 
-/// What a node's arguments say.
-pub enum Rule {
-    /// The kind takes none.
-    Plain,
-    Reactive {
-        halt_first: bool,
-    },
-    Parallel {
-        success: Option<Threshold>,
-        failure: Option<Threshold>,
-    },
-    ParallelAll {
-        failure: Option<Threshold>,
-    },
-    /// `has_every_arm` is false after an error, when rustc must not ask for the missing cases.
-    Switch {
-        selector: Snippet,
-        has_every_arm: bool,
-    },
-    Loop(Count),
-    Timed(Time),
-    Scope {
-        enter: Option<Snippet>,
-        exit: Option<Snippet>,
-    },
-    Action {
-        work: Operand,
-        on_halted: Option<Snippet>,
-    },
-    Async {
-        make: Snippet,
-        on_halted: Option<Snippet>,
-    },
-    Condition(Operand),
-    Probe(Snippet),
-    SubTree {
-        tree: Value,
-        lens: Option<Snippet>,
-    },
-    Control(Value),
-    Decorator(Value),
+/// What a node's arguments say, by their names in the catalogue. Those that it needs are there.
+#[derive(Default)]
+pub struct Arguments(pub Vec<(&'static str, Argument)>);
+
+/// One variant for each thing that the catalogue says an argument takes.
+pub enum Argument {
+    Flag(bool),
+    /// A function or an expression.
+    Code(Snippet),
+    Operand(Operand),
+    Value(Value),
+    Handler(Handler),
+    Future(Future),
+    Threshold(Threshold),
+    Count(Count),
+    Time(Time),
+    /// From the first duration up to the second.
+    Doubling(Time, Time),
+}
+
+macro_rules! accessors {
+    ($($method:ident: $variant:ident($type:ty),)*) => {
+        impl Arguments {$(
+            pub fn $method(&self, name: &str) -> Option<&$type> {
+                if let Argument::$variant(value) = self.get(name)? { Some(value) } else { None }
+            }
+        )*}
+    };
+}
+
+accessors! {
+    flag: Flag(bool),
+    code: Code(Snippet),
+    operand: Operand(Operand),
+    value: Value(Value),
+    handler: Handler(Handler),
+    future: Future(Future),
+    threshold: Threshold(Threshold),
+    count: Count(Count),
+    time: Time(Time),
+}
+
+impl Arguments {
+    pub fn get(&self, name: &str) -> Option<&Argument> {
+        self.0.iter().find(|(given, _)| *given == name).map(|(_, argument)| argument)
+    }
+
+    pub fn preempts(&self) -> bool {
+        self.flag("preempts") != Some(&false)
+    }
+}
+
+pub struct Handler {
+    pub code: Snippet,
+    /// The type of the error, which a named tree reads off a closure.
+    pub error: Option<TokenStream>,
+}
+
+pub struct Future {
+    pub make: Snippet,
+    /// A named tree always has it.
+    pub ty: Option<Snippet>,
 }
 
 pub enum Operand {
@@ -100,7 +123,7 @@ impl Node {
         if children.len() == 1 {
             children.push(Self::stand_in(span, Vec::new()));
         }
-        let (label, caption) = (String::new(), String::new());
-        Self { kind, span, rule: Rule::Plain, children, arm: None, label, caption }
+        let (arguments, label, caption) = Default::default();
+        Self { kind, span, arguments, children, has_every_child: true, arm: None, label, caption }
     }
 }

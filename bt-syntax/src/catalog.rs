@@ -1,71 +1,208 @@
-//! The nodes of the language: their names, and how many children each takes.
+//! The nodes of the language. One row says all that the macro knows of a kind, except which of
+//! bt-core's rules it is made from.
 
 use std::fmt;
+use std::ops::Range;
+
+/// The name under which a row lists the argument that is written without one.
+pub const FIRST: &str = "";
+
+pub struct Row {
+    pub arity: Arity,
+    pub flow: Flow,
+    pub start: Start,
+    pub rest: Rest,
+    pub parameters: &'static [Parameter],
+    /// The arguments of a typical use.
+    pub example: &'static str,
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Arity {
     Leaf,
     One,
+    Two,
     TwoOrThree,
     TwoOrMore,
 }
 
+/// How a node's children run.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Flow {
+    /// One at a time.
+    InTurn,
+    /// The same, where all but the last are the body.
+    BodyThenLast,
+    /// One is running between ticks, but an earlier one can start before it is halted.
+    Rechecked,
+    /// Any of them at once.
+    SideBySide,
+    /// The first beside one of the others.
+    FirstBeside,
+    /// The work, and then the wind-down, which goes on after a halt.
+    WindsDown,
+}
+
+/// Whether a node has a mark at which a `halt_first` node can hold it back.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Start {
+    Quiet,
+    Command,
+    /// A command, unless it has `preempts = false`.
+    Preempting,
+    /// A command if it has this argument.
+    CommandWith(&'static str),
+}
+
+/// The marks at which a node can run while no child does.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Rest {
+    NeverRests = 0,
+    Rests = 1,
+    /// It can also have either result while it waits for a wind-down.
+    Decides = 3,
+}
+
+pub struct Parameter {
+    pub name: &'static str,
+    pub takes: Takes,
+    pub relation: Relation,
+}
+
+/// What an argument is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Takes {
+    /// Only its name.
+    Flag,
+    /// `true` or `false`.
+    Bool,
+    Function,
+    /// The function that gives a `Switch` its value.
+    Selector,
+    /// The function of an `OnError`.
+    Handler,
+    /// A function that returns a future.
+    Future,
+    /// A function, or a value with the node's trait.
+    Operand,
+    /// A value, described so.
+    Value(&'static str),
+    /// A value for the `OnError` above.
+    Error,
+    Threshold,
+    Count,
+    Duration,
+    /// A duration, or a range of two.
+    Pause,
+}
+
+/// What an argument has to do with another.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Relation {
+    None,
+    Needs(&'static str),
+    Excludes(&'static str),
+    /// With it, the first argument may be left out.
+    ReplacesFirst,
+}
+
+/// A row is `Kind(arguments) "example": children, start, rest;`. The first argument is `_`.
 macro_rules! catalog {
-    ($($arity:ident: $($kind:ident)*;)*) => {
+    ($(
+        $kind:ident $(($($name:tt: $takes:expr $(=> $relation:expr)?),*) $example:literal)?:
+            $arity:ident $($flow:ident)?, $start:expr, $rest:ident;
+    )*) => {
         /// The variants have the names of bt-core's `Kind`.
         #[derive(Clone, Copy, PartialEq, Eq)]
-        pub enum Kind { $($($kind,)*)* }
+        pub enum Kind { $($kind,)* }
 
         impl Kind {
-            pub const ALL: &[Self] = &[$($(Self::$kind,)*)*];
+            pub const ALL: &[Self] = &[$(Self::$kind,)*];
 
             pub fn name(self) -> &'static str {
-                match self { $($(Self::$kind => stringify!($kind),)*)* }
+                match self { $(Self::$kind => stringify!($kind),)* }
             }
 
-            pub fn arity(self) -> Arity {
-                match self { $($(Self::$kind)|* => Arity::$arity,)* }
+            pub fn row(self) -> &'static Row {
+                use Relation::{Excludes, Needs, ReplacesFirst};
+                use Start::{Command, CommandWith, Preempting, Quiet};
+                use Takes::{
+                    Bool, Count, Duration, Error, Flag, Function, Future, Handler, Operand, Pause,
+                    Selector, Threshold, Value,
+                };
+                match self {$(
+                    Self::$kind => &const { Row {
+                        arity: Arity::$arity,
+                        flow: catalog!(@or $(Flow::$flow,)? Flow::InTurn),
+                        start: $start,
+                        rest: Rest::$rest,
+                        parameters: &[$($(Parameter {
+                            name: catalog!(@name $name),
+                            takes: $takes,
+                            relation: catalog!(@or $($relation,)? Relation::None),
+                        }),*)?],
+                        example: catalog!(@or $($example,)? ""),
+                    } },
+                )*}
             }
         }
     };
+    (@or $value:expr $(, $default:expr)?) => { $value };
+    (@name _) => { FIRST };
+    (@name $name:tt) => { stringify!($name) };
 }
 
 catalog! {
-    TwoOrMore: Sequence Fallback ReactiveSequence ReactiveFallback SequenceWithMemory AsyncSequence
-        AsyncFallback Parallel ParallelAll Switch TryCatch Control;
-    TwoOrThree: IfThenElse WhileDoElse;
-    One: Inverter ForceSuccess ForceFailure Repeat Retry Timeout Delay RunOnce
-        KeepRunningUntilFailure Scope Decorator;
-    Leaf: Action Condition Probe Async SubTree Sleep AlwaysSuccess AlwaysFailure AlwaysRunning;
-}
+    Sequence: TwoOrMore InTurn, Quiet, NeverRests;
+    Fallback: TwoOrMore InTurn, Quiet, NeverRests;
+    ReactiveSequence(halt_first: Flag) "halt_first": TwoOrMore Rechecked, Quiet, Decides;
+    ReactiveFallback(halt_first: Flag) "halt_first": TwoOrMore Rechecked, Quiet, Decides;
+    SequenceWithMemory: TwoOrMore InTurn, Quiet, Rests;
+    AsyncSequence: TwoOrMore InTurn, Quiet, Rests;
+    AsyncFallback: TwoOrMore InTurn, Quiet, Rests;
+    Parallel(success: Threshold, failure: Threshold) "success = 2, failure = 1":
+        TwoOrMore SideBySide, Quiet, Decides;
+    ParallelAll(failure: Threshold) "failure = 1": TwoOrMore SideBySide, Quiet, Decides;
+    Switch(_: Selector) "|c| c.mode": TwoOrMore InTurn, Quiet, Rests;
+    TryCatch: TwoOrMore BodyThenLast, Quiet, NeverRests;
+    Control(_: Value("your node"), preempts: Bool) "Name::new()":
+        TwoOrMore SideBySide, Command, Decides;
+    IfThenElse: TwoOrThree InTurn, Quiet, NeverRests;
+    WhileDoElse: TwoOrThree FirstBeside, Quiet, Rests;
+    Finally: Two WindsDown, Command, Rests;
 
-/// What other libraries call our nodes.
-const FOREIGN_NAMES: &[(&str, &[&str])] = &[
-    ("Fallback", &["Selector", "Select", "Priority", "FallbackStar"]),
-    ("ReactiveFallback", &["ReactiveSelector", "DynamicSelector"]),
-    ("SequenceWithMemory", &["SequenceStar", "MemSequence", "MemorySequence"]),
-    ("Parallel", &["WhenAll"]),
-    ("Parallel(success = 1)", &["WhenAny"]),
-    ("Parallel(success = 1, failure = 1)", &["Race"]),
-    ("IfThenElse", &["If", "IfElse"]),
-    ("WhileDoElse", &["While"]),
-    ("Switch", &["Match", "Switch2", "Switch3", "Switch4", "Switch5", "Switch6"]),
-    ("Inverter", &["Invert", "Not"]),
-    ("ForceSuccess", &["Succeeder", "AlwaysSucceed", "FailureIsSuccess"]),
-    ("ForceFailure", &["Failer", "SuccessIsFailure"]),
-    ("Repeat(n)", &["Repeater", "Loop"]),
-    ("Retry(n)", &["RetryUntilSuccessful", "RetryUntilSuccesful"]),
-    ("Retry(forever)", &["UntilSuccess", "RepeatUntilSuccess"]),
-    ("KeepRunningUntilFailure", &["UntilFail", "UntilFailure", "RepeatUntilFail"]),
-    ("RunOnce", &["OneShot"]),
-    ("Sleep(duration)", &["Wait"]),
-    ("AlwaysRunning", &["WaitForever", "Running"]),
-    ("AlwaysSuccess", &["Success"]),
-    ("AlwaysFailure", &["Failure"]),
-    ("Action(|context| …)", &["Script", "SetBlackboard"]),
-    ("Condition(|context| …)", &["ScriptCondition"]),
-    ("SubTree", &["SubTreePlus"]),
-];
+    Inverter: One, Quiet, NeverRests;
+    ForceSuccess: One, Quiet, NeverRests;
+    ForceFailure: One, Quiet, NeverRests;
+    Repeat(_: Count, every: Duration, while: Function => ReplacesFirst) "3": One, Quiet, Rests;
+    Retry(_: Count, pause: Pause, jitter: Function => Needs("pause")) "3": One, Quiet, Rests;
+    Timeout(_: Duration, else: Error) "20ms": One, Quiet, Rests;
+    Delay(_: Duration) "20ms": One, Quiet, Rests;
+    WakeEvery(_: Duration) "20ms": One, Quiet, NeverRests;
+    RunOnce: One, Quiet, NeverRests;
+    Afresh: One, Quiet, NeverRests;
+    KeepRunningUntilFailure: One, Quiet, Rests;
+    Scope(enter: Function, exit: Function, on_halted: Function) "enter = |c| …, exit = |c| …":
+        One, Command, NeverRests;
+    OnError(_: Handler) "|c, error: Fault| …": One, Quiet, NeverRests;
+    Decorator(_: Value("your node"), preempts: Bool) "Name::new()":
+        One SideBySide, Command, Decides;
+
+    Action(_: Operand, on_halted: Function, else: Error, preempts: Bool)
+        "|c| …, on_halted = |c| …": Leaf, Preempting, Rests;
+    Condition(_: Operand, held: Duration, else: Error) "|c| …": Leaf, Quiet, NeverRests;
+    Probe(_: Function, held: Duration, else: Error) "|c| …": Leaf, Quiet, NeverRests;
+    WaitUntil(_: Function, held: Duration, else: Error) "|c| …": Leaf, Quiet, Rests;
+    Async(_: Future, on_done: Function, on_halted: Function, else: Error) "|c| async { … }":
+        Leaf, Command, Rests;
+    PollFn(_: Function, on_halted: Function, else: Error) "|c, task| …": Leaf, Command, Rests;
+    SubTree(_: Value("a tree"), context: Function, view: Function => Excludes("context"))
+        "Name::new(), context = |c| &mut c.part": Leaf, CommandWith("view"), Rests;
+    Sleep(_: Duration) "20ms": Leaf, Quiet, Rests;
+    AlwaysSuccess: Leaf, Quiet, NeverRests;
+    AlwaysFailure: Leaf, Quiet, NeverRests;
+    AlwaysRunning: Leaf, Quiet, Rests;
+}
 
 impl Kind {
     pub fn named(name: &str) -> Option<Self> {
@@ -79,34 +216,61 @@ impl fmt::Display for Kind {
     }
 }
 
-/// What to write instead of the unknown node `name`.
-pub fn advice(name: &str, children: usize) -> String {
-    let foreign = FOREIGN_NAMES
-        .iter()
-        .find(|(_, theirs)| theirs.iter().any(|theirs| plain(theirs) == plain(name)));
-    if let Some((ours, _)) = foreign {
-        return format!("here it is called `{ours}`");
-    }
-    if let Some(nearest) = nearest(name, Kind::ALL.iter().map(|kind| kind.name())) {
-        return format!("did you mean `{nearest}`?");
-    }
-    match children {
-        0 => format!("write your own leaf as `Action({name})` or `Condition({name})`"),
-        1 => format!("write your own node as `Decorator({name}) {{ … }}`"),
-        _ => format!("write your own node as `Control({name}) {{ … }}`"),
+impl Row {
+    pub fn parameter(&self, name: &str) -> Option<&'static Parameter> {
+        self.parameters.iter().find(|parameter| parameter.name == name)
     }
 }
 
-/// The candidate that `name` could be a slip for.
-pub fn nearest<'a>(name: &str, candidates: impl Iterator<Item = &'a str>) -> Option<&'a str> {
-    let name = plain(name);
-    candidates
-        .map(|candidate| (strsim::osa_distance(&name, &plain(candidate)), candidate))
-        .filter(|(distance, candidate)| distance * 3 <= candidate.len())
-        .min()
-        .map(|(_, candidate)| candidate)
+impl Flow {
+    /// Whether each child keeps its own mark.
+    pub fn has_lanes(self) -> bool {
+        match self {
+            Self::InTurn | Self::BodyThenLast | Self::Rechecked => false,
+            Self::SideBySide | Self::FirstBeside | Self::WindsDown => true,
+        }
+    }
+
+    /// Splits so many children into ranges that may run together. Those in one range never do.
+    pub fn strands(self, children: usize) -> Vec<Range<usize>> {
+        match self {
+            Self::InTurn | Self::BodyThenLast | Self::WindsDown => {
+                std::iter::once(0..children).collect()
+            }
+            Self::Rechecked | Self::SideBySide => (0..children).map(|at| at..at + 1).collect(),
+            Self::FirstBeside => vec![0..1, 1..children],
+        }
+    }
 }
 
-fn plain(name: &str) -> String {
-    name.replace('_', "").to_lowercase()
+impl Takes {
+    /// What to write, for an error.
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::Flag | Self::Bool => "`true` or `false`",
+            Self::Function => "a closure or function",
+            Self::Selector => "a value to match",
+            Self::Handler => "a closure or function that takes the error",
+            Self::Future => "a closure that returns a future",
+            Self::Operand => "a closure, function or value",
+            Self::Value(description) => description,
+            Self::Error => "an error",
+            Self::Threshold => "a number of children",
+            Self::Count => "a count or `forever`",
+            Self::Duration | Self::Pause => "a duration",
+        }
+    }
+
+    /// Whether a node with this first argument may have `::<Type>`.
+    pub fn has_type(self) -> bool {
+        matches!(self, Self::Operand | Self::Value(_) | Self::Future)
+    }
+
+    /// Whether an outline shows it.
+    pub fn is_shown(self) -> bool {
+        matches!(
+            self,
+            Self::Flag | Self::Bool | Self::Threshold | Self::Count | Self::Duration | Self::Pause
+        )
+    }
 }

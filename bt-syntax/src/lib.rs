@@ -12,6 +12,8 @@
 #![allow(clippy::must_use_candidate, reason = "the items are public only to our own crates")]
 
 #[doc(hidden)]
+pub mod advice;
+#[doc(hidden)]
 pub mod boundary;
 #[doc(hidden)]
 pub mod catalog;

@@ -1,305 +1,257 @@
-//! The structs that hold children, and the traits for the rules that drive them.
-//!
-//! A node's rule sits in the same struct as its first four slots. One struct a level is what lets
-//! deep trees stay inside rustc's recursion limit, and it keeps pinning out of the rules.
+//! A node with children.
 
 use core::ops::ControlFlow;
 use core::pin::Pin;
 
 use pin_project_lite::pin_project;
 
-use super::behavior::{At, Behavior, Single};
-use super::env::Env;
-use super::mark::{Entry, Rest};
-use super::pass::{All, Edge, Near, Pass, Selection};
-use super::siblings::{Halves, Incumbent, Siblings, Slot};
+use super::channel::{Alarm, Listener, send_halted, send_halting, send_returned, send_started};
+use super::env::{Env, Plain, Source};
+use super::four::{FEW_MARKS, Four, Peek, four};
+use super::frame::{Home, Setting};
+use super::mark::{IDLE, Mark, Outcome, OwnMarks, Running};
+use super::passes::Pass;
+use super::rivals::Rivals;
+use super::rule::{Arrangement, Decides, InnerRule, Rest, Rule, Start};
+use super::siblings::{At, Behavior, Facts, Halt, Has, Notice, Siblings, Structure};
+use super::slots::{Live, Store};
+use super::turn::{Below, Turn};
 use crate::outline::shape::Shape;
-use crate::{Observer, Status};
-
-/// The rule of a node with several children. `at` is the first child's place.
-///
-/// `bt!` splits the children evenly, except where a rule documents what its halves hold.
-pub trait ControlRule<C, P> {
-    /// See [`Behavior::IS_COMMAND`].
-    const IS_COMMAND: bool = false;
-    /// Whether it keeps track of its running children itself, and so has one mark and not theirs.
-    const TRACKS_CHILDREN: bool = false;
-
-    fn tick<F: Siblings<C, P>, B: Siblings<C, P>>(
-        &mut self,
-        entry: Entry<'_>,
-        children: Halves<F, B>,
-        at: At<'_, P>,
-        env: &mut impl Env<C>,
-    ) -> Status;
-
-    #[inline]
-    fn halt<S: Siblings<C, P>>(
-        &mut self,
-        rest: Rest,
-        mut children: S,
-        at: At<'_, P>,
-        context: &mut C,
-        observer: &mut impl Observer,
-    ) {
-        children.halt(Edge::under(rest), Near(rest.last), at, context, observer);
-    }
-
-    #[inline]
-    fn reset(&mut self) {}
-}
-
-/// The rule of a node with one child. `at` is the child's place.
-pub trait DecoratorRule<C, P> {
-    /// See [`Behavior::IS_COMMAND`].
-    const IS_COMMAND: bool = false;
-    /// Whether it can run while its child does not. It then has a mark before the child's.
-    const WAITS: bool = false;
-    /// See [`ControlRule::TRACKS_CHILDREN`].
-    const TRACKS_CHILD: bool = false;
-    /// Whether it has a `halted`.
-    const CLEANS_UP: bool = false;
-
-    fn tick<N: Behavior<C, P>>(
-        &mut self,
-        entry: Entry<'_>,
-        child: Pin<&mut N>,
-        at: At<'_, P>,
-        env: &mut impl Env<C>,
-    ) -> Status;
-
-    /// Where the child rests, for a halt.
-    #[inline(always)]
-    fn child_rest(&self, rest: Rest) -> Rest {
-        rest.skip(Self::WAITS.into())
-    }
-
-    /// Called after the child was halted.
-    #[inline]
-    fn halted(&mut self, _: &P, _: &mut C) {}
-
-    #[inline]
-    fn reset(&mut self) {}
-}
-
-/// The marks of a node whose `children` have `below` in all.
-const fn marks(tracks_them: bool, children: usize, below: usize) -> usize {
-    assert!(!tracks_them || below <= children, "`bt!` left out a region");
-    if tracks_them { 1 } else { below }
-}
 
 pin_project! {
-    /// A decorator node.
-    pub struct Wrap<R, N> {
+    /// The node's [`Marks`](super::mark::Marks), its rule, and its children from left to right.
+    #[derive(Clone, PartialEq, Eq, Hash)]
+    pub struct Branch<M, R, A, B, D, E> {
+        pub marks: M,
         pub rule: R,
-        #[pin]
-        pub child: N,
+        #[pin] pub a: A,
+        #[pin] pub b: B,
+        #[pin] pub d: D,
+        #[pin] pub e: E,
     }
 }
 
-impl<R, N> Single for Wrap<R, N> {}
-
-impl<C, P, R: DecoratorRule<C, P>, N: Behavior<C, P>> Behavior<C, P> for Wrap<R, N> {
-    const IS_COMMAND: bool = R::IS_COMMAND;
-    const RELAYS_HALTS: bool = !(R::TRACKS_CHILD || R::CLEANS_UP);
-    const MARKS: usize =
-        R::WAITS as usize + marks(R::TRACKS_CHILD, 1, <N as Behavior<C, P>>::MARKS);
-    const NODES: usize = 1 + <N as Behavior<C, P>>::NODES;
-    const SHAPE: &'static Shape = &Shape::parent_of(<N as Behavior<C, P>>::SHAPE);
+impl<M, R, A, B, D, E> Branch<M, R, A, B, D, E> {
+    #[inline(always)]
+    fn peek(&self) -> Peek<'_, A, B, D, E> {
+        Peek(&self.a, &self.b, &self.d, &self.e)
+    }
 
     #[inline(always)]
-    fn on_tick(
-        self: Pin<&mut Self>,
-        entry: Entry<'_>,
-        at: At<'_, P>,
-        env: &mut impl Env<C>,
-    ) -> Status {
+    fn split(self: Pin<&mut Self>) -> (&mut R, Four<'_, A, B, D, E>) {
         let this = self.project();
-        this.rule.tick(entry, this.child, at.skip(1), env)
-    }
-
-    #[inline]
-    fn on_halt(
-        self: Pin<&mut Self>,
-        rest: Rest,
-        at: At<'_, P>,
-        context: &mut C,
-        observer: &mut impl Observer,
-    ) {
-        let this = self.project();
-        this.child.halt(this.rule.child_rest(rest), at.skip(1), context, observer);
-        this.rule.halted(at.params, context);
-    }
-
-    #[inline]
-    fn reset(self: Pin<&mut Self>, params: &P) {
-        let this = self.project();
-        this.child.reset(params);
-        this.rule.reset();
+        (this.rule, Four { a: this.a, b: this.b, d: this.d, e: this.e })
     }
 }
 
-/// The two halves of a projected [`Branch`] or [`Group`].
-macro_rules! halves {
-    ($this:ident) => {
-        Halves {
-            front: Halves { front: $this.a.view(), back: $this.b.view() },
-            back: Halves { front: $this.d.view(), back: $this.e.view() },
+impl<M, R, A, B, D, E> Structure for Branch<M, R, A, B, D, E>
+where
+    M: OwnMarks,
+    R: Rule,
+    A: Structure,
+    B: Structure,
+    D: Structure,
+    E: Structure,
+{
+    const FACTS: Facts = {
+        let below = Four::<A, B, D, E>::FACTS;
+        let may_command = !matches!(R::START, Start::Quiet);
+        assert!(
+            M::END - M::FIRST == may_command as usize + R::Rest::MARKS,
+            "`bt!` and a node's rule disagree on its marks"
+        );
+        if R::Children::ARE_APART {
+            assert!(below.lanes == below.len, "`bt!` left out a child's lane");
+            assert!(R::Rest::MARKS > 0, "a node whose children are in lanes must rest itself");
+        } else {
+            assert!(below.lanes == 0, "`bt!` put a child in a lane that its parent never reads");
+            assert!(below.first == M::END, "`bt!` numbered a child's marks out of order");
+        }
+        let commands = matches!(R::START, Start::Command);
+        Facts {
+            len: 1,
+            lanes: 0,
+            nodes: 1 + below.nodes,
+            weight: 1 + below.weight,
+            first: M::FIRST,
+            end: if R::Children::ARE_APART { M::END } else { below.end },
+            has: below.has.or(Has { commands, ..Has::NOTHING }),
         }
     };
-}
+    const SHAPE: &'static Shape = &Shape::parent_of(Four::<A, B, D, E>::SHAPE);
+    const STARTED: Mark = M::END - R::Rest::MARKS;
 
-pin_project! {
-    /// A control node: `a` and `b` are the front half of its children, `d` and `e` the back.
-    pub struct Branch<R, A, B, D, E> {
-        pub rule: R,
-        #[pin] pub a: A,
-        #[pin] pub b: B,
-        #[pin] pub d: D,
-        #[pin] pub e: E,
-    }
-}
-
-impl<R, A, B, D, E> Single for Branch<R, A, B, D, E> {}
-
-impl<C, P, R, A, B, D, E> Behavior<C, P> for Branch<R, A, B, D, E>
-where
-    R: ControlRule<C, P>,
-    A: Slot<C, P>,
-    B: Slot<C, P>,
-    D: Slot<C, P>,
-    E: Slot<C, P>,
-{
-    const IS_COMMAND: bool = R::IS_COMMAND;
-    const RELAYS_HALTS: bool = !R::TRACKS_CHILDREN;
-    const MARKS: usize = marks(
-        R::TRACKS_CHILDREN,
-        A::LEN + B::LEN + D::LEN + E::LEN,
-        A::MARKS + B::MARKS + D::MARKS + E::MARKS,
-    );
-    const NODES: usize = 1 + A::NODES + B::NODES + D::NODES + E::NODES;
-    const SHAPE: &'static Shape =
-        &Shape::parent_of(&Shape::siblings(&[A::SHAPE, B::SHAPE, D::SHAPE, E::SHAPE]));
-
-    #[inline(always)]
-    fn on_tick(
-        self: Pin<&mut Self>,
-        entry: Entry<'_>,
-        at: At<'_, P>,
-        env: &mut impl Env<C>,
-    ) -> Status {
-        let this = self.project();
-        this.rule.tick(entry, halves!(this), at.skip(1), env)
+    #[inline]
+    fn winds_down(&self, mark: Mark, slots: &impl Store) -> bool {
+        Self::HAS_WIND_DOWNS && !Self::has_mark(mark) && self.peek().winds_down(IDLE, slots)
     }
 
     #[inline]
-    fn on_halt(
-        self: Pin<&mut Self>,
-        rest: Rest,
-        at: At<'_, P>,
-        context: &mut C,
-        observer: &mut impl Observer,
-    ) {
-        let this = self.project();
-        this.rule.halt(rest, halves!(this), at.skip(1), context, observer);
+    fn has_running_subtree(&self) -> bool {
+        Self::HAS_SUBTREES && self.peek().has_running_subtree()
     }
 
     #[inline]
-    fn reset(self: Pin<&mut Self>, params: &P) {
-        let this = self.project();
-        halves!(this).reset(Edge::APART, All, params);
-        this.rule.reset();
+    fn notice(self: Pin<&mut Self>, notice: Notice) {
+        four!(self.project()).notice(notice);
+    }
+
+    fn keep_live(&self, mark: Mark, live: &mut Live<'_, impl Store>) {
+        let runs = Self::is_running(mark);
+        let has_result = mark > Self::STARTED && mark < M::END;
+        if runs && !has_result {
+            self.rule.keep_live(mark < M::END, live);
+        }
+        if runs || self.winds_down(mark, live.all) {
+            self.peek().keep_live(mark, live);
+        }
     }
 }
 
-pin_project! {
-    /// Several siblings in one slot, for a node with more than four children.
-    pub struct Group<A, B, D, E> {
-        #[pin] pub a: A,
-        #[pin] pub b: B,
-        #[pin] pub d: D,
-        #[pin] pub e: E,
-    }
-}
-
-impl<C, P, A, B, D, E> Slot<C, P> for Group<A, B, D, E>
+impl<S, M, R, A, B, D, E> Behavior<S> for Branch<M, R, A, B, D, E>
 where
-    A: Slot<C, P>,
-    B: Slot<C, P>,
-    D: Slot<C, P>,
-    E: Slot<C, P>,
+    S: Setting,
+    M: OwnMarks,
+    R: InnerRule<S>,
+    A: Siblings<S>,
+    B: Siblings<S>,
+    D: Siblings<S>,
+    E: Siblings<S>,
 {
-    const LEN: usize = A::LEN + B::LEN + D::LEN + E::LEN;
-    const MARKS: usize = A::MARKS + B::MARKS + D::MARKS + E::MARKS;
-    const NODES: usize = A::NODES + B::NODES + D::NODES + E::NODES;
-    const SHAPE: &'static Shape = &Shape::siblings(&[A::SHAPE, B::SHAPE, D::SHAPE, E::SHAPE]);
+    #[inline]
+    fn tick(
+        self: Pin<&mut Self>,
+        mark: Mark,
+        id: usize,
+        env: &mut Env<'_, S, impl Source<S::Context>, impl Rivals<S>>,
+    ) -> Outcome {
+        let (rule, mut children) = self.split();
+        let starts = !Self::resumes(mark);
+        if starts {
+            if is_command::<Self, R, _>(&env.source) && !env.preempt() {
+                return Err(Running(Self::FIRST));
+            }
+            send_started(env.listener(), id);
+            children.parent_starts::<S>();
+        }
+        let below = Below { children, mark, rest: Self::STARTED };
+        let turn = &mut Turn { env, id, starts, below };
+        let may_wait = const { Self::HAS_WIND_DOWNS && R::Rest::MARKS == Decides::MARKS };
+        let outcome = match if may_wait { turn.wait_with_result() } else { None } {
+            Some(outcome) => outcome,
+            None => rule.tick(turn),
+        };
+        send_returned(env.listener(), id, outcome)
+    }
+}
 
-    type View<'a>
-        = Unopened<'a, Self>
-    where
-        Self: 'a;
-
+#[inline(always)]
+fn is_command<N: Structure, R: Rule, C>(source: &impl Source<C>) -> bool {
     #[inline(always)]
-    fn view(self: Pin<&mut Self>) -> Unopened<'_, Self> {
-        Unopened(self)
+    fn hides_rivals<C, X: Source<C>>(_: &X) -> bool {
+        X::HIDES_RIVALS
+    }
+    match R::START {
+        Start::Quiet => false,
+        Start::Command => true,
+        Start::Lends => hides_rivals(source) && const { N::FACTS.has.commands },
     }
 }
 
-/// A group that is split into halves only when a walk enters it.
-pub struct Unopened<'a, G>(Pin<&'a mut G>);
-
-impl<C, P, A, B, D, E> Siblings<C, P> for Unopened<'_, Group<A, B, D, E>>
+impl<S, M, R, A, B, D, E> Siblings<S> for Branch<M, R, A, B, D, E>
 where
-    A: Slot<C, P>,
-    B: Slot<C, P>,
-    D: Slot<C, P>,
-    E: Slot<C, P>,
+    S: Setting,
+    M: OwnMarks,
+    R: InnerRule<S>,
+    A: Siblings<S>,
+    B: Siblings<S>,
+    D: Siblings<S>,
+    E: Siblings<S>,
 {
-    const LEN: usize = <Group<A, B, D, E> as Slot<C, P>>::LEN;
-    const MARKS: usize = <Group<A, B, D, E> as Slot<C, P>>::MARKS;
-    const NODES: usize = <Group<A, B, D, E> as Slot<C, P>>::NODES;
-
     #[inline(always)]
     fn walk(
-        &mut self,
-        start: Edge,
-        pass: &mut impl Pass,
-        at: At<'_, P>,
-        env: &mut impl Env<C>,
-    ) -> ControlFlow<()> {
-        let this = self.0.as_mut().project();
-        halves!(this).walk(start, pass, at, env)
+        self: Pin<&mut Self>,
+        pass: &mut impl Pass<S>,
+        at: At,
+        env: &mut Env<'_, S, impl Source<S::Context>, impl Rivals<S>>,
+    ) -> ControlFlow<Outcome> {
+        pass.visit(self, at, env)
     }
 
-    #[inline(always)]
-    fn walk_preempting(
-        &mut self,
-        start: Edge,
-        pass: &mut impl Pass,
-        incumbent: &Incumbent,
-        at: At<'_, P>,
-        env: &mut impl Env<C>,
-    ) -> ControlFlow<()> {
-        let this = self.0.as_mut().project();
-        halves!(this).walk_preempting(start, pass, incumbent, at, env)
-    }
-
-    #[inline]
+    // Without `inline`, the several places that halt a node share its code in a build for size.
     fn halt(
-        &mut self,
-        start: Edge,
-        which: impl Selection + Copy,
-        at: At<'_, P>,
-        context: &mut C,
-        observer: &mut impl Observer,
+        self: Pin<&mut Self>,
+        halt: Halt,
+        id: usize,
+        mut home: Home<'_, S>,
+        context: &mut S::Context,
+        listener: &mut impl Listener,
     ) {
-        let this = self.0.as_mut().project();
-        halves!(this).halt(start, which, at, context, observer);
+        let runs = Self::is_running(halt.mark);
+        let is_cut_short =
+            Self::HAS_WIND_DOWNS && !halt.is_graceful && self.winds_down(halt.mark, home.slots());
+        let is_halted = runs || is_cut_short;
+        // A few children check for themselves. What is left of such nodes is one `match` over the
+        // marks that need clean-up.
+        let relays = const { !R::Children::ARE_APART && Self::END - Self::FIRST <= FEW_MARKS };
+        if !is_halted && (!relays || Self::HAS_WIND_DOWNS || listener.listens()) {
+            return;
+        }
+        if runs {
+            send_halting(listener, id);
+        }
+        let (rule, mut children) = self.split();
+        children.halt(halt, id + 1, home.reborrow(), context, listener);
+        if is_halted && !children.winds_down(IDLE, home.slots()) {
+            rule.on_halted(home, context);
+            send_halted(listener, id);
+        }
+    }
+
+    fn wind_down(
+        self: Pin<&mut Self>,
+        mark: Mark,
+        id: usize,
+        env: &mut Plain<'_, S, impl Listener, impl Alarm>,
+    ) {
+        if !Self::HAS_WIND_DOWNS || !self.winds_down(mark, env.home.slots()) {
+            return;
+        }
+        let (rule, mut children) = self.split();
+        if R::WINDS_DOWN_IN_TURN {
+            children.a.as_mut().wind_down(IDLE, id + 1, env);
+            if !children.a.winds_down(IDLE, env.home.slots()) {
+                children.b.as_mut().wind_down(IDLE, id + 1 + A::NODES, env);
+            }
+        } else {
+            children.wind_down(IDLE, id + 1, env);
+        }
+        if !children.winds_down(IDLE, env.home.slots()) {
+            rule.on_halted(env.home.reborrow(), env.source.context);
+            send_halted(env.listener(), id);
+        }
     }
 
     #[inline]
-    fn reset(&mut self, start: Edge, which: impl Selection + Copy, params: &P) {
-        let this = self.0.as_mut().project();
-        halves!(this).reset(start, which, params);
+    fn halt_strays(
+        self: Pin<&mut Self>,
+        id: usize,
+        home: Home<'_, S>,
+        context: &mut S::Context,
+        listener: &mut impl Listener,
+    ) {
+        four!(self.project()).halt_strays(id + 1, home, context, listener);
+    }
+
+    #[inline]
+    fn reset(self: Pin<&mut Self>, params: &S::Params) {
+        let (rule, mut children) = self.split();
+        children.reset::<S>(params);
+        rule.on_reset();
+    }
+
+    #[inline]
+    fn parent_starts(self: Pin<&mut Self>) {
+        self.project().rule.on_parent_start();
     }
 }

@@ -1,117 +1,116 @@
-//! One byte says where a tree is running, as the enum of a hand-written machine does.
+//! One number says where a tree is running, as the enum of a hand-written machine does.
 //!
 //! Every place where a tick can come to rest has a mark: an action, say, or a `Delay` that waits.
-//! Marks count from left to right, so those of a subtree are a range, and a node learns from
-//! comparisons whether it is resumed and at which child. The node at which a tick comes to rest
-//! writes its mark to the byte of the root, or of a [`Region`](super::region::Region).
+//! `bt!` numbers them in pre-order, so the marks of a node and its descendants are a range. A tick
+//! carries the last mark down and the new one up, and a node learns from comparisons whether it is
+//! resumed and at which child.
+//!
+//! A tick never gives a node a mark beyond its range, so one comparison says whether it starts.
 
-use core::cell::Cell;
+use core::ops::Not;
 
-use crate::Status;
+use crate::{IntoStatus, Status};
 
-/// Below every mark.
-pub const NO_MARK: usize = 0;
-/// The first mark of a node that shares none with its parent.
-pub const FIRST_MARK: usize = 1;
+pub type Mark = usize;
 
-/// Where the last tick came to rest, as one node sees it.
-///
-/// In a tick, `last` is never beyond the node's own marks, so one comparison says whether the node
-/// runs. In a halt it may be any mark.
-#[derive(Clone, Copy)]
-pub struct Rest {
-    pub last: usize,
-    /// The node's first mark, which is a constant once the tree is inlined.
-    pub first: usize,
+/// Below every node's marks.
+pub const IDLE: Mark = 0;
+
+/// A node's own marks, `FIRST..END`. Those of its children follow.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Marks<const FIRST: Mark, const END: Mark>;
+
+/// [`Marks`] as a type, because `pin_project!` takes no const parameters.
+pub trait OwnMarks {
+    const FIRST: Mark;
+    const END: Mark;
 }
 
-impl Rest {
-    /// For a child whose parent keeps track of it. `bt!` gives such a child at most one mark.
-    #[inline(always)]
-    pub fn apart(is_running: bool) -> Self {
-        Self { last: if is_running { FIRST_MARK } else { NO_MARK }, first: FIRST_MARK }
-    }
-
-    #[inline(always)]
-    pub fn is_running(self) -> bool {
-        self.last >= self.first
-    }
-
-    /// `is_running` for a halt, of a node with so many `marks`.
-    #[inline(always)]
-    pub fn is_among(self, marks: usize) -> bool {
-        self.last.wrapping_sub(self.first) < marks
-    }
-
-    /// For a child that comes after so many `marks`.
-    #[inline(always)]
-    pub fn skip(self, marks: usize) -> Self {
-        Self { last: self.last, first: self.first + marks }
-    }
+impl<const FIRST: Mark, const END: Mark> OwnMarks for Marks<FIRST, END> {
+    const FIRST: Mark = FIRST;
+    const END: Mark = END;
 }
 
-/// How a tick enters a node.
-#[derive(Clone, Copy)]
-pub struct Entry<'a> {
-    pub rest: Rest,
-    /// Takes the mark at which this tick comes to rest, unless the parent keeps track.
-    byte: Option<&'a Cell<u8>>,
+/// What a tick of a node gives. In a rule, `?` passes a running child on.
+pub type Outcome = Result<Ending, Running>;
+
+/// How a run ended.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+// As wide as a mark, so that an `Outcome` is two registers, and the root stores either as it is.
+#[repr(usize)]
+pub enum Ending {
+    Failure = 1,
+    Success = 2,
 }
 
-impl<'a> Entry<'a> {
-    /// For the node at the top of those that share `byte`.
-    #[inline(always)]
-    pub fn new(rest: Rest, byte: &'a mut u8) -> Self {
-        Self { rest, byte: Some(Cell::from_mut(byte)) }
-    }
+/// Proof that the tick came to rest at a mark. Only the engine can make one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Running(pub(super) Mark);
 
-    /// See [`Rest::apart`].
+impl Ending {
     #[inline(always)]
-    pub fn apart(is_running: bool) -> Self {
-        Self { rest: Rest::apart(is_running), byte: None }
-    }
-
-    #[inline(always)]
-    pub fn resumes(self) -> bool {
-        self.rest.is_running()
-    }
-
-    #[inline(always)]
-    pub fn starts(self) -> bool {
-        !self.resumes()
-    }
-
-    /// For a child that shares the byte.
-    #[inline(always)]
-    pub fn with(self, rest: Rest) -> Self {
-        Self { rest, byte: self.byte }
-    }
-
-    /// See [`Rest::skip`].
-    #[inline(always)]
-    pub fn skip(self, marks: usize) -> Self {
-        self.with(self.rest.skip(marks))
-    }
-
-    /// Starts the same node again.
-    #[inline(always)]
-    pub fn afresh(self) -> Self {
-        self.with(Rest { last: NO_MARK, first: self.rest.first })
-    }
-
-    /// Gives `status` back. If that is `Running`, the tick rests at the node's first mark.
-    #[inline(always)]
-    pub fn leave(self, status: Status) -> Status {
-        if let (Status::Running, Some(byte)) = (status, self.byte) {
-            byte.set(narrow(self.rest.first));
-        }
-        status
+    pub const fn success_if(condition: bool) -> Self {
+        if condition { Self::Success } else { Self::Failure }
     }
 }
 
-/// An index or a mark as it is stored. `bt!` keeps both within a byte.
+impl Not for Ending {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self::success_if(self == Self::Failure)
+    }
+}
+
 #[inline(always)]
-#[allow(clippy::cast_possible_truncation)]
-pub const fn narrow(number: usize) -> u8 {
-    number as u8
+pub(super) fn status_of(outcome: Outcome) -> Status {
+    match outcome {
+        Ok(ending) => (ending == Ending::Success).into_status(),
+        Err(_) => Status::Running,
+    }
 }
+
+/// `status`, resting at `mark` if it is `Running`.
+#[inline(always)]
+pub(super) fn outcome_of(status: Status, mark: Mark) -> Outcome {
+    match status {
+        Status::Failure => Ok(Ending::Failure),
+        Status::Success => Ok(Ending::Success),
+        Status::Running => Err(Running(mark)),
+    }
+}
+
+/// Where a tick came to rest.
+#[inline(always)]
+pub(super) fn mark_of(outcome: Outcome) -> Mark {
+    match outcome {
+        Ok(_) => IDLE,
+        Err(Running(mark)) => mark,
+    }
+}
+
+/// An integer that stores a mark. `bt!` picks the narrowest that will do.
+pub trait MarkWidth: Copy + Into<Mark> {
+    const IDLE: Self;
+    const LIMIT: u32;
+
+    fn narrow(mark: Mark) -> Self;
+}
+
+macro_rules! widths {
+    ($($width:ty),*) => {$(
+        impl MarkWidth for $width {
+            const IDLE: Self = 0;
+            const LIMIT: u32 = 1 << <$width>::BITS;
+
+            #[inline(always)]
+            #[allow(clippy::cast_possible_truncation)]
+            fn narrow(mark: Mark) -> Self {
+                mark as Self
+            }
+        }
+    )*};
+}
+
+widths!(u8, u16);

@@ -1,39 +1,35 @@
-//! The machinery that every node shares. The nodes' own rules are in `crate::nodes`.
+//! The machinery behind every node. `docs/architecture.md` walks through it.
 //!
-//! A node has no running flag of its own. One byte says where the last tick came to rest (see
-//! [`mark`]), and a parent halts only the children that run.
+//! The rules in `crate::nodes` see only [`rule`], [`vocabulary`], [`timer`] and [`slots`].
 //!
 //! Each child has one place that ticks it, so the optimiser inlines a tree into one function
 //! without copying any of it.
 
-// Ticks and their helpers are inlined before anything is simplified, so that the optimiser sees
-// marks and indices as constants. Halts have several callers, and are left to its judgement.
+// A function that only forwards is always inlined, so that its arguments never go to memory.
 #![allow(clippy::inline_always)]
 
-pub mod behavior;
 pub mod branch;
-pub mod checked;
+pub mod channel;
 pub mod env;
-pub mod hook;
-pub mod jump;
+pub mod four;
+pub mod frame;
+pub mod futures;
+pub mod group;
+pub mod lane;
+pub mod leaf;
+pub mod lent;
 pub mod mark;
-pub mod mask;
-pub mod pass;
-pub mod region;
-pub mod returns;
+pub mod outermost;
+pub mod passes;
+pub mod rivals;
 pub mod root;
+pub mod rule;
 pub mod siblings;
+pub mod slots;
+pub mod subtree;
 pub mod timer;
-
-pub mod exports {
-    pub use super::branch::{Branch, Group, Wrap};
-    pub use super::checked::*;
-    pub use super::env::Env;
-    pub use super::hook::*;
-    pub use super::mask::Bits;
-    pub use super::region::{Called, Inlined, Region};
-    pub use super::returns::*;
-    pub use super::root::{Layout, Root, Rooted, Unnamed, debug_tree};
-    pub use super::siblings::Nil;
-    pub use super::timer::{FixedTimer, Rate, RuntimeTimer, counts_within_range};
-}
+pub mod turn;
+pub mod view;
+pub mod vocabulary;
+pub mod ways;
+pub mod wind_down;

@@ -1,331 +1,300 @@
-//! Walks over a node's children.
-//!
-//! Children are stored four to a struct and walked as a balanced tree of halves, which gives
-//! straight-line code going forward and a binary search to resume or halt.
+//! The traits of every node. A run of siblings has them too, and one node is a run of one.
 
-use core::cell::Cell;
 use core::ops::ControlFlow;
 use core::pin::Pin;
 
-use super::behavior::{At, Behavior};
-use super::env::{BaseEnv, Env};
-use super::mark::{Entry, NO_MARK, Rest};
-use super::pass::{Edge, Near, Once, Only, Pass, Selection};
+use super::channel::{Alarm, Listener};
+use super::env::{Env, Plain, Source};
+use super::frame::{Home, Setting};
+use super::mark::{IDLE, Mark, Outcome};
+use super::passes::Pass;
+use super::rivals::{Incumbent, Rivals};
+use super::slots::{Live, Store};
 use crate::outline::shape::Shape;
-use crate::{Observer, Status};
 
-/// The mark at which a reactive node rested before this tick, until that child is halted.
-pub type Incumbent = Cell<usize>;
+/// What the compiler knows about a run of siblings.
+#[derive(Clone, Copy)]
+pub struct Facts {
+    /// How many siblings.
+    pub len: usize,
+    /// How many of them keep their marks in a [`Lane`](super::lane::Lane).
+    pub lanes: usize,
+    /// The siblings and their descendants, through subtrees.
+    pub nodes: usize,
+    /// The nodes whose code is inlined into the parent's.
+    pub weight: usize,
+    /// The others' marks are `first..end`.
+    pub first: Mark,
+    pub end: Mark,
+    pub has: Has,
+}
 
-/// A borrowed run of siblings. `start` is the edge before its first member, and `at` that one's
-/// place.
-pub trait Siblings<C, P> {
-    const LEN: usize;
-    const MARKS: usize;
-    const NODES: usize;
+/// What there is anywhere below. Code for what is not there is never generated.
+#[derive(Clone, Copy)]
+#[allow(clippy::struct_excessive_bools)]
+pub struct Has {
+    pub wind_downs: bool,
+    pub commands: bool,
+    pub subtrees: bool,
+    /// Anything that takes a [`Notice`].
+    pub notices: bool,
+}
 
-    fn walk(
-        &mut self,
-        start: Edge,
-        pass: &mut impl Pass,
-        at: At<'_, P>,
-        env: &mut impl Env<C>,
-    ) -> ControlFlow<()>;
+impl Has {
+    pub const NOTHING: Self =
+        Self { wind_downs: false, commands: false, subtrees: false, notices: false };
 
-    /// Walks from the first child, and lets each halt an `incumbent` that comes after it.
-    #[inline(always)]
-    fn walk_preempting(
-        &mut self,
-        start: Edge,
-        pass: &mut impl Pass,
-        _incumbent: &Incumbent,
-        at: At<'_, P>,
-        env: &mut impl Env<C>,
-    ) -> ControlFlow<()> {
-        self.walk(start, pass, at, env)
-    }
-
-    /// Halts those of the selected children that are running.
-    fn halt(
-        &mut self,
-        start: Edge,
-        which: impl Selection + Copy,
-        at: At<'_, P>,
-        context: &mut C,
-        observer: &mut impl Observer,
-    );
-
-    fn reset(&mut self, start: Edge, which: impl Selection + Copy, params: &P);
-
-    /// The edge after the last member.
-    #[inline(always)]
-    fn end(start: Edge) -> Edge {
-        Edge { index: start.index + Self::LEN, mark: start.mark + Self::MARKS }
-    }
-
-    /// Ticks the child at `index`.
-    #[inline(always)]
-    fn tick_one(
-        &mut self,
-        index: usize,
-        entry: Entry<'_>,
-        rest: impl Fn(Edge, Edge) -> Rest,
-        at: At<'_, P>,
-        env: &mut impl Env<C>,
-    ) -> Status {
-        let mut pass = Once { chosen: Only(index), entry, rest, status: Status::Failure };
-        _ = self.walk(Edge::under(entry.rest), &mut pass, at, env);
-        pass.status
-    }
-
-    /// `tick_one` for children that share no marks with their parent.
-    #[inline(always)]
-    fn tick_apart(
-        &mut self,
-        index: usize,
-        is_running: bool,
-        at: At<'_, P>,
-        env: &mut impl Env<C>,
-    ) -> Status {
-        let entry = Entry::apart(is_running);
-        self.tick_one(index, entry, |_, _| entry.rest, at, env)
-    }
-
-    /// `halt` in the middle of a tick.
-    #[inline(always)]
-    fn interrupt(
-        &mut self,
-        start: Edge,
-        which: impl Selection + Copy,
-        at: At<'_, P>,
-        env: &mut impl Env<C>,
-    ) {
-        let BaseEnv { context, observer, .. } = env.base();
-        self.halt(start, which, at, context, observer);
+    pub const fn or(self, other: Self) -> Self {
+        Self {
+            wind_downs: self.wind_downs || other.wind_downs,
+            commands: self.commands || other.commands,
+            subtrees: self.subtrees || other.subtrees,
+            notices: self.notices || other.notices,
+        }
     }
 }
 
-/// A field that holds children: one node, a group of them, or none.
-pub trait Slot<C, P> {
-    const LEN: usize;
-    const MARKS: usize;
-    const NODES: usize;
+impl Facts {
+    pub const NOTHING: Self =
+        Self { len: 0, lanes: 0, nodes: 0, weight: 0, first: IDLE, end: IDLE, has: Has::NOTHING };
+
+    /// Of one node without children.
+    pub const fn leaf(first: Mark, end: Mark, has: Has) -> Self {
+        Self { len: 1, lanes: 0, nodes: 1, weight: 1, first, end, has }
+    }
+
+    /// Of these siblings and the `later` ones.
+    pub(super) const fn then(self, later: Self) -> Self {
+        if self.len == 0 || later.len == 0 {
+            return if self.len == 0 { later } else { self };
+        }
+        assert!(self.end == later.first, "`bt!` numbered the marks of siblings out of order");
+        Self {
+            len: self.len + later.len,
+            lanes: self.lanes + later.lanes,
+            nodes: self.nodes + later.nodes,
+            weight: self.weight + later.weight,
+            first: self.first,
+            end: later.end,
+            has: self.has.or(later.has),
+        }
+    }
+
+    /// Whether a tick can come to rest at a mark that they share with their parent.
+    pub const fn can_run(self) -> bool {
+        self.end > self.first
+    }
+}
+
+/// News for every node that asks for it, running or not.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Notice {
+    /// The outermost tree's tick is over.
+    TickEnded,
+    /// A node above spent this tick waiting for a wind-down.
+    Waited,
+    /// The outermost tree was halted or cancelled.
+    TreeHalted,
+}
+
+/// A halt on its way down.
+#[derive(Clone, Copy)]
+pub struct Halt {
+    /// Where the last tick came to rest. Unlike in a tick, it may be any mark.
+    pub mark: Mark,
+    /// Whether it begins wind-downs, or else cuts them short.
+    pub is_graceful: bool,
+}
+
+impl Halt {
+    #[inline(always)]
+    pub const fn gracefully(mark: Mark) -> Self {
+        Self { mark, is_graceful: true }
+    }
+
+    #[inline(always)]
+    pub const fn at(self, mark: Mark) -> Self {
+        Self { mark, is_graceful: self.is_graceful }
+    }
+}
+
+/// Where a run of siblings stands.
+#[derive(Clone, Copy)]
+pub struct At {
+    /// The first one's index among its parent's children.
+    pub index: usize,
+    /// Its pre-order index in the outermost tree.
+    pub id: usize,
+}
+
+/// What siblings can do without a context.
+#[allow(unused_variables)]
+pub trait Structure {
+    const FACTS: Facts;
+    /// Kept apart from `FACTS`, so that a plain tick never evaluates it.
     const SHAPE: &'static Shape;
 
-    type View<'a>: Siblings<C, P>
-    where
-        Self: 'a;
+    /// The first mark at which one node has started. A command is held back at the one before.
+    const STARTED: Mark = Self::FACTS.first;
 
-    fn view(self: Pin<&mut Self>) -> Self::View<'_>;
-}
-
-/// An unused slot.
-pub struct Nil;
-
-impl<C, P> Slot<C, P> for Nil {
-    const LEN: usize = 0;
-    const MARKS: usize = 0;
-    const NODES: usize = 0;
-    const SHAPE: &'static Shape = &Shape::NOTHING;
-
-    type View<'a> = Nil;
+    // A debug build would copy all of `FACTS` to the stack to read one field.
+    const LEN: usize = Self::FACTS.len;
+    const NODES: usize = Self::FACTS.nodes;
+    const FIRST: Mark = Self::FACTS.first;
+    const END: Mark = Self::FACTS.end;
+    const HAS_WIND_DOWNS: bool = Self::FACTS.has.wind_downs;
+    const HAS_SUBTREES: bool = Self::FACTS.has.subtrees;
+    const TAKES_NOTICES: bool = Self::FACTS.has.notices;
 
     #[inline(always)]
-    fn view(self: Pin<&mut Self>) -> Nil {
-        Nil
+    fn has_mark(mark: Mark) -> bool {
+        mark >= Self::FIRST && mark < Self::END
     }
-}
 
-impl<C, P> Siblings<C, P> for Nil {
-    const LEN: usize = 0;
-    const MARKS: usize = 0;
-    const NODES: usize = 0;
+    /// Whether a tick with this mark resumes one node.
+    #[inline(always)]
+    fn resumes(mark: Mark) -> bool {
+        Self::END > Self::STARTED && mark >= Self::STARTED
+    }
+
+    /// Whether a halt with this mark finds one node running.
+    #[inline(always)]
+    fn is_running(mark: Mark) -> bool {
+        mark >= Self::STARTED && mark < Self::END
+    }
+
+    /// Whether the sibling at `index` is running or held back.
+    #[inline(always)]
+    fn is_active(&self, index: usize, mark: Mark, slots: &impl Store) -> bool {
+        Self::has_mark(mark)
+    }
+
+    /// Whether one of them has been halted, and has a wind-down below it that has not ended.
+    ///
+    /// Only the wind-downs store that, so a tree without one has no state for it.
+    #[inline(always)]
+    fn winds_down(&self, mark: Mark, slots: &impl Store) -> bool {
+        false
+    }
+
+    /// Whether an embedded tree is running.
+    #[inline(always)]
+    fn has_running_subtree(&self) -> bool {
+        false
+    }
 
     #[inline(always)]
+    fn notice(self: Pin<&mut Self>, notice: Notice) {}
+
+    /// Keeps the slots of the nodes that are running.
+    #[inline]
+    fn keep_live(&self, mark: Mark, live: &mut Live<'_, impl Store>) {}
+}
+
+/// What siblings can do in the setting `S`. `id` is the first one's pre-order index.
+#[allow(unused_variables)]
+pub trait Siblings<S: Setting>: Structure {
+    /// Shows `pass` each sibling that it does not skip, left to right, until it breaks.
     fn walk(
-        &mut self,
-        _: Edge,
-        _: &mut impl Pass,
-        _: At<'_, P>,
-        _: &mut impl Env<C>,
-    ) -> ControlFlow<()> {
-        ControlFlow::Continue(())
-    }
+        self: Pin<&mut Self>,
+        pass: &mut impl Pass<S>,
+        at: At,
+        env: &mut Env<'_, S, impl Source<S::Context>, impl Rivals<S>>,
+    ) -> ControlFlow<Outcome>;
 
-    #[inline(always)]
-    fn halt(&mut self, _: Edge, _: impl Selection, _: At<'_, P>, _: &mut C, _: &mut impl Observer) {
-    }
-
-    #[inline(always)]
-    fn reset(&mut self, _: Edge, _: impl Selection, _: &P) {}
-}
-
-/// One node. The half above it has already checked that it is selected.
-pub struct One<'a, N>(Pin<&'a mut N>);
-
-impl<C, P, N: Behavior<C, P>> Slot<C, P> for N {
-    const LEN: usize = 1;
-    const MARKS: usize = <N as Behavior<C, P>>::MARKS;
-    const NODES: usize = <N as Behavior<C, P>>::NODES;
-    const SHAPE: &'static Shape = <N as Behavior<C, P>>::SHAPE;
-
-    type View<'a>
-        = One<'a, N>
-    where
-        N: 'a;
-
-    #[inline(always)]
-    fn view(self: Pin<&mut Self>) -> One<'_, N> {
-        One(self)
-    }
-}
-
-impl<C, P, N: Behavior<C, P>> Siblings<C, P> for One<'_, N> {
-    const LEN: usize = 1;
-    const MARKS: usize = <N as Behavior<C, P>>::MARKS;
-    const NODES: usize = <N as Behavior<C, P>>::NODES;
-
-    #[inline(always)]
-    fn walk(
-        &mut self,
-        start: Edge,
-        pass: &mut impl Pass,
-        at: At<'_, P>,
-        env: &mut impl Env<C>,
-    ) -> ControlFlow<()> {
-        let end = <Self as Siblings<C, P>>::end(start);
-        let status = self.0.as_mut().tick(pass.enter(start, end), at, env);
-        pass.leave(end, status)
-    }
-
-    #[inline(always)]
-    fn halt(
-        &mut self,
-        start: Edge,
-        which: impl Selection,
-        at: At<'_, P>,
-        context: &mut C,
-        observer: &mut impl Observer,
-    ) {
-        self.0.as_mut().halt(which.rest(start), at, context, observer);
-    }
-
-    #[inline(always)]
-    fn reset(&mut self, _: Edge, _: impl Selection, params: &P) {
-        self.0.as_mut().reset(params);
-    }
-}
-
-/// Two runs of siblings, one after the other. Only the back may be empty on its own.
-pub struct Halves<F, B> {
-    pub front: F,
-    pub back: B,
-}
-
-impl<C, P, F: Siblings<C, P>, B: Siblings<C, P>> Siblings<C, P> for Halves<F, B> {
-    const LEN: usize = F::LEN + B::LEN;
-    const MARKS: usize = F::MARKS + B::MARKS;
-    const NODES: usize = F::NODES + B::NODES;
-
-    #[inline(always)]
-    fn walk(
-        &mut self,
-        start: Edge,
-        pass: &mut impl Pass,
-        at: At<'_, P>,
-        env: &mut impl Env<C>,
-    ) -> ControlFlow<()> {
-        let middle = F::end(start);
-        if B::LEN == 0 || pass.in_front(start, middle) {
-            self.front.walk(start, pass, at, env)?;
-        }
-        if B::LEN != 0 && pass.in_back(middle, B::end(middle)) {
-            self.back.walk(middle, pass, at.skip(F::NODES), env)?;
-        }
-        ControlFlow::Continue(())
-    }
-
+    /// Walks from the first, with the later ones as each one's [`Rivals`].
     #[inline(always)]
     fn walk_preempting(
-        &mut self,
-        start: Edge,
-        pass: &mut impl Pass,
+        self: Pin<&mut Self>,
+        pass: &mut impl Pass<S>,
         incumbent: &Incumbent,
-        at: At<'_, P>,
-        env: &mut impl Env<C>,
-    ) -> ControlFlow<()> {
-        let middle = F::end(start);
-        let back_at = at.skip(F::NODES);
-        let mut armed = Preempting {
-            outer: &mut *env,
-            later: &mut self.back,
-            start: middle,
-            at: back_at,
-            incumbent,
-        };
-        self.front.walk_preempting(start, pass, incumbent, at, &mut armed)?;
-        self.back.walk_preempting(middle, pass, incumbent, back_at, env)
+        at: At,
+        env: &mut Env<'_, S, impl Source<S::Context>, impl Rivals<S>>,
+    ) -> ControlFlow<Outcome> {
+        self.walk(pass, at, env)
     }
 
+    /// Halts those that are running. A graceful halt leaves the nodes above a wind-down to
+    /// [`wind_down`](Self::wind_down). Any other finishes those too.
+    ///
+    /// It takes no [`Env`], which would have to be in memory wherever a halt is not inlined.
     #[inline(always)]
     fn halt(
-        &mut self,
-        start: Edge,
-        which: impl Selection + Copy,
-        at: At<'_, P>,
-        context: &mut C,
-        observer: &mut impl Observer,
+        self: Pin<&mut Self>,
+        halt: Halt,
+        id: usize,
+        home: Home<'_, S>,
+        context: &mut S::Context,
+        listener: &mut impl Listener,
     ) {
-        let middle = F::end(start);
-        if B::LEN == 0 || which.in_front(start, middle) {
-            self.front.halt(start, which, at, context, observer);
-        }
-        if B::LEN != 0 && which.in_back(middle, B::end(middle)) {
-            self.back.halt(middle, which, at.skip(F::NODES), context, observer);
-        }
     }
 
+    /// Ticks the wind-downs below those that were halted, and finishes the halts that waited.
     #[inline(always)]
-    fn reset(&mut self, start: Edge, which: impl Selection + Copy, params: &P) {
-        let middle = F::end(start);
-        if which.in_front(start, middle) {
-            self.front.reset(start, which, params);
-        }
-        if which.in_back(middle, B::end(middle)) {
-            self.back.reset(middle, which, params);
-        }
+    fn wind_down(
+        self: Pin<&mut Self>,
+        mark: Mark,
+        id: usize,
+        env: &mut Plain<'_, S, impl Listener, impl Alarm>,
+    ) {
+    }
+
+    /// Halts trees that were embedded while they ran, which no mark leads to until a tick does.
+    #[inline(always)]
+    fn halt_strays(
+        self: Pin<&mut Self>,
+        id: usize,
+        home: Home<'_, S>,
+        context: &mut S::Context,
+        listener: &mut impl Listener,
+    ) {
+    }
+
+    /// Forgets earlier runs. None of them is running.
+    #[inline(always)]
+    fn reset(self: Pin<&mut Self>, params: &S::Params) {}
+
+    /// Their parent starts a run.
+    #[inline(always)]
+    fn parent_starts(self: Pin<&mut Self>) {}
+}
+
+/// One node with everything below it.
+///
+/// It is running if its last tick returned `Running` and no halt came since, and only then is it
+/// resumed. A node that returns anything else has left nothing running below it.
+pub trait Behavior<S: Setting>: Siblings<S> {
+    fn tick(
+        self: Pin<&mut Self>,
+        mark: Mark,
+        id: usize,
+        env: &mut Env<'_, S, impl Source<S::Context>, impl Rivals<S>>,
+    ) -> Outcome;
+
+    /// Resets it as soon as the halt that it has just had is finished.
+    #[inline(always)]
+    fn reset_after_halt(self: Pin<&mut Self>, home: Home<'_, S>) {
+        self.reset(home.params);
     }
 }
 
-/// The environment of children that come before the `later` ones in a `halt_first` node.
-struct Preempting<'a, E, S, P> {
-    outer: &'a mut E,
-    later: &'a mut S,
-    start: Edge,
-    at: At<'a, P>,
-    incumbent: &'a Incumbent,
+/// No siblings.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Nil;
+
+impl Structure for Nil {
+    const FACTS: Facts = Facts::NOTHING;
+    const SHAPE: &'static Shape = &Shape::NOTHING;
 }
 
-impl<C, P, E: Env<C>, S: Siblings<C, P>> Env<C> for Preempting<'_, E, S, P> {
-    type Observer = E::Observer;
-
+impl<S: Setting> Siblings<S> for Nil {
     #[inline(always)]
-    fn base(&mut self) -> BaseEnv<'_, C, E::Observer> {
-        self.outer.base()
-    }
-
-    #[inline(always)]
-    fn observer(&mut self) -> &mut E::Observer {
-        self.outer.observer()
-    }
-
-    #[inline]
-    fn preempt(&mut self) {
-        let mark = self.incumbent.get();
-        if (self.start.mark..S::end(self.start).mark).contains(&mark) {
-            self.incumbent.set(NO_MARK);
-            self.later.interrupt(self.start, Near(mark), self.at, self.outer);
-        }
-        self.outer.preempt();
+    fn walk(
+        self: Pin<&mut Self>,
+        _: &mut impl Pass<S>,
+        _: At,
+        _: &mut Env<'_, S, impl Source<S::Context>, impl Rivals<S>>,
+    ) -> ControlFlow<Outcome> {
+        ControlFlow::Continue(())
     }
 }

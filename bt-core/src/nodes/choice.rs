@@ -1,154 +1,71 @@
 //! Nodes that pick one branch.
 
-use core::ops::ControlFlow;
+use super::prelude::*;
 
-use crate::engine::behavior::At;
-use crate::engine::branch::ControlRule;
-use crate::engine::env::Env;
-use crate::engine::hook::Hook;
-use crate::engine::mark::{Entry, Rest};
-use crate::engine::mask::{Bits, Mask};
-use crate::engine::pass::{Displaced, Edge, Marked, Near, Only, Pass, Selection, go_on_if};
-use crate::engine::siblings::{Halves, Siblings};
-use crate::{Observer, Status};
-
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct IfThenElse;
 
-impl IfThenElse {
-    pub const NEW: Self = Self;
+impl Rule for IfThenElse {
+    type Rest = NeverRests;
+    type Children = InTurn;
 }
 
-impl<C, P> ControlRule<C, P> for IfThenElse {
-    #[inline(always)]
-    fn tick<F: Siblings<C, P>, B: Siblings<C, P>>(
-        &mut self,
-        entry: Entry<'_>,
-        mut children: Halves<F, B>,
-        at: At<'_, P>,
-        env: &mut impl Env<C>,
-    ) -> Status {
-        let mut pass = Decide { entry, status: Status::Success };
-        _ = children.walk(Edge::under(entry.rest), &mut pass, at, env);
-        pass.status
-    }
-}
-
-/// Goes on from a first child that has finished to one branch. Without a second branch, the walk
-/// ends with the first child's `Failure`.
-struct Decide<'a> {
-    entry: Entry<'a>,
-    status: Status,
-}
-
-impl Selection for Decide<'_> {
-    #[inline(always)]
-    fn in_front(&self, start: Edge, end: Edge) -> bool {
-        Marked(self.entry.rest.last).is_before(end) && self.in_back(start, end)
-    }
-
-    #[inline(always)]
-    fn in_back(&self, start: Edge, end: Edge) -> bool {
-        let is_first_branch = (start.index, end.index) == (1, 2);
-        !is_first_branch || self.status == Status::Success
-    }
-}
-
-impl Pass for Decide<'_> {
-    #[inline(always)]
-    fn enter(&self, start: Edge, _: Edge) -> Entry<'_> {
-        self.entry.with(Marked(self.entry.rest.last).rest(start))
-    }
-
-    #[inline(always)]
-    fn leave(&mut self, end: Edge, status: Status) -> ControlFlow<()> {
-        self.status = status;
-        go_on_if(end.index == 1 && status != Status::Running)
-    }
-}
-
-/// The front half holds the first child, and the back half the one or two branches. The first
-/// child and a branch can run at once.
-pub struct WhileDoElse {
-    running: Bits<u8, 1>,
-}
-
-impl WhileDoElse {
-    pub const NEW: Self = Self { running: Bits::EMPTY };
-}
-
-impl<C, P> ControlRule<C, P> for WhileDoElse {
-    const TRACKS_CHILDREN: bool = true;
-
-    #[inline(always)]
-    fn tick<F: Siblings<C, P>, B: Siblings<C, P>>(
-        &mut self,
-        entry: Entry<'_>,
-        mut children: Halves<F, B>,
-        at: At<'_, P>,
-        env: &mut impl Env<C>,
-    ) -> Status {
-        let answer = children.front.tick_apart(0, self.running.contains(0), at, env);
-        if answer == Status::Running {
-            self.running.set(0, true);
-            return entry.leave(answer);
-        }
-        let at = at.skip(F::NODES);
-        // Both count within the back half.
-        let branch = usize::from(answer == Status::Failure);
-        let other = 1 - branch;
-        if other < B::LEN && self.running.contains(1 + other) {
-            children.back.interrupt(Edge::APART, Only(other), at, env);
-        }
-        let status = if branch < B::LEN {
-            children.back.tick_apart(branch, self.running.contains(1 + branch), at, env)
+impl<S: Setting> InnerRule<S> for IfThenElse {
+    #[inline]
+    fn tick(&mut self, run: &mut impl Run<S, Self>) -> Outcome {
+        let answer = if run.third().was_reached() {
+            Failure
+        } else if run.second().was_reached() {
+            Success
         } else {
-            Status::Failure
+            run.first().tick()?
         };
-        self.running = Bits::EMPTY;
-        self.running.set(1 + branch, status == Status::Running);
-        entry.leave(status)
-    }
-
-    #[inline]
-    fn halt<S: Siblings<C, P>>(
-        &mut self,
-        _: Rest,
-        mut children: S,
-        at: At<'_, P>,
-        context: &mut C,
-        observer: &mut impl Observer,
-    ) {
-        children.halt(Edge::APART, self.running, at, context, observer);
-        self.running = Bits::EMPTY;
-    }
-}
-
-/// `select` runs the user's `match` and gives the index of the arm.
-pub struct Switch<H> {
-    select: H,
-}
-
-impl<H> Switch<H> {
-    #[inline]
-    pub const fn new(select: H) -> Self {
-        Self { select }
-    }
-}
-
-impl<C, P, H: Hook<C, P, usize>> ControlRule<C, P> for Switch<H> {
-    #[inline(always)]
-    fn tick<F: Siblings<C, P>, B: Siblings<C, P>>(
-        &mut self,
-        entry: Entry<'_>,
-        mut children: Halves<F, B>,
-        at: At<'_, P>,
-        env: &mut impl Env<C>,
-    ) -> Status {
-        let arm = self.select.call(at.params, env.context());
-        let (start, marked) = (Edge::under(entry.rest), Marked(entry.rest.last));
-        if entry.resumes() {
-            children.interrupt(start, Displaced { near: Near(marked.0), spared: arm }, at, env);
+        match answer {
+            Success => run.second().tick(),
+            Failure => run.third().tick(),
         }
-        children.tick_one(arm, entry, |start, end| marked.revisit(start, end), at, env)
+    }
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct WhileDoElse;
+
+impl Rule for WhileDoElse {
+    type Rest = Rests;
+    type Children = SideBySide;
+}
+
+impl<S: Setting> InnerRule<S> for WhileDoElse {
+    #[inline]
+    fn tick(&mut self, run: &mut impl Run<S, Self>) -> Outcome {
+        run.await_wind_downs()?;
+        if run.first().tick()? == Success {
+            run.third().halt()?;
+            run.second().tick()
+        } else {
+            run.second().halt()?;
+            run.third().tick()
+        }
+    }
+}
+
+/// Its hook runs the user's `match`, and gives the index of the arm.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Switch<H>(pub H);
+
+impl<H> Rule for Switch<H> {
+    type Rest = Rests;
+    type Children = InTurn;
+}
+
+impl<S: Setting, H: Hook<S, usize>> InnerRule<S> for Switch<H> {
+    #[inline]
+    fn tick(&mut self, run: &mut impl Run<S, Self>) -> Outcome {
+        run.await_wind_downs()?;
+        let arm = run.call(&mut self.0);
+        if !run.is_active(arm) {
+            run.halt_children()?;
+        }
+        run.tick_nth(arm).0
     }
 }

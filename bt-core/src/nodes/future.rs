@@ -1,81 +1,67 @@
-use core::pin::Pin;
-use core::task::Context;
+//! A future as a leaf.
 
-use pin_project_lite::pin_project;
+use core::marker::PhantomData;
+use core::task::{Context, Poll};
 
-use crate::engine::behavior::{At, Behavior, Single};
-use crate::engine::checked::For;
-use crate::engine::env::Env;
-use crate::engine::hook::Hook;
-use crate::engine::mark::{Entry, Rest};
-use crate::{IntoStatus, Observer, Status};
+use super::prelude::*;
+use crate::Status;
+use crate::engine::futures::Path;
 
-pin_project! {
-    /// Runs the future that `make` returns, stored inline.
-    pub struct Async<M, F, Halted> {
-        make: M,
-        on_halted: Halted,
-        #[pin]
-        future: Option<F>,
-    }
+/// Runs the future that `make` returns, at the end of the [`Path`] `P` in its tree's frame.
+pub struct Async<P, Make, Done, Halted> {
+    pub path: PhantomData<P>,
+    pub make: Make,
+    /// Turns the output into a status.
+    pub on_done: Done,
+    pub on_halted: Halted,
 }
 
-#[inline(always)]
-pub fn future<C, M, F, Halted>(
-    _: For<C>,
-    make: M,
-    on_halted: Halted,
-) -> Async<M, F::IntoFuture, Halted>
-where
-    M: FnMut(&mut C) -> F,
-    F: IntoFuture<Output: IntoStatus>,
-{
-    Async { make, on_halted, future: None }
-}
+impl<P, Make, Done, Halted> Leaflike for Async<P, Make, Done, Halted> {
+    type Result = Status;
 
-impl<M, F, Halted> Single for Async<M, F, Halted> {}
-
-impl<C, P, M, F, Made, Halted> Behavior<C, P> for Async<M, F, Halted>
-where
-    M: FnMut(&mut C) -> Made,
-    Made: IntoFuture<IntoFuture = F>,
-    F: Future<Output: IntoStatus>,
-    Halted: Hook<C, P, ()>,
-{
     const IS_COMMAND: bool = true;
+}
 
-    #[inline(always)]
-    fn on_tick(
-        self: Pin<&mut Self>,
-        entry: Entry<'_>,
-        _: At<'_, P>,
-        env: &mut impl Env<C>,
-    ) -> Status {
-        let mut this = self.project();
-        // Also after a future whose output was `Running`: that asks for another one.
-        if this.future.is_none() {
-            this.future.set(Some((this.make)(env.context()).into_future()));
+impl<S, P, Make, Done, Halted> LeafRule<S> for Async<P, Make, Done, Halted>
+where
+    S: Setting,
+    P: Path<S::Futures, Future: Future>,
+    Make: Hook<S, P::Future>,
+    Done: Hook<S, Status, <P::Future as Future>::Output>,
+    Halted: Hook<S, ()>,
+{
+    #[inline]
+    fn tick(&mut self, step: &mut impl Step<S>) -> Status {
+        let (mut home, context, waker) = step.open();
+        // Also after a result of `Running`: that asks for another future.
+        if P::find(home.reborrow().into_futures()).is_none_or(|place| place.is_none()) {
+            P::claim(home.reborrow().into_futures());
+            let future = self.make.call(home.reborrow(), context, ());
+            if let Some(mut place) = P::find(home.reborrow().into_futures()) {
+                place.set(Some(future));
+            }
         }
-        let Some(future) = this.future.as_mut().as_pin_mut() else {
+        let Some(mut place) = P::find(home.reborrow().into_futures()) else {
             return Status::Failure;
         };
-        let poll = future.poll(&mut Context::from_waker(env.base().waker));
-        if poll.is_ready() {
-            this.future.set(None);
+        let task = &mut Context::from_waker(waker);
+        let Some(Poll::Ready(output)) = place.as_mut().as_pin_mut().map(|future| future.poll(task))
+        else {
+            return Status::Running;
+        };
+        place.set(None);
+        let status = self.on_done.call(home, context, output);
+        if status == Status::Running {
+            step.wake_now();
         }
-        entry.leave(poll.into_status())
+        status
     }
 
     #[inline]
-    fn on_halt(
-        self: Pin<&mut Self>,
-        _: Rest,
-        at: At<'_, P>,
-        context: &mut C,
-        _: &mut impl Observer,
-    ) {
-        let mut this = self.project();
-        this.future.set(None);
-        this.on_halted.call(at.params, context);
+    fn on_halted(&mut self, mut home: Home<'_, S>, context: &mut S::Context) {
+        if let Some(mut place) = P::find(home.reborrow().into_futures()) {
+            place.set(None);
+        }
+        self.on_halted.call(home, context, ());
     }
 }

@@ -1,260 +1,155 @@
 //! Nodes that keep several children running at once.
 
-use core::ops::ControlFlow::{self, Break, Continue};
+use super::prelude::*;
 
-use crate::engine::behavior::At;
-use crate::engine::branch::ControlRule;
-use crate::engine::env::Env;
-use crate::engine::hook::Hook;
-use crate::engine::mark::{Entry, Rest, narrow};
-use crate::engine::mask::Mask;
-use crate::engine::pass::{Edge, Pass, Selection};
-use crate::engine::siblings::{Halves, Siblings};
-use crate::{IntoStatus, Observer, Status};
+/// `Parallel` and `ParallelAll`, which differ in their [`Tally`].
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Parallel<T>(pub T);
 
-/// `Parallel` and `ParallelAll`, which differ in their `Tally`.
-pub struct Parallel<T, M> {
-    tally: T,
-    /// The children that the last tick left running. A race has no need of it.
-    running: M,
+impl<T: Tally> Rule for Parallel<T> {
+    type Rest = Decides;
+    type Children = SideBySide;
+
+    fn keep_live(&self, _: bool, live: &mut Live<'_, impl Store>) {
+        self.0.keep(live);
+    }
 }
 
-impl<T, M: Mask> Parallel<T, M> {
+impl<S: Setting, T: Tally + Begin<S>> InnerRule<S> for Parallel<T> {
     #[inline]
-    pub const fn new(tally: T) -> Self {
-        Self { tally, running: M::EMPTY }
-    }
-}
-
-impl<T: Tally, M: Mask> Parallel<T, M> {
-    /// Those of so many `children` that are running. A race must be running itself.
-    #[inline(always)]
-    fn running(&self, children: usize) -> M {
-        if T::IS_RACE { M::before(children) } else { self.running }
-    }
-
-    #[inline(always)]
-    fn remember(&mut self, running: M) {
-        if !T::IS_RACE {
-            self.running = running;
+    fn tick(&mut self, run: &mut impl Run<S, Self>) -> Outcome {
+        if run.starts() {
+            self.0.begin(run.len().try_into().unwrap_or(u8::MAX), run);
         }
-    }
-}
-
-impl<C, P, T: Tally + Begin<C, P>, M: Mask> ControlRule<C, P> for Parallel<T, M> {
-    const TRACKS_CHILDREN: bool = true;
-
-    #[inline(always)]
-    fn tick<F: Siblings<C, P>, B: Siblings<C, P>>(
-        &mut self,
-        entry: Entry<'_>,
-        mut children: Halves<F, B>,
-        at: At<'_, P>,
-        env: &mut impl Env<C>,
-    ) -> Status {
-        let len = F::LEN + B::LEN;
-        let unfinished = if entry.starts() {
-            self.tally.begin(narrow(len), at.params, env.context());
-            M::before(len)
-        } else {
-            self.running(len)
-        };
-        let resumes = entry.resumes();
-        let mut pass =
-            Round { node: self, children: len, resumes, unfinished, status: Status::Running };
-        let walk = children.walk(Edge::APART, &mut pass, at, env);
-        let Round { unfinished, status, .. } = pass;
-        if walk.is_break() {
-            self.remember(M::EMPTY);
-            children.interrupt(Edge::APART, unfinished, at, env);
-            return status;
+        match run.tick_unfinished(|ending, slots| self.0.decides(ending, slots))? {
+            Some(ending) => run.finish(ending),
+            None => Ok(self.0.when_all_finished(run.home().slots())),
         }
-        self.remember(unfinished);
-        if unfinished.is_empty() {
-            return self.tally.when_all_finished();
-        }
-        entry.leave(Status::Running)
-    }
-
-    #[inline]
-    fn halt<S: Siblings<C, P>>(
-        &mut self,
-        _: Rest,
-        mut children: S,
-        at: At<'_, P>,
-        context: &mut C,
-        observer: &mut impl Observer,
-    ) {
-        let running = self.running(S::LEN);
-        self.remember(M::EMPTY);
-        children.halt(Edge::APART, running, at, context, observer);
-    }
-}
-
-/// One tick of every unfinished child.
-struct Round<'a, T, M> {
-    node: &'a mut Parallel<T, M>,
-    children: usize,
-    resumes: bool,
-    /// After a break, only those that are running.
-    unfinished: M,
-    /// That of the child that decided.
-    status: Status,
-}
-
-impl<T, M: Mask> Selection for Round<'_, T, M> {
-    #[inline(always)]
-    fn in_front(&self, start: Edge, end: Edge) -> bool {
-        self.unfinished.in_front(start, end)
-    }
-
-    #[inline(always)]
-    fn in_back(&self, start: Edge, end: Edge) -> bool {
-        self.unfinished.in_back(start, end)
-    }
-}
-
-impl<T: Tally, M: Mask> Pass for Round<'_, T, M> {
-    #[inline(always)]
-    fn enter(&self, _: Edge, _: Edge) -> Entry<'_> {
-        Entry::apart(self.resumes)
-    }
-
-    #[inline(always)]
-    fn leave(&mut self, end: Edge, status: Status) -> ControlFlow<()> {
-        if status == Status::Running {
-            return Continue(());
-        }
-        self.unfinished.set(end.index - 1, false);
-        if !self.node.tally.decides(status) {
-            return Continue(());
-        }
-        if end.index < self.children {
-            // A later child has started only if an earlier tick left it running. Asking the node,
-            // where it knows, leaves a register free during the children's ticks.
-            let is_new_race = T::IS_RACE && !self.resumes;
-            let earlier = if is_new_race { M::EMPTY } else { self.node.running(self.children) };
-            self.unfinished = self.unfinished.and(M::before(end.index).or(earlier));
-        }
-        self.status = status;
-        Break(())
     }
 }
 
 /// Turns the children's results into the node's.
 pub trait Tally {
-    /// Whether any child's result decides, so that all of them run for as long as the node does.
-    const IS_RACE: bool = false;
-
-    /// Counts a child's `Success` or `Failure`, and says whether the node ends with it.
-    fn decides(&mut self, status: Status) -> bool;
+    /// Counts a child's result, and says whether the node ends with it.
+    fn decides(&mut self, ending: Ending, slots: &mut impl Store) -> bool;
     /// The result if no child decided.
-    fn when_all_finished(&self) -> Status;
+    fn when_all_finished(&self, slots: &impl Store) -> Ending;
+    fn keep(&self, _: &mut Live<'_, impl Store>) {}
 }
 
-pub trait Begin<C, P> {
+pub trait Begin<S: Setting> {
     #[inline(always)]
-    fn begin(&mut self, _children: u8, _: &P, _: &mut C) {}
+    fn begin(&mut self, _children: u8, _: &mut impl Step<S>) {}
 }
 
 /// Thresholds that need no counter: each is met by the first child or only by all of them.
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct FirstToFinish<const SUCCESS_DECIDES: bool, const FAILURE_DECIDES: bool>;
 
-impl<C, P, const S: bool, const F: bool> Begin<C, P> for FirstToFinish<S, F> {}
+impl<S: Setting, const A: bool, const B: bool> Begin<S> for FirstToFinish<A, B> {}
 
 impl<const SUCCESS_DECIDES: bool, const FAILURE_DECIDES: bool> Tally
     for FirstToFinish<SUCCESS_DECIDES, FAILURE_DECIDES>
 {
-    const IS_RACE: bool = SUCCESS_DECIDES && FAILURE_DECIDES;
-
     #[inline(always)]
-    fn decides(&mut self, status: Status) -> bool {
-        if status == Status::Success { SUCCESS_DECIDES } else { FAILURE_DECIDES }
+    fn decides(&mut self, ending: Ending, _: &mut impl Store) -> bool {
+        if ending == Success { SUCCESS_DECIDES } else { FAILURE_DECIDES }
     }
 
     #[inline(always)]
-    fn when_all_finished(&self) -> Status {
-        FAILURE_DECIDES.into_status()
+    fn when_all_finished(&self, _: &impl Store) -> Ending {
+        Ending::success_if(FAILURE_DECIDES)
     }
 }
 
-/// `success = S, failure = F`, each between 1 and the number of children.
-pub struct Thresholds<S, F> {
-    success: S,
-    failure: F,
-    successes_left: u8,
-    failures_left: u8,
-}
+/// The hook of a threshold, and how many more such results reach it.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Threshold<H, V>(pub H, pub V);
 
-impl<S, F> Thresholds<S, F> {
+impl<H, V: Variable<Value = u8>> Threshold<H, V> {
+    /// Says whether it has been reached.
     #[inline]
-    pub const fn new(success: S, failure: F) -> Self {
-        Self { success, failure, successes_left: 0, failures_left: 0 }
+    fn count(&mut self, slots: &mut impl Store) -> bool {
+        let left = self.1.get(slots).saturating_sub(1);
+        self.1.set(slots, left);
+        left == 0
     }
 }
 
-impl<C, P, S: Hook<C, P, Option<u8>>, F: Hook<C, P, Option<u8>>> Begin<C, P> for Thresholds<S, F> {
-    #[inline(always)]
-    fn begin(&mut self, children: u8, params: &P, context: &mut C) {
+/// `success` and `failure`, each between 1 and the number of children.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Thresholds<A, B>(pub A, pub B);
+
+impl<S, A, B, V, W> Begin<S> for Thresholds<Threshold<A, V>, Threshold<B, W>>
+where
+    S: Setting,
+    A: Hook<S, Option<u8>>,
+    B: Hook<S, Option<u8>>,
+    V: Variable<Value = u8>,
+    W: Variable<Value = u8>,
+{
+    #[inline]
+    fn begin(&mut self, children: u8, step: &mut impl Step<S>) {
+        let Self(Threshold(success, successes_left), Threshold(failure, failures_left)) = self;
         let complement = |threshold: u8| children - threshold + 1;
-        let failure = self.failure.call(params, context);
-        let success = self.success.call(params, context);
-        self.successes_left = success.or(failure.map(complement)).unwrap_or(children);
-        let out_of_reach = complement(self.successes_left);
-        self.failures_left = failure.map_or(out_of_reach, |failure| failure.min(out_of_reach));
+        let failure = step.call(failure);
+        let needed = step.call(success).or(failure.map(complement)).unwrap_or(children);
+        let out_of_reach = complement(needed);
+        step.set(successes_left, needed);
+        step.set(failures_left, failure.map_or(out_of_reach, |failure| failure.min(out_of_reach)));
     }
 }
 
-impl<S, F> Tally for Thresholds<S, F> {
-    #[inline(always)]
-    fn decides(&mut self, status: Status) -> bool {
-        let left = if status == Status::Success {
-            &mut self.successes_left
-        } else {
-            &mut self.failures_left
-        };
-        *left -= 1;
-        *left == 0
+impl<A, B, V: Variable<Value = u8>, W: Variable<Value = u8>> Tally
+    for Thresholds<Threshold<A, V>, Threshold<B, W>>
+{
+    #[inline]
+    fn decides(&mut self, ending: Ending, slots: &mut impl Store) -> bool {
+        if ending == Success { self.0.count(slots) } else { self.1.count(slots) }
     }
 
     /// Never asked: one of the thresholds is met by the last child at the latest.
     #[inline(always)]
-    fn when_all_finished(&self) -> Status {
-        Status::Failure
+    fn when_all_finished(&self, _: &impl Store) -> Ending {
+        Failure
+    }
+
+    fn keep(&self, live: &mut Live<'_, impl Store>) {
+        self.0.1.keep(live);
+        self.1.1.keep(live);
     }
 }
 
-/// `ParallelAll(failure = F)`.
-pub struct AllFinish<F> {
-    failure: F,
-    failures_left: u8,
-}
+/// The `failure` of a `ParallelAll`.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct AllFinish<T>(pub T);
 
-impl<F> AllFinish<F> {
+impl<S: Setting, H: Hook<S, Option<u8>>, V: Variable<Value = u8>> Begin<S>
+    for AllFinish<Threshold<H, V>>
+{
     #[inline]
-    pub const fn new(failure: F) -> Self {
-        Self { failure, failures_left: 0 }
+    fn begin(&mut self, _: u8, step: &mut impl Step<S>) {
+        let Threshold(failure, failures_left) = &mut self.0;
+        let failure = step.call(failure).unwrap_or(1);
+        step.set(failures_left, failure);
     }
 }
 
-impl<C, P, F: Hook<C, P, Option<u8>>> Begin<C, P> for AllFinish<F> {
-    #[inline(always)]
-    fn begin(&mut self, _: u8, params: &P, context: &mut C) {
-        self.failures_left = self.failure.call(params, context).unwrap_or(1);
-    }
-}
-
-impl<F> Tally for AllFinish<F> {
-    #[inline(always)]
-    fn decides(&mut self, status: Status) -> bool {
-        if status == Status::Failure {
-            self.failures_left = self.failures_left.saturating_sub(1);
+impl<H, V: Variable<Value = u8>> Tally for AllFinish<Threshold<H, V>> {
+    #[inline]
+    fn decides(&mut self, ending: Ending, slots: &mut impl Store) -> bool {
+        if ending == Failure {
+            self.0.count(slots);
         }
         false
     }
 
-    #[inline(always)]
-    fn when_all_finished(&self) -> Status {
-        (self.failures_left != 0).into_status()
+    #[inline]
+    fn when_all_finished(&self, slots: &impl Store) -> Ending {
+        Ending::success_if(self.0.1.get(slots) != 0)
+    }
+
+    fn keep(&self, live: &mut Live<'_, impl Store>) {
+        self.0.1.keep(live);
     }
 }

@@ -1,132 +1,130 @@
 //! Nodes that run their child again.
 
-use core::pin::Pin;
+use super::pace::{Pace, Pacing};
+use super::prelude::*;
 
-use super::onward;
-use crate::Status;
-use crate::engine::behavior::{At, Behavior};
-use crate::engine::branch::DecoratorRule;
-use crate::engine::env::Env;
-use crate::engine::hook::Hook;
-use crate::engine::mark::Entry;
+/// `Repeat` goes on after a success, and `Retry` after a failure. It holds its [`Budget`], its
+/// [`Pace`] and the hook `while`.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Looping<const ON_SUCCESS: bool, B, P, W>(pub B, pub P, pub W);
 
-pub type Repeat<B> = Looping<true, B>;
-pub type Retry<B> = Looping<false, B>;
+impl<const ON_SUCCESS: bool, B: Counting, P: Pacing, W> Rule for Looping<ON_SUCCESS, B, P, W> {
+    type Rest = Rests;
+    type Children = InTurn;
 
-pub struct Looping<const ON_SUCCESS: bool, B> {
-    budget: B,
-}
-
-impl<const ON_SUCCESS: bool, B> Looping<ON_SUCCESS, B> {
-    #[inline]
-    pub const fn new(budget: B) -> Self {
-        Self { budget }
+    fn keep_live(&self, rests: bool, live: &mut Live<'_, impl Store>) {
+        self.0.keep(live);
+        self.1.keep(rests, live);
     }
 }
 
-impl<C, P, const ON_SUCCESS: bool, B: Budget<C, P>> DecoratorRule<C, P> for Looping<ON_SUCCESS, B> {
-    const WAITS: bool = true;
-
-    #[inline(always)]
-    fn tick<N: Behavior<C, P>>(
-        &mut self,
-        entry: Entry<'_>,
-        mut child: Pin<&mut N>,
-        at: At<'_, P>,
-        env: &mut impl Env<C>,
-    ) -> Status {
-        if entry.starts() && !self.budget.refill(at.params, env.context()) {
-            return onward::<ON_SUCCESS>();
+impl<S, const ON_SUCCESS: bool, B, P, W> InnerRule<S> for Looping<ON_SUCCESS, B, P, W>
+where
+    S: Setting,
+    B: Budget<S>,
+    P: Pace<S>,
+    W: Hook<S, Option<bool>>,
+{
+    #[inline]
+    fn tick(&mut self, run: &mut impl Run<S, Self>) -> Outcome {
+        let (Self(budget, pace, holds), go_on) = (self, Ending::success_if(ON_SUCCESS));
+        if run.starts() && !budget.refill(run) {
+            return Ok(go_on);
         }
-        let mut below = entry.skip(1);
+        pace.keep_time(run);
         // At most two rounds: a resumed run, then a started one.
         loop {
-            let status = child.as_mut().tick(below, at, env);
-            if status != onward::<ON_SUCCESS>() || !self.budget.spend() {
-                return status;
+            if !run.child().was_reached() {
+                if !pace.is_due(run) {
+                    return run.rest();
+                }
+                match run.call(holds) {
+                    Some(true) => {}
+                    reading => return Ok(Ending::success_if(reading.is_some())),
+                }
             }
-            if below.starts() {
-                return entry.leave(Status::Running);
+            let resumed = run.child().is_running();
+            let ending = run.child().tick()?;
+            if ending != go_on || !budget.spend(run) {
+                return Ok(ending);
             }
-            below = below.afresh();
+            if pace.pauses(run) || !resumed {
+                return run.yield_now();
+            }
+            run.start_over();
         }
     }
+}
+
+/// What a [`Budget`] keeps, whatever its context.
+pub trait Counting {
+    fn keep(&self, _: &mut Live<'_, impl Store>) {}
 }
 
 /// How many runs are allowed. Each method says whether one is left.
-pub trait Budget<C, P> {
-    fn refill(&mut self, params: &P, context: &mut C) -> bool;
-    fn spend(&mut self) -> bool;
+pub trait Budget<S: Setting>: Counting {
+    fn refill(&mut self, step: &mut impl Step<S>) -> bool;
+    fn spend(&mut self, step: &mut impl Step<S>) -> bool;
 }
 
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Forever;
 
-impl<C, P> Budget<C, P> for Forever {
+impl Counting for Forever {}
+
+impl<S: Setting> Budget<S> for Forever {
     #[inline(always)]
-    fn refill(&mut self, _: &P, _: &mut C) -> bool {
+    fn refill(&mut self, _: &mut impl Step<S>) -> bool {
         true
     }
 
     #[inline(always)]
-    fn spend(&mut self) -> bool {
+    fn spend(&mut self, _: &mut impl Step<S>) -> bool {
         true
     }
 }
 
-/// `count` runs, counted down in a `W`.
-pub struct Times<H, W> {
-    count: H,
-    left: W,
+/// The hook that gives the number of runs, and how many are left.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Times<H, V>(pub H, pub V);
+
+impl<H, V: Variable> Counting for Times<H, V> {
+    fn keep(&self, live: &mut Live<'_, impl Store>) {
+        self.1.keep(live);
+    }
 }
 
-macro_rules! widths {
-    ($($width:ty),*) => {$(
-        impl<H> Times<H, $width> {
-            #[inline]
-            pub const fn new(count: H) -> Self {
-                Self { count, left: 0 }
-            }
-        }
+impl<S: Setting, H: Hook<S, W>, V: Variable<Value = W>, W> Budget<S> for Times<H, V>
+where
+    W: Copy + PartialEq + From<u8> + core::ops::Sub<Output = W>,
+{
+    #[inline]
+    fn refill(&mut self, step: &mut impl Step<S>) -> bool {
+        let left = step.call(&mut self.0);
+        step.set(&mut self.1, left);
+        left != 0.into()
+    }
 
-        impl<C, P, H: Hook<C, P, $width>> Budget<C, P> for Times<H, $width> {
-            #[inline(always)]
-            fn refill(&mut self, params: &P, context: &mut C) -> bool {
-                self.left = self.count.call(params, context);
-                self.left != 0
-            }
-
-            #[inline(always)]
-            fn spend(&mut self) -> bool {
-                self.left -= 1;
-                self.left != 0
-            }
-        }
-    )*};
+    #[inline]
+    fn spend(&mut self, step: &mut impl Step<S>) -> bool {
+        let left = step.get(&self.1) - 1.into();
+        step.set(&mut self.1, left);
+        left != 0.into()
+    }
 }
-
-widths!(u8, u16, u32, usize);
 
 /// Unlike `Repeat(forever)`, it never restarts the child in the tick that finished it.
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct KeepRunningUntilFailure;
 
-impl KeepRunningUntilFailure {
-    pub const NEW: Self = Self;
+impl Rule for KeepRunningUntilFailure {
+    type Rest = Rests;
+    type Children = InTurn;
 }
 
-impl<C, P> DecoratorRule<C, P> for KeepRunningUntilFailure {
-    const WAITS: bool = true;
-
-    #[inline(always)]
-    fn tick<N: Behavior<C, P>>(
-        &mut self,
-        entry: Entry<'_>,
-        child: Pin<&mut N>,
-        at: At<'_, P>,
-        env: &mut impl Env<C>,
-    ) -> Status {
-        match child.tick(entry.skip(1), at, env) {
-            Status::Success => entry.leave(Status::Running),
-            status => status,
-        }
+impl<S: Setting> InnerRule<S> for KeepRunningUntilFailure {
+    #[inline]
+    fn tick(&mut self, run: &mut impl Run<S, Self>) -> Outcome {
+        if run.child().tick()? == Success { run.yield_now() } else { Ok(Failure) }
     }
 }

@@ -1,50 +1,36 @@
-use core::pin::Pin;
+//! Set-up that is paired with clean-up.
 
-use crate::Status;
-use crate::engine::behavior::{At, Behavior};
-use crate::engine::branch::DecoratorRule;
-use crate::engine::env::Env;
-use crate::engine::hook::Hook;
-use crate::engine::mark::Entry;
+use super::prelude::*;
 
-pub struct Scope<Enter, Exit> {
-    enter: Enter,
-    exit: Exit,
+/// The hooks `enter`, `exit` and `on_halted`.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Scope<Enter, Exit, Halted>(pub Enter, pub Exit, pub Halted);
+
+impl<Enter, Exit, Halted> Rule for Scope<Enter, Exit, Halted> {
+    type Rest = NeverRests;
+    type Children = InTurn;
+
+    const START: Start = Start::Command;
 }
 
-impl<Enter, Exit> Scope<Enter, Exit> {
-    #[inline]
-    pub const fn new(enter: Enter, exit: Exit) -> Self {
-        Self { enter, exit }
-    }
-}
-
-impl<C, P, Enter: Hook<C, P, bool>, Exit: Hook<C, P, ()>> DecoratorRule<C, P>
-    for Scope<Enter, Exit>
+impl<S: Setting, Enter: Hook<S, bool>, Exit: Hook<S, ()>, Halted: Hook<S, ()>> InnerRule<S>
+    for Scope<Enter, Exit, Halted>
 {
-    const IS_COMMAND: bool = true;
-    const CLEANS_UP: bool = true;
-
-    #[inline(always)]
-    fn tick<N: Behavior<C, P>>(
-        &mut self,
-        entry: Entry<'_>,
-        child: Pin<&mut N>,
-        at: At<'_, P>,
-        env: &mut impl Env<C>,
-    ) -> Status {
-        if entry.starts() && !self.enter.call(at.params, env.context()) {
-            return Status::Failure;
+    #[inline]
+    fn tick(&mut self, run: &mut impl Run<S, Self>) -> Outcome {
+        let Self(enter, exit, _) = self;
+        if run.starts() && !run.call(enter) {
+            return Ok(Failure);
         }
-        let status = child.tick(entry, at, env);
-        if status != Status::Running {
-            self.exit.call(at.params, env.context());
-        }
-        status
+        let ending = run.child().tick()?;
+        run.call(exit);
+        Ok(ending)
     }
 
     #[inline]
-    fn halted(&mut self, params: &P, context: &mut C) {
-        self.exit.call(params, context);
+    fn on_halted(&mut self, mut home: Home<'_, S>, context: &mut S::Context) {
+        let Self(_, exit, on_halted) = self;
+        on_halted.call(home.reborrow(), context, ());
+        exit.call(home, context, ());
     }
 }

@@ -1,200 +1,85 @@
 //! Nodes that run their children in order and resume where they stopped.
 
-use core::ops::ControlFlow;
+use super::prelude::*;
 
-use super::onward;
-use crate::engine::behavior::At;
-use crate::engine::branch::ControlRule;
-use crate::engine::env::Env;
-use crate::engine::jump::{Jump, is_worth_a_table};
-use crate::engine::mark::{Entry, Rest, narrow};
-use crate::engine::pass::{Edge, Marked, Only, Pass, Selection, go_on_if};
-use crate::engine::siblings::{Halves, Siblings};
-use crate::{Observer, Status};
-
-pub type Sequence = Series<true>;
-pub type Fallback = Series<false>;
-
+/// `Sequence` goes on after a success, and `Fallback` after a failure.
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Series<const ON_SUCCESS: bool>;
 
-impl<const ON_SUCCESS: bool> Series<ON_SUCCESS> {
-    pub const NEW: Self = Self;
+impl<const ON_SUCCESS: bool> Rule for Series<ON_SUCCESS> {
+    type Rest = NeverRests;
+    type Children = InTurn;
+}
 
-    #[inline(always)]
-    fn run<C, P, S: Siblings<C, P>>(
-        entry: Entry<'_>,
-        children: &mut S,
-        at: At<'_, P>,
-        env: &mut impl Env<C>,
-    ) -> Status {
-        let mut pass = Onward::<ON_SUCCESS> { entry, status: onward::<ON_SUCCESS>() };
-        let start = Edge::under(entry.rest);
-        if const { is_worth_a_table(S::LEN, S::NODES) } {
-            _ = children.walk(start, &mut Jump::to(entry.rest.last, &mut pass), at, env);
-        } else {
-            _ = children.walk(start, &mut pass, at, env);
-        }
-        pass.status
+impl<S: Setting, const ON_SUCCESS: bool> InnerRule<S> for Series<ON_SUCCESS> {
+    #[inline]
+    fn tick(&mut self, run: &mut impl Run<S, Self>) -> Outcome {
+        run.resume_while::<ON_SUCCESS>()
     }
 }
 
-impl<C, P, const ON_SUCCESS: bool> ControlRule<C, P> for Series<ON_SUCCESS> {
-    #[inline(always)]
-    fn tick<F: Siblings<C, P>, B: Siblings<C, P>>(
-        &mut self,
-        entry: Entry<'_>,
-        mut children: Halves<F, B>,
-        at: At<'_, P>,
-        env: &mut impl Env<C>,
-    ) -> Status {
-        Self::run(entry, &mut children, at, env)
-    }
-}
-
-/// Enters the running child, or else the first, then starts the following ones while they go on.
-struct Onward<'a, const ON_SUCCESS: bool> {
-    entry: Entry<'a>,
-    /// That of the latest child.
-    status: Status,
-}
-
-impl<const ON_SUCCESS: bool> Selection for Onward<'_, ON_SUCCESS> {
-    #[inline(always)]
-    fn in_front(&self, _: Edge, end: Edge) -> bool {
-        Marked(self.entry.rest.last).is_before(end)
-    }
-}
-
-impl<const ON_SUCCESS: bool> Pass for Onward<'_, ON_SUCCESS> {
-    #[inline(always)]
-    fn enter(&self, start: Edge, _: Edge) -> Entry<'_> {
-        self.entry.with(Marked(self.entry.rest.last).rest(start))
-    }
-
-    #[inline(always)]
-    fn leave(&mut self, _: Edge, status: Status) -> ControlFlow<()> {
-        self.status = status;
-        go_on_if(status == onward::<ON_SUCCESS>())
-    }
-}
-
-/// The front half holds the body, and the back half the handler.
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct TryCatch;
 
-impl TryCatch {
-    pub const NEW: Self = Self;
+impl Rule for TryCatch {
+    type Rest = NeverRests;
+    type Children = InTurn;
 }
 
-impl<C, P> ControlRule<C, P> for TryCatch {
-    #[inline(always)]
-    fn tick<F: Siblings<C, P>, B: Siblings<C, P>>(
-        &mut self,
-        entry: Entry<'_>,
-        mut children: Halves<F, B>,
-        at: At<'_, P>,
-        env: &mut impl Env<C>,
-    ) -> Status {
-        let handler = entry.skip(F::MARKS);
-        if handler.starts() {
-            match Sequence::run(entry, &mut children.front, at, env) {
-                Status::Failure => {}
-                status => return status,
+impl<S: Setting> InnerRule<S> for TryCatch {
+    #[inline]
+    fn tick(&mut self, run: &mut impl Run<S, Self>) -> Outcome {
+        if !run.second().was_reached() && run.first().tick()? == Success {
+            return Ok(Success);
+        }
+        run.second().tick().map(|_| Failure)
+    }
+}
+
+/// A series that yields after a child that finished on its starting tick. It holds the index of
+/// the current child, which `SequenceWithMemory` keeps between runs.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Yielding<const ON_SUCCESS: bool, const REMEMBERS: bool, V>(pub V);
+
+impl<const ON_SUCCESS: bool, const REMEMBERS: bool, V: Variable> Rule
+    for Yielding<ON_SUCCESS, REMEMBERS, V>
+{
+    type Rest = Rests;
+    type Children = InTurn;
+
+    fn keep_live(&self, _: bool, live: &mut Live<'_, impl Store>) {
+        self.0.keep(live);
+    }
+}
+
+impl<S: Setting, const ON_SUCCESS: bool, const REMEMBERS: bool, V: Variable<Value = u8>>
+    InnerRule<S> for Yielding<ON_SUCCESS, REMEMBERS, V>
+{
+    #[inline]
+    fn tick(&mut self, run: &mut impl Run<S, Self>) -> Outcome {
+        let go_on = Ending::success_if(ON_SUCCESS);
+        if run.starts() && !REMEMBERS {
+            run.set(&mut self.0, 0);
+        }
+        loop {
+            let place = run.get(&self.0);
+            let (outcome, resumed) = run.tick_nth(place.into());
+            if outcome? != go_on {
+                return Ok(!go_on);
+            }
+            if usize::from(place) + 1 == run.len() {
+                self.0.forget();
+                return Ok(go_on);
+            }
+            run.set(&mut self.0, place + 1);
+            if !resumed {
+                return run.yield_now();
             }
         }
-        match Sequence::run(handler, &mut children.back, at.skip(F::NODES), env) {
-            Status::Success => Status::Failure,
-            status => status,
-        }
-    }
-}
-
-pub type AsyncSequence = Yielding<true, false>;
-pub type AsyncFallback = Yielding<false, false>;
-pub type SequenceWithMemory = Yielding<true, true>;
-
-/// A series that yields after a child that finished on its starting tick.
-pub struct Yielding<const ON_SUCCESS: bool, const REMEMBERS: bool> {
-    place: u8,
-    /// False after a yield, when the child at `place` has yet to start.
-    child_is_running: bool,
-}
-
-impl<const ON_SUCCESS: bool, const REMEMBERS: bool> Yielding<ON_SUCCESS, REMEMBERS> {
-    pub const NEW: Self = Self { place: 0, child_is_running: false };
-}
-
-impl<C, P, const ON_SUCCESS: bool, const REMEMBERS: bool> ControlRule<C, P>
-    for Yielding<ON_SUCCESS, REMEMBERS>
-{
-    const TRACKS_CHILDREN: bool = true;
-
-    #[inline(always)]
-    fn tick<F: Siblings<C, P>, B: Siblings<C, P>>(
-        &mut self,
-        entry: Entry<'_>,
-        mut children: Halves<F, B>,
-        at: At<'_, P>,
-        env: &mut impl Env<C>,
-    ) -> Status {
-        let mut pass = Stride::<ON_SUCCESS> {
-            place: if entry.starts() && !REMEMBERS { 0 } else { self.place.into() },
-            resumes: entry.resumes() && self.child_is_running,
-            status: Status::Running,
-        };
-        _ = children.walk(Edge::APART, &mut pass, at, env);
-        let is_through = pass.place == F::LEN + B::LEN;
-        let yields = pass.status == onward::<ON_SUCCESS>() && !is_through;
-        self.place = if is_through { 0 } else { narrow(pass.place) };
-        self.child_is_running = pass.status == Status::Running;
-        entry.leave(if yields { Status::Running } else { pass.status })
     }
 
     #[inline]
-    fn halt<S: Siblings<C, P>>(
-        &mut self,
-        _: Rest,
-        mut children: S,
-        at: At<'_, P>,
-        context: &mut C,
-        observer: &mut impl Observer,
-    ) {
-        if self.child_is_running {
-            children.halt(Edge::APART, Only(self.place.into()), at, context, observer);
-        }
-    }
-
-    #[inline]
-    fn reset(&mut self) {
-        self.place = 0;
-    }
-}
-
-/// Ticks the child at `place`, and the next as well if that one was resumed and lets it go on.
-struct Stride<const ON_SUCCESS: bool> {
-    place: usize,
-    resumes: bool,
-    /// That of the latest child.
-    status: Status,
-}
-
-impl<const ON_SUCCESS: bool> Selection for Stride<ON_SUCCESS> {
-    #[inline(always)]
-    fn in_front(&self, _: Edge, end: Edge) -> bool {
-        self.place < end.index
-    }
-}
-
-impl<const ON_SUCCESS: bool> Pass for Stride<ON_SUCCESS> {
-    #[inline(always)]
-    fn enter(&self, _: Edge, _: Edge) -> Entry<'_> {
-        Entry::apart(self.resumes)
-    }
-
-    #[inline(always)]
-    fn leave(&mut self, end: Edge, status: Status) -> ControlFlow<()> {
-        self.status = status;
-        go_on_if(self.status == onward::<ON_SUCCESS>())?;
-        self.place = end.index;
-        go_on_if(core::mem::take(&mut self.resumes))
+    fn on_reset(&mut self) {
+        self.0.forget();
     }
 }

@@ -1,105 +1,117 @@
 //! Nodes that measure time.
 
-use core::pin::Pin;
-
+use super::prelude::*;
 use crate::Status;
-use crate::engine::behavior::{At, Behavior, Single};
-use crate::engine::branch::DecoratorRule;
-use crate::engine::env::{BaseEnv, Env};
-use crate::engine::mark::Entry;
-use crate::engine::timer::Timer;
+use crate::engine::timer::{Counts, Length, Timer, Timing};
 
-/// Starts or reads the timer, and says whether its time is up.
-#[inline(always)]
-fn is_due<C, P>(
-    timer: &mut impl Timer<C, P>,
-    entry: Entry<'_>,
-    params: &P,
-    context: &mut C,
-) -> bool {
-    if entry.starts() { timer.start(params, context) } else { timer.has_elapsed(params, context) }
-}
+/// Its timer, and the hook that reports its `else`.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Timeout<T, Else>(pub T, pub Else);
 
-pub struct Timeout<T>(T);
+impl<T: Timing, Else> Rule for Timeout<T, Else> {
+    type Rest = Rests;
+    type Children = InTurn;
 
-impl<T> Timeout<T> {
-    #[inline]
-    pub const fn new(timer: T) -> Self {
-        Self(timer)
-    }
-}
-
-impl<C, P, T: Timer<C, P>> DecoratorRule<C, P> for Timeout<T> {
-    #[inline(always)]
-    fn tick<N: Behavior<C, P>>(
-        &mut self,
-        entry: Entry<'_>,
-        child: Pin<&mut N>,
-        at: At<'_, P>,
-        env: &mut impl Env<C>,
-    ) -> Status {
-        if is_due(&mut self.0, entry, at.params, env.context()) && entry.resumes() {
-            let BaseEnv { context, observer, .. } = env.base();
-            child.halt(entry.rest, at, context, observer);
-            return Status::Failure;
+    fn keep_live(&self, rests: bool, live: &mut Live<'_, impl Store>) {
+        if !rests {
+            self.0.keep(live);
         }
-        child.tick(entry, at, env)
     }
 }
 
-pub struct Delay<T>(T);
-
-impl<T> Delay<T> {
+impl<S: Setting, T: Timer<S>, Else: Hook<S, ()>> InnerRule<S> for Timeout<T, Else> {
     #[inline]
-    pub const fn new(timer: T) -> Self {
-        Self(timer)
+    fn tick(&mut self, run: &mut impl Run<S, Self>) -> Outcome {
+        let Self(timer, otherwise) = self;
+        let left = if run.await_wind_downs()? { 0 } else { timer.follow_run(run) };
+        if left == 0 && !run.starts() {
+            run.halt_children()?;
+            run.call(otherwise);
+            return Ok(Failure);
+        }
+        let outcome = run.child().tick();
+        if outcome.is_err() {
+            run.wake_in(left);
+        }
+        outcome
     }
 }
 
-impl<C, P, T: Timer<C, P>> DecoratorRule<C, P> for Delay<T> {
-    const WAITS: bool = true;
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Delay<T>(pub T);
 
-    #[inline(always)]
-    fn tick<N: Behavior<C, P>>(
-        &mut self,
-        entry: Entry<'_>,
-        child: Pin<&mut N>,
-        at: At<'_, P>,
-        env: &mut impl Env<C>,
-    ) -> Status {
-        let below = entry.skip(1);
+impl<T: Timing> Rule for Delay<T> {
+    type Rest = Rests;
+    type Children = InTurn;
+
+    fn keep_live(&self, rests: bool, live: &mut Live<'_, impl Store>) {
+        if rests {
+            self.0.keep(live);
+        }
+    }
+}
+
+impl<S: Setting, T: Timer<S>> InnerRule<S> for Delay<T> {
+    #[inline]
+    fn tick(&mut self, run: &mut impl Run<S, Self>) -> Outcome {
         // A running child leaves the timer alone, so it may run for longer than the counter's range.
-        if below.starts() && !is_due(&mut self.0, entry, at.params, env.context()) {
-            return entry.leave(Status::Running);
+        if !run.child().was_reached() {
+            let left = self.0.follow_run(run);
+            if left != 0 {
+                run.wake_in(left);
+                return run.rest();
+            }
         }
-        child.tick(below, at, env)
+        run.child().tick()
     }
 }
 
-pub struct Sleep<T>(T);
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct WakeEvery<L>(pub L);
 
-impl<T> Sleep<T> {
+impl<L: Timing> Rule for WakeEvery<L> {
+    type Rest = NeverRests;
+    type Children = InTurn;
+
+    fn keep_live(&self, _: bool, live: &mut Live<'_, impl Store>) {
+        self.0.keep(live);
+    }
+}
+
+impl<S: Setting, L: Length<S>> InnerRule<S> for WakeEvery<L> {
     #[inline]
-    pub const fn new(timer: T) -> Self {
-        Self(timer)
+    fn tick(&mut self, run: &mut impl Run<S, Self>) -> Outcome {
+        if run.starts() {
+            self.0.take(run);
+        }
+        let outcome = run.child().tick();
+        if outcome.is_err() {
+            let period = self.0.counts(run);
+            run.wake_in(period.saturated());
+        }
+        outcome
     }
 }
 
-impl<T> Single for Sleep<T> {}
-impl<T> Unpin for Sleep<T> {}
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Sleep<T>(pub T);
 
-impl<C, P, T: Timer<C, P>> Behavior<C, P> for Sleep<T> {
-    #[inline(always)]
-    fn on_tick(
-        mut self: Pin<&mut Self>,
-        entry: Entry<'_>,
-        at: At<'_, P>,
-        env: &mut impl Env<C>,
-    ) -> Status {
-        if is_due(&mut self.0, entry, at.params, env.context()) {
-            Status::Success
-        } else {
-            entry.leave(Status::Running)
+impl<T: Timing> Leaflike for Sleep<T> {
+    type Result = Status;
+
+    fn keep_live(&self, live: &mut Live<'_, impl Store>) {
+        self.0.keep(live);
+    }
+}
+
+impl<S: Setting, T: Timer<S>> LeafRule<S> for Sleep<T> {
+    #[inline]
+    fn tick(&mut self, step: &mut impl Step<S>) -> Status {
+        let left = self.0.follow_run(step);
+        if left == 0 {
+            return Status::Success;
         }
+        step.wake_in(left);
+        Status::Running
     }
 }

@@ -52,7 +52,7 @@ impl<const N: usize> Monitor<N> {
                 "the tree has more nodes than this `Monitor<N>` holds; raise `N`"
             );
         }
-        Self { outline: Outline::of::<T::Layout>(), states: [NodeState::Idle; N] }
+        Self { outline: Outline::new(T::Layout::SHAPE), states: [NodeState::Idle; N] }
     }
 
     /// What the node last did.

@@ -29,6 +29,7 @@ kinds! {
     Inverter ForceSuccess ForceFailure Repeat Retry Timeout Delay RunOnce KeepRunningUntilFailure
     Scope Decorator
     Action Condition Probe Async SubTree Sleep AlwaysSuccess AlwaysFailure AlwaysRunning
+    Finally OnError Afresh WakeEvery PollFn WaitUntil
 }
 
 impl Kind {
@@ -45,7 +46,7 @@ impl Kind {
 
     pub(crate) const fn figure(self) -> Figure {
         match self {
-            Self::Condition | Self::Probe => Figure::Oval,
+            Self::Condition | Self::Probe | Self::WaitUntil => Figure::Oval,
             Self::Root | Self::SubTree => Figure::DoubleBox,
             Self::Inverter
             | Self::ForceSuccess
@@ -57,6 +58,9 @@ impl Kind {
             | Self::RunOnce
             | Self::KeepRunningUntilFailure
             | Self::Scope
+            | Self::OnError
+            | Self::Afresh
+            | Self::WakeEvery
             | Self::Decorator => Figure::Hexagon,
             _ => Figure::Box,
         }

@@ -38,7 +38,6 @@ pub use picture::{Picture, Style};
 use shape::{Row, Shape};
 
 use crate::NodeId;
-use crate::engine::root::Layout;
 
 /// The nodes of a tree, subtrees included, from [`Tree::outline`](crate::Tree::outline).
 ///
@@ -47,8 +46,8 @@ use crate::engine::root::Layout;
 pub struct Outline(&'static Shape);
 
 impl Outline {
-    pub(crate) const fn of<L: Layout>() -> Self {
-        Self(L::SHAPE)
+    pub(crate) const fn new(shape: &'static Shape) -> Self {
+        Self(shape)
     }
 
     /// The number of nodes, with the root.

@@ -1,9 +1,10 @@
 //! An anonymous tree: one expression, whose type is inferred.
 
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
-use quote::quote_spanned;
+use quote::{quote, quote_spanned};
+use syn::visit::Visit;
 
-use super::{Assembler, fallback_traits, outline};
+use super::{Assembly, Piece, assemble, fallback_traits, outline};
 use crate::model::Node;
 
 pub fn tree(
@@ -13,10 +14,18 @@ pub fn tree(
     errors: &TokenStream,
 ) -> TokenStream {
     let runtime = Ident::new("__bt", Span::mixed_site());
-    let mut assembler =
-        Assembler { runtime: runtime.clone(), context, host: None, first_timed_node: None };
-    let nodes = assembler.node(root).value;
-    let preamble = assembler.preamble();
+    let Assembly {
+        preamble,
+        clock_check,
+        nodes: Piece { value: nodes, .. },
+        frame: Piece { value: frame, .. },
+    } = assemble(&runtime, context, None, root);
+    // Asking whether a type has a clock would force one on a type that is still to be inferred.
+    let clock = if clock_check.is_none() && has_holes(context) {
+        quote!(#runtime::NoClock)
+    } else {
+        quote!(#runtime::Rate::<#context>::__CLOCK)
+    };
     let rows = outline::rows(&runtime, "Root", root);
     let fallbacks = fallback_traits(krate);
     quote_spanned!(Span::mixed_site()=> {
@@ -25,7 +34,24 @@ pub fn tree(
         #fallbacks
         struct __BtLabels;
         impl #runtime::Table for __BtLabels { #rows }
+        let __for = #runtime::For::<#context>::CONTEXT;
+        #clock_check
         #preamble
-        __for.root(__BtLabels, #nodes).__finish()
+        __for.root(__BtLabels, #clock, #nodes, #frame).__finish()
     })
+}
+
+/// Whether there is a `_` in a type.
+fn has_holes(ty: &syn::Type) -> bool {
+    struct Holes(bool);
+
+    impl Visit<'_> for Holes {
+        fn visit_type_infer(&mut self, _: &syn::TypeInfer) {
+            self.0 = true;
+        }
+    }
+
+    let mut holes = Holes(false);
+    holes.visit_type(ty);
+    holes.0
 }

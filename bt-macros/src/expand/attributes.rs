@@ -1,46 +1,70 @@
 //! A named tree is several items, and some of its attributes must reach them all.
 
 use bt_syntax::parse::Attribute;
-use bt_syntax::tokens::{expressions, flatten, group, is_word};
+use bt_syntax::tokens::{expressions, flatten, group, is_word, stream};
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use quote::{quote, quote_spanned};
 
 pub fn all(attributes: &[Attribute]) -> TokenStream {
-    select(attributes, &|_| true)
+    select(attributes, &|tokens| Some(shareable(tokens)))
 }
 
 pub fn conditions(attributes: &[Attribute]) -> TokenStream {
-    select(attributes, &|name| is_word(name, "cfg"))
+    select(attributes, &|tokens| named(&["cfg"], tokens))
 }
 
 pub fn conditions_and_lints(attributes: &[Attribute]) -> TokenStream {
     const NAMES: [&str; 6] = ["cfg", "allow", "expect", "warn", "deny", "forbid"];
-    select(attributes, &|name| NAMES.iter().any(|wanted| is_word(name, wanted)))
+    select(attributes, &|tokens| named(&NAMES, tokens))
 }
 
-type Filter<'a> = &'a dyn Fn(Option<&TokenTree>) -> bool;
+/// The derives that the tree's parameters need too.
+pub fn comparisons_and_clone(attributes: &[Attribute]) -> TokenStream {
+    const TRAITS: [&str; 4] = ["Clone", "PartialEq", "Eq", "Hash"];
+    select(attributes, &|tokens| {
+        let list = group(tokens.get(1), Delimiter::Parenthesis);
+        let list = flatten(list.filter(|_| is_word(tokens.first(), "derive"))?.stream());
+        let paths = expressions(&list)
+            .filter(|path| TRAITS.iter().any(|name| is_word(path.last(), name)))
+            .map(stream);
+        Some(quote!(derive(#(#paths),*)))
+    })
+}
 
-fn select(attributes: &[Attribute], is_wanted: Filter<'_>) -> TokenStream {
+/// Keeps an attribute if it has one of the `names`.
+fn named(names: &[&str], tokens: &[TokenTree]) -> Option<TokenStream> {
+    names.iter().any(|name| is_word(tokens.first(), name)).then(|| shareable(tokens))
+}
+
+fn shareable(tokens: &[TokenTree]) -> TokenStream {
+    match group(tokens.get(1), Delimiter::Parenthesis) {
+        // An expectation would be unfulfilled on all the items but one.
+        Some(lints) if is_word(tokens.first(), "expect") => quote!(allow #lints),
+        _ => stream(tokens),
+    }
+}
+
+/// Gives what is to be written for an attribute, if anything.
+type Filter<'a> = &'a dyn Fn(&[TokenTree]) -> Option<TokenStream>;
+
+fn select(attributes: &[Attribute], filter: Filter<'_>) -> TokenStream {
     let selected = attributes.iter().filter_map(|Attribute { pound, brackets }| {
-        let content = content(&flatten(brackets.stream()), is_wanted)?;
+        let content = content(&flatten(brackets.stream()), filter)?;
         Some(quote_spanned!(brackets.span()=> #pound [#content]))
     });
     selected.collect()
 }
 
-fn content(tokens: &[TokenTree], is_wanted: Filter<'_>) -> Option<TokenStream> {
+fn content(tokens: &[TokenTree], filter: Filter<'_>) -> Option<TokenStream> {
     let name = tokens.first();
     match group(tokens.get(1), Delimiter::Parenthesis) {
         Some(list) if is_word(name, "cfg_attr") => {
             let list = flatten(list.stream());
             let mut items = expressions(&list);
             let predicate = items.next().unwrap_or_default();
-            let inner: Vec<_> = items.filter_map(|item| content(item, is_wanted)).collect();
+            let inner: Vec<_> = items.filter_map(|item| content(item, filter)).collect();
             (!inner.is_empty()).then(|| quote!(#name(#(#predicate)*, #(#inner),*)))
         }
-        _ if !is_wanted(name) => None,
-        // An expectation would be unfulfilled on all the items but one.
-        Some(lints) if is_word(name, "expect") => Some(quote!(allow #lints)),
-        _ => Some(quote!(#(#tokens)*)),
+        _ => filter(tokens),
     }
 }

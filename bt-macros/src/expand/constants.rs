@@ -1,4 +1,4 @@
-//! Counts, durations and thresholds, with the checks that only rustc can make.
+//! Counts and thresholds, with the checks that only rustc can make.
 
 use bt_syntax::snippet::{Snippet, type_name};
 use bt_syntax::tokens::trees;
@@ -6,78 +6,31 @@ use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
 
 use super::hooks::Role;
+use super::layout::Width;
 use super::{Assembler, Piece};
-use crate::model::{Count, Threshold, Time, Value};
-
-const TOO_LONG: &str = "this duration is longer than half the range of the clock's counter; \
-    shorten it, use a slower clock, or give it at run time, as in `|_| Duration::from_secs(…)`";
+use crate::model::{Count, Threshold, Value};
 
 impl Assembler<'_, '_> {
     /// The budget of a `Repeat` or `Retry`.
-    pub(super) fn budget(&mut self, count: &Count) -> Piece {
-        let runtime = self.runtime.clone();
-        let (hook, width) = match count {
-            Count::Forever => return Piece::unit(quote!(#runtime::Forever)),
-            Count::Literal(count @ ..=0xff) => (self.literal(*count), quote!(u8)),
-            Count::Literal(count @ ..=0xffff) => (self.literal(*count), quote!(u16)),
-            Count::Literal(count) => (self.literal(*count), quote!(u32)),
+    pub(super) fn budget(&mut self, count: Option<&Count>) -> Piece {
+        let (hook, width) = match count.unwrap_or(&Count::Forever) {
+            Count::Forever => return self.unit("Forever"),
+            Count::Literal(count @ ..=0xff) => (self.literal(*count), Width::U8),
+            Count::Literal(count @ ..=0xffff) => (self.literal(*count), Width::U16),
+            Count::Literal(count) => (self.literal(*count), Width::U32),
             Count::Constant(code) => {
                 // In a closure, it is not stored.
                 let (span, _) = self.at(code.span());
                 let closure = Snippet::new(&trees(quote_spanned!(span=> |_| #code)));
-                (self.hook(Role::Count, &closure), quote!(Wide))
+                (self.hook(Role::Count, &closure), Width::Wide)
             }
             Count::Runtime(code) if code.closure().is_some() => {
-                (self.hook(Role::Count, code), quote!(Wide))
+                (self.hook(Role::Count, code), Width::Wide)
             }
-            Count::Runtime(code) => (self.hook(Role::LocalCount, code), quote!(Wide)),
+            Count::Runtime(code) => (self.hook(Role::LocalCount, code), Width::Wide),
         };
-        let source = &hook.ty;
-        Piece::new(quote!(#runtime::Times<#source, #runtime::#width>), &[&hook])
-    }
-
-    pub(super) fn timer(&mut self, time: &Time) -> Piece {
-        let (runtime, context) = (self.runtime.clone(), self.context);
-        let counts = match time {
-            Time::Runtime(code) => {
-                let role =
-                    if code.closure().is_some() { Role::Duration } else { Role::LocalDuration };
-                let hook = self.hook(role, code);
-                let source = &hook.ty;
-                return Piece::new(quote!(#runtime::RuntimeTimer<#source>), &[&hook]);
-            }
-            Time::Constant(code) => {
-                let counts = self.counts(code.span(), &quote!(#code), &quote!(#context));
-                self.constant(code.span(), &quote!(#runtime::u32), &counts)
-            }
-            Time::Literal(duration, code) => {
-                let (span, runtime) = self.at(code.span());
-                let (seconds, nanos) = (duration.as_secs(), duration.subsec_nanos());
-                let duration = quote!(#runtime::Duration::new(#seconds, #nanos));
-                let counts = self.counts(span, &duration, &quote!(__Context));
-                // `cargo check` skips `const { … }`, and an item cannot name the generics around
-                // it. But it does evaluate a promoted divisor, wherever the context is concrete.
-                quote_spanned!(span=> {
-                    struct __Time<__Context>(#runtime::PhantomData<__Context>);
-                    impl<__Context: #runtime::Clock> __Time<__Context> {
-                        const __COUNTS: #runtime::u32 = #counts;
-                    }
-                    #[allow(clippy::integer_division, clippy::integer_division_remainder_used)]
-                    let _ = &(1 / __Time::<#context>::__COUNTS);
-                    __Time::<#context>::__COUNTS
-                })
-            }
-        };
-        let hook = self.generated(false, &quote!(#runtime::u32), &counts);
-        let source = &hook.ty;
-        Piece::new(quote!(#runtime::FixedTimer<#source>), &[&hook])
-    }
-
-    fn counts(&self, place: Span, duration: &TokenStream, context: &TokenStream) -> TokenStream {
-        let (span, runtime) = self.at(place);
-        quote_spanned!(span=>
-            #runtime::counts_within_range(#duration, #runtime::Rate::<#context>::__HZ).expect(#TOO_LONG)
-        )
+        let left = self.slot(width);
+        self.tuple("Times", &[], &[hook, left])
     }
 
     pub(super) fn threshold(
@@ -87,7 +40,7 @@ impl Assembler<'_, '_> {
         children: usize,
     ) -> Piece {
         let code = match threshold {
-            None => return self.absent(),
+            None => return self.unit("Absent"),
             Some(Threshold::Literal(value)) => return self.literal((*value).into()),
             Some(Threshold::Constant(code)) => code,
         };
@@ -104,7 +57,7 @@ impl Assembler<'_, '_> {
     }
 
     /// The user's control node, once its bounds on the number of children are checked.
-    pub(super) fn user_control(&self, node: &Value, children: usize) -> Piece {
+    pub(super) fn user_control(&mut self, node: &Value, children: usize) -> Piece {
         if !self.is_concrete() {
             return self.checked("control", node, Some(children));
         }
@@ -119,8 +72,8 @@ impl Assembler<'_, '_> {
         );
         let value = quote_spanned!(span=> {
             const _: () = {
-                ::core::assert!(#children >= #runtime::Arity::<#context, #ty>::__MIN, #too_few);
-                ::core::assert!(#children <= #runtime::Arity::<#context, #ty>::__MAX, #too_many);
+                ::core::assert!(#children >= #runtime::ChildLimits::<#context, #ty>::__MIN, #too_few);
+                ::core::assert!(#children <= #runtime::ChildLimits::<#context, #ty>::__MAX, #too_many);
             };
             #value
         });
@@ -128,7 +81,12 @@ impl Assembler<'_, '_> {
     }
 
     /// Evaluates `value` at compile time: under `cargo check` too, where it can be an item.
-    fn constant(&self, place: Span, ty: &TokenStream, value: &TokenStream) -> TokenStream {
+    pub(super) fn constant(
+        &self,
+        place: Span,
+        ty: &TokenStream,
+        value: &TokenStream,
+    ) -> TokenStream {
         let (span, _) = self.at(place);
         if self.is_concrete() {
             quote_spanned!(span=> { const __VALUE: #ty = #value; __VALUE })

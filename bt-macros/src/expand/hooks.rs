@@ -1,22 +1,26 @@
 //! Turns the user's closures into pieces that nodes can call.
 
 use bt_syntax::snippet::Snippet;
+use bt_syntax::tokens::trees;
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 
+use super::host::Signature;
 use super::{Assembler, Piece};
-use crate::model::{Node, Value};
+use crate::model::{Future, Node, Value};
 
 /// What a closure is for. Each has a pair of functions in bt-core that give it its signature.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
     Action,
+    Poll,
     Condition,
     Probe,
     Enter,
     Cleanup,
     Count,
     Duration,
+    Jitter,
     /// A value or a function; its name does not say which.
     LocalCount,
     LocalDuration,
@@ -27,8 +31,10 @@ impl Role {
     fn names(self) -> (&'static str, &'static str) {
         match self {
             Self::Action => ("action", "Status"),
-            Self::Condition => ("condition", "bool"),
-            Self::Probe => ("probe", "bool"),
+            Self::Poll => ("poll", "Status"),
+            Self::Jitter => ("jitter", "Jitter"),
+            Self::Condition => ("condition", "Answer"),
+            Self::Probe => ("probe", "Answer"),
             Self::Enter => ("enter", "bool"),
             Self::Cleanup => ("cleanup", "Nothing"),
             Self::Count => ("count", "Wide"),
@@ -39,32 +45,109 @@ impl Role {
     }
 }
 
+/// How a closure is called.
+struct Call {
+    /// The name of the function in bt-core that stores it. Those that call it have a prefix.
+    function: &'static str,
+    /// The type of its second argument.
+    input: Option<TokenStream>,
+    output: TokenStream,
+    /// An argument, with its comma, from which an anonymous tree infers that type.
+    guide: Option<TokenStream>,
+}
+
 impl Assembler<'_, '_> {
     pub(super) fn hook(&mut self, role: Role, code: &Snippet) -> Piece {
-        let (span, runtime) = self.at(code.span());
-        let (end, _) = self.at(code.end());
-        let (function, output) = role.names();
-        if let Some(host) = &mut self.host {
-            let (call, output) =
-                (format_ident!("call_{function}", span = end), Ident::new(output, span));
-            host.code(
-                &quote!(#runtime::#output),
-                &quote_spanned!(end=> #runtime::#call(__context, #code)),
-            )
-        } else {
-            let hold = Ident::new(function, end);
-            Piece::inferred(quote_spanned!(end=> #runtime::#hold(__for, #code)))
+        self.routed_hook(role, code, None)
+    }
+
+    /// The hook for the argument `name` of `node`.
+    pub(super) fn optional_hook(&mut self, role: Role, node: &Node, name: &str) -> Piece {
+        match node.arguments.code(name) {
+            Some(code) => self.fallible_hook(role, code, node),
+            None => self.unit("Absent"),
         }
     }
 
-    pub(super) fn optional_hook(&mut self, role: Role, code: Option<&Snippet>) -> Piece {
-        let absent = self.absent();
-        code.map_or(absent, |code| self.hook(role, code))
+    /// A hook whose `Err`, if its role has one, goes to the `OnError` above `node`.
+    pub(super) fn fallible_hook(&mut self, role: Role, code: &Snippet, node: &Node) -> Piece {
+        let can_fail = matches!(role, Role::Action | Role::Poll | Role::Probe | Role::Enter);
+        let routing = self.routing(node, code.span(), role.names().1).filter(|_| can_fail);
+        self.routed_hook(role, code, routing)
     }
 
-    pub(super) fn absent(&self) -> Piece {
-        let runtime = &self.runtime;
-        Piece::unit(quote!(#runtime::Absent))
+    fn routed_hook(&mut self, role: Role, code: &Snippet, routing: Option<TokenStream>) -> Piece {
+        let ((span, runtime), (function, output)) = (self.at(code.span()), role.names());
+        let output = Ident::new(output, span);
+        let input = (role == Role::Poll).then(|| quote!(&mut #runtime::Task<'_>));
+        let call = Call { function, input, output: quote!(#runtime::#output), guide: None };
+        self.call(call, code, routing)
+    }
+
+    fn call(&mut self, call: Call, code: &Snippet, routing: Option<TokenStream>) -> Piece {
+        let Call { function, input, output, guide } = call;
+        let ((_, runtime), (end, _)) = (self.at(code.span()), self.at(code.end()));
+        let named = |prefix: &str| format_ident!("{prefix}{function}", span = end);
+        let Some(host) = &mut self.host else {
+            let (hold, routed) = (named(""), named("routed_"));
+            return Piece::inferred(match routing {
+                None => quote_spanned!(end=> #runtime::#hold(__for, #guide #code)),
+                Some(routing) => quote_spanned!(end=> #runtime::#routed(
+                    __for, &__handlers, #guide #code, |__result, __context, __handlers| #routing,
+                )),
+            });
+        };
+        let (call, raw) = (named("call_"), named("raw_"));
+        let argument = input.as_ref().map(|_| quote_spanned!(end=> __input,));
+        let body = match routing {
+            None => quote_spanned!(end=> #runtime::#call(__context, #argument #code)),
+            Some(routing) => quote_spanned!(end=> {
+                let __result = #runtime::#raw(__context, #argument #code);
+                #routing
+            }),
+        };
+        host.code(&Signature { input: input.unwrap_or(quote!(())), output }, &body)
+    }
+
+    /// The rule of an `Async` leaf.
+    pub(super) fn future(&mut self, Future { make, ty }: &Future, node: &Node) -> Option<Piece> {
+        let ((span, runtime), path) = (self.at(make.span()), self.future_paths.pop_front()?);
+        let Piece { ty: make_type, value: making } = if let Some(host) = &mut self.host {
+            let body = quote_spanned!(span=> #runtime::call_make::<#ty, _>(__context, #make));
+            host.code(&Signature::giving(quote!(#ty)), &body)
+        } else {
+            let make = ty.as_ref().map_or(
+                quote!(#make),
+                |ty| quote_spanned!(span=> #runtime::returning::<#ty, _, _>(__for, #make)),
+            );
+            Piece::inferred(quote_spanned!(span=>
+                #runtime::making(__for, &__futures, #runtime::PhantomData::<#path>, #make)
+            ))
+        };
+        let as_it_is = Snippet::new(&trees(quote_spanned!(span=> |_, __output| __output)));
+        let on_done = node.arguments.code("on_done").unwrap_or(&as_it_is);
+        let call = Call {
+            function: "done",
+            input: Some(quote!(<#ty as ::core::future::Future>::Output)),
+            output: self.path("Status"),
+            guide: Some(quote_spanned!(span=> &__make,)),
+        };
+        let routing = self.routing(node, on_done.span(), "Status");
+        let Piece { ty: done_type, value: on_done } = self.call(call, on_done, routing);
+        let Piece { ty: halted_type, value: on_halted } =
+            self.optional_hook(Role::Cleanup, node, "on_halted");
+        Some(Piece {
+            ty: quote!(#runtime::Async<#path, #make_type, #done_type, #halted_type>),
+            value: quote_spanned!(span=> {
+                let __make = #making;
+                #runtime::Async {
+                    path: #runtime::PhantomData::<#path>,
+                    on_done: #on_done,
+                    on_halted: #on_halted,
+                    make: __make,
+                }
+            }),
+        })
     }
 
     /// A hook of our own making. `body` may read `__context`.
@@ -77,7 +160,7 @@ impl Assembler<'_, '_> {
         let (span, runtime) = self.at(self.runtime.span());
         let capture = is_move.then(|| quote!(move));
         match &mut self.host {
-            Some(host) => host.code(output, body),
+            Some(host) => host.code(&Signature::giving(output.clone()), body),
             None => Piece::inferred(
                 quote_spanned!(span=> #runtime::generated(__for, #capture |__context| -> #output { #body })),
             ),
@@ -85,12 +168,7 @@ impl Assembler<'_, '_> {
     }
 
     /// The `match` of a `Switch`, which gives the index of the arm.
-    pub(super) fn selection(
-        &mut self,
-        selector: &Snippet,
-        arms: &[Node],
-        has_every_arm: bool,
-    ) -> Piece {
+    pub(super) fn selection(&mut self, selector: &Snippet, switch: &Node) -> Piece {
         let ((span, runtime), (end, _)) = (self.at(selector.span()), self.at(selector.end()));
         // The guards live in our closure, so that takes over the selector's `move`.
         let (is_move, selector) = match (selector.without_move(), selector.closure()) {
@@ -98,7 +176,7 @@ impl Assembler<'_, '_> {
             (None, Some(_)) => (false, quote!(#selector)),
             (None, None) => (true, quote_spanned!(span=> &#selector)),
         };
-        let arms = arms.iter().enumerate().filter_map(|(index, node)| {
+        let arms = switch.children.iter().enumerate().filter_map(|(index, node)| {
             let arm = node.arm.as_ref()?;
             let (pattern, guard) = (&arm.pattern, arm.guard.iter());
             // rustc suggests a missing arm after this.
@@ -106,7 +184,7 @@ impl Assembler<'_, '_> {
             index.set_span(arm.end);
             Some(quote_spanned!(span=> #(#pattern)* #(if #guard)* => #index,))
         });
-        let rest = (!has_every_arm).then(|| quote_spanned!(span=> _ => 0,));
+        let rest = (!switch.has_every_child).then(|| quote_spanned!(span=> _ => 0,));
         let value = quote_spanned!(end=> #runtime::select(__context, #selector));
         let body = quote_spanned!(span=> match #value { #(#arms)* #rest });
         self.generated(is_move, &quote!(#runtime::usize), &body)
@@ -114,32 +192,25 @@ impl Assembler<'_, '_> {
 
     /// Passes a value through the method of `For` that checks its bound, so an error lands on it.
     pub(super) fn checked(
-        &self,
+        &mut self,
         method: &str,
         value: &Value,
         more_generics: Option<usize>,
     ) -> Piece {
         let Value { ty, expression, span } = value;
-        let (span, _) = self.at(*span);
+        let ((span, runtime), context) = (self.at(*span), self.context);
         let (method, more) = (Ident::new(method, span), more_generics.iter());
-        Piece {
-            ty: ty.clone(),
-            value: quote_spanned!(span=> __for.#method::<#ty #(, #more)*>(#expression)),
-        }
-    }
-
-    pub(super) fn part_tree(&mut self, tree: &Value, lens: &Snippet) -> Piece {
-        let (span, runtime) = self.at(tree.span);
-        let Piece { ty, value } =
-            self.checked(if self.host.is_some() { "movable" } else { "any" }, tree, None);
-        let Some(host) = &mut self.host else {
-            return Piece::inferred(quote_spanned!(span=> #runtime::lens(__for, #lens, #value)));
+        let method = quote_spanned!(span=> #method::<#ty #(, #more)*>);
+        let Some(host) = self.host.as_mut().filter(|host| host.is_open) else {
+            return Piece {
+                ty: ty.clone(),
+                value: quote_spanned!(span=> __for.#method(#expression)),
+            };
         };
-        let Piece { ty: lens_type, value: lens } =
-            host.lens(&ty, &quote_spanned!(span=> __user.apply(#lens)));
-        Piece {
-            ty: quote!(#runtime::PartTree<#ty, #lens_type>),
-            value: quote!(#runtime::PartTree { tree: #value, lens: #lens }),
-        }
+        // As a pointer it is instantiated, so its constants are checked too.
+        let check =
+            quote_spanned!(span=> let _: fn(_, _) -> _ = #runtime::For::<#context>::#method;);
+        host.deferred_checks.push(check);
+        Piece { ty: ty.clone(), value: expression.clone() }
     }
 }

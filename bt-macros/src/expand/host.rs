@@ -23,9 +23,25 @@ pub struct Host<'a> {
     /// The context with its elided lifetimes named, and the tree's generics with those added.
     pub context: Type,
     pub context_generics: Generics,
+    /// Whether the context has an `impl Trait` in it, so that only impls can name it.
+    pub is_open: bool,
+    /// The checks of such a tree's values, for a method that knows the context.
+    pub deferred_checks: Vec<TokenStream>,
     /// Indices of the parameters that closures use.
     captured: BTreeSet<usize>,
     pub impls: Vec<TokenStream>,
+}
+
+/// The types of a closure's `__input` and of its result.
+pub struct Signature {
+    pub input: TokenStream,
+    pub output: TokenStream,
+}
+
+impl Signature {
+    pub fn giving(output: TokenStream) -> Self {
+        Self { input: quote!(()), output }
+    }
 }
 
 impl<'a> Host<'a> {
@@ -41,25 +57,39 @@ impl<'a> Host<'a> {
         for lifetime in elided.0 {
             context_generics.params.insert(0, GenericParam::Lifetime(LifetimeParam::new(lifetime)));
         }
+        let mut open = OpenTypes(Vec::new());
+        open.visit_type_mut(&mut context);
+        let is_open = !open.0.is_empty();
+        context_generics.params.extend(open.0);
         let name = format_ident!("__Bt{}_Host", tree.name.unraw(), span = Span::call_site());
         let runtime = format_ident!("__bt_{}", tree.name.unraw(), span = Span::mixed_site());
-        let (captured, impls) = Default::default();
-        Self { tree, name, runtime, context, context_generics, captured, impls }
+        let (deferred_checks, captured, impls) = Default::default();
+        Self {
+            tree,
+            name,
+            runtime,
+            context,
+            context_generics,
+            is_open,
+            deferred_checks,
+            captured,
+            impls,
+        }
     }
 
     /// Whether its constants can be items, which `cargo check` evaluates.
     pub fn is_concrete(&self) -> bool {
-        self.tree.generics.params.is_empty()
+        self.tree.generics.params.is_empty() && !self.is_open
     }
 
-    /// Makes `body`, which reads `__context` and gives an `output`, the tree's next closure.
-    pub fn code(&mut self, output: &TokenStream, body: &TokenStream) -> Piece {
+    /// Makes `body`, which reads `__context` and `__input`, the tree's next closure.
+    pub fn code(&mut self, Signature { input, output }: &Signature, body: &TokenStream) -> Piece {
         let (runtime, context, number) =
             (self.runtime.clone(), self.context.clone(), self.impls.len());
         let parameters = self.bind_parameters(body);
         self.implement(
-            &quote!(#runtime::Code<#context, #output, #number>),
-            &quote_spanned!(Span::mixed_site()=> fn call(&self, __context: &mut #context) -> #output { #parameters #body }),
+            &quote!(#runtime::Code<#context, #output, #number, #input>),
+            &quote_spanned!(Span::mixed_site()=> #[inline] fn call(&self, __context: &mut #context, __input: #input) -> #output { #parameters #body }),
         )
     }
 
@@ -71,7 +101,24 @@ impl<'a> Host<'a> {
         self.implement(
             &quote!(#runtime::LensCode<#context, #tree, #number>),
             &quote_spanned!(Span::mixed_site()=>
+                #[inline]
                 fn lend<__User: #runtime::WithLens<#context, #tree>>(&self, __user: __User) -> __User::Output {
+                    #parameters #body
+                }
+            ),
+        )
+    }
+
+    /// The same for a `view` closure. `body` reads `__context`, `__tree` and `__errand`.
+    pub fn view(&mut self, tree: &TokenStream, body: &TokenStream) -> Piece {
+        let (runtime, context, number) =
+            (self.runtime.clone(), self.context.clone(), self.impls.len());
+        let parameters = self.bind_parameters(body);
+        self.implement(
+            &quote!(#runtime::ViewCode<#context, #tree, #number>),
+            &quote_spanned!(Span::mixed_site()=>
+                #[inline(always)]
+                fn send(&self, __context: #runtime::Option<&mut #context>, __tree: #runtime::Pin<&mut #tree>, __errand: #runtime::Errand<'_>) -> #runtime::Status {
                     #parameters #body
                 }
             ),
@@ -82,9 +129,7 @@ impl<'a> Host<'a> {
         let (name, runtime, number) = (&self.name, &self.runtime, self.impls.len());
         let (generics, ..) = self.context_generics.split_for_impl();
         let (_, arguments, bounds) = self.tree.generics.split_for_impl();
-        self.impls.push(
-            quote!(impl #generics #the_trait for #name #arguments #bounds { #[inline] #method }),
-        );
+        self.impls.push(quote!(impl #generics #the_trait for #name #arguments #bounds { #method }));
         Piece::unit(quote!(#runtime::Numbered::<#number>))
     }
 
@@ -167,5 +212,23 @@ impl VisitMut for ElidedLifetimes {
         _: &mut syn::ParenthesizedGenericArguments,
     ) {
     }
+    fn visit_expr_mut(&mut self, _: &mut syn::Expr) {}
+}
+
+/// Turns each `impl Trait` of a context into a generic parameter.
+struct OpenTypes(Vec<GenericParam>);
+
+impl VisitMut for OpenTypes {
+    fn visit_type_mut(&mut self, ty: &mut Type) {
+        visit_mut::visit_type_mut(self, ty);
+        if let Type::ImplTrait(open) = ty {
+            let name = format_ident!("__Context{}", self.0.len(), span = open.impl_token.span);
+            let mut parameter = syn::TypeParam::from(name.clone());
+            (parameter.colon_token, parameter.bounds) = (Some(<_>::default()), open.bounds.clone());
+            self.0.push(GenericParam::Type(parameter));
+            *ty = syn::parse_quote!(#name);
+        }
+    }
+
     fn visit_expr_mut(&mut self, _: &mut syn::Expr) {}
 }

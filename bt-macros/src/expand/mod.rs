@@ -4,12 +4,19 @@ mod anonymous;
 mod attributes;
 mod captures;
 mod constants;
+mod errors;
+mod futures;
 mod hooks;
 mod host;
-mod marks;
+mod layout;
 mod named;
 mod nodes;
 mod outline;
+mod structure;
+mod subtrees;
+mod time;
+
+use std::collections::VecDeque;
 
 use bt_syntax::errors::Errors;
 use bt_syntax::parse::Header;
@@ -45,27 +52,76 @@ impl Piece {
         Self { ty: quote!(_), value }
     }
 
-    /// `Type::NEW`
-    fn constant(ty: TokenStream) -> Self {
-        Self { value: quote!(<#ty>::NEW), ty }
-    }
-
-    /// `Type::new(arguments)`
-    fn new(ty: TokenStream, arguments: &[&Self]) -> Self {
-        let arguments = arguments.iter().map(|argument| &argument.value);
-        Self { value: quote!(<#ty>::new(#(#arguments),*)), ty }
+    /// Their types, and their values.
+    fn split(pieces: &[Self]) -> (Vec<&TokenStream>, Vec<&TokenStream>) {
+        pieces.iter().map(|piece| (&piece.ty, &piece.value)).unzip()
     }
 }
 
-/// Assembles the nodes of one tree. Its values expect `__for`, a `For<Context>`, in scope.
+/// Assembles the nodes of one tree.
 struct Assembler<'a, 'tree> {
     /// An alias of `bt_core::__private`. Unlike `$crate`, it can take any span.
     runtime: Ident,
-    /// As written, with its elided lifetimes.
+    /// As the tree's code can name it.
     context: &'a syn::Type,
     /// Present for a named tree.
     host: Option<&'a mut host::Host<'tree>>,
     first_timed_node: Option<Span>,
+    /// The slots that the current node holds while its children run, with those of the nodes that
+    /// may run beside it, and the same while no child runs.
+    taken: layout::Taken,
+    taken_between_runs: layout::Taken,
+    /// Of the `Async` leaves that are still to come.
+    future_paths: VecDeque<TokenStream>,
+    handler: Option<errors::Nearest>,
+    /// The closures of an anonymous tree's `OnError` nodes.
+    handlers: Vec<TokenStream>,
+}
+
+/// A tree's nodes and its frame. Their values expect `__for`, a `For<Context>`, in scope.
+struct Assembly {
+    /// Statements that come before those values.
+    preamble: TokenStream,
+    /// A statement that checks for a clock, if the tree needs one.
+    clock_check: Option<TokenStream>,
+    nodes: Piece,
+    frame: Piece,
+}
+
+fn assemble<'a>(
+    runtime: &Ident,
+    context: &'a syn::Type,
+    host: Option<&'a mut host::Host<'_>>,
+    root: &Node,
+) -> Assembly {
+    let (layout, futures) = (layout::of(root), futures::of(root, runtime));
+    let mut assembler = Assembler {
+        runtime: runtime.clone(),
+        context,
+        host,
+        first_timed_node: None,
+        taken: layout.lanes,
+        taken_between_runs: layout.lanes,
+        future_paths: futures.paths,
+        handler: None,
+        handlers: Vec::new(),
+    };
+    let (nodes, taken) = assembler.node(&layout.child, layout.lanes);
+    let (slots, futures) = (assembler.slots(layout.root_width, taken), futures.ty);
+    let clock_check = assembler.first_timed_node.map(|place| {
+        let (span, runtime) = assembler.at(place);
+        quote_spanned!(span=> #runtime::needs_clock(__for);)
+    });
+    let (span, handlers) = (Span::mixed_site(), assembler.handlers);
+    let preamble = quote_spanned!(span=>
+        let __handlers = (#(#handlers,)*);
+        let __futures = <#futures as #runtime::Vacant>::VACANT;
+    );
+    let frame = Piece {
+        ty: quote!(#runtime::Frame<#slots, (), #futures>),
+        value: quote_spanned!(span=> #runtime::Frame::<#slots, _, _>::new(__handlers, __futures)),
+    };
+    Assembly { preamble, clock_check, nodes, frame }
 }
 
 impl Assembler<'_, '_> {
@@ -76,14 +132,31 @@ impl Assembler<'_, '_> {
         (runtime.span(), runtime)
     }
 
-    /// The statements that the assembled value needs before it.
-    fn preamble(&self) -> TokenStream {
-        let (runtime, context) = (&self.runtime, self.context);
-        let clock = self.first_timed_node.map(|place| {
-            let (span, runtime) = self.at(place);
-            quote_spanned!(span=> #runtime::needs_clock(__for);)
-        });
-        quote_spanned!(Span::mixed_site()=> let __for = #runtime::For::<#context>::CONTEXT; #clock)
+    /// An item of the runtime.
+    fn path(&self, name: &str) -> TokenStream {
+        let (runtime, name) = (&self.runtime, Ident::new(name, Span::call_site()));
+        quote!(#runtime::#name)
+    }
+
+    fn unit(&self, name: &str) -> Piece {
+        Piece::unit(self.path(name))
+    }
+
+    /// `Name(parts…)`, of the type `Name<flags…, parts…>`. Without parts it is a unit struct.
+    fn tuple(&self, name: &str, flags: &[bool], parts: &[Piece]) -> Piece {
+        let (path, (types, values)) = (self.path(name), Piece::split(parts));
+        let holes = parts.iter().map(|_| quote!(_));
+        let fields = (!parts.is_empty()).then(|| quote!((#(#values),*)));
+        Piece {
+            ty: quote!(#path<#(#flags,)* #(#types),*>),
+            value: quote!(#path::<#(#flags,)* #(#holes),*> #fields),
+        }
+    }
+
+    /// `Name::new(parts…)`, of the type `Name<parts…>`.
+    fn constructed(&self, name: &str, parts: &[Piece]) -> Piece {
+        let (path, (types, values)) = (self.path(name), Piece::split(parts));
+        Piece { ty: quote!(#path<#(#types),*>), value: quote!(#path::new(#(#values),*)) }
     }
 }
 

@@ -1,13 +1,13 @@
 //! A named tree: a struct around a type that can be written down.
 
 use bt_syntax::parse::{Named, Parameter};
-use proc_macro2::{Span, TokenStream, TokenTree};
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{format_ident, quote, quote_spanned};
 use syn::Type;
 use syn::ext::IdentExt;
 
 use super::host::Host;
-use super::{Assembler, Piece, attributes, fallback_traits, outline};
+use super::{Assembly, Piece, assemble, attributes, fallback_traits, outline};
 use crate::model::Node;
 
 pub fn tree(
@@ -19,30 +19,35 @@ pub fn tree(
 ) -> TokenStream {
     let mut host = Host::new(tree, context);
     let unit = syn::parse_quote!(());
-    let context = context.unwrap_or(&unit);
+    let context =
+        if host.is_open { host.context.clone() } else { context.unwrap_or(&unit).clone() };
     let runtime = host.runtime.clone();
-    let mut assembler = Assembler {
-        runtime: runtime.clone(),
-        context,
-        host: Some(&mut host),
-        first_timed_node: None,
-    };
-    let Piece { ty: nodes_type, value: nodes } = assembler.node(root);
-    let preamble = assembler.preamble();
+    let Assembly { preamble, clock_check, nodes, frame } =
+        assemble(&runtime, &context, Some(&mut host), root);
+    let (Piece { ty: nodes_type, value: nodes }, Piece { ty: frame_type, value: frame }) =
+        (nodes, frame);
+    let checks = &host.deferred_checks;
+    let checks = quote_spanned!(Span::mixed_site()=>
+        let __for = #runtime::For::<#context>::CONTEXT; #clock_check #(#checks)*
+    );
+    // `new` has no context to check against if the tree leaves that open.
+    let (checks, deferred_checks) =
+        if host.is_open { (None, Some(checks)) } else { (Some(checks), None) };
     let (host_struct, host_value) = host.finish();
 
     let Named { visibility, constness, name, generics: declared, parameters, .. } = tree;
     let (generics, arguments, bounds) = declared.split_for_impl();
     let Host { name: host_name, impls: closures, .. } = &host;
     let alias = format_ident!("__Bt{}_Root", name.unraw(), span = Span::call_site());
-    let checked = |context: &Type| quote!(#runtime::Checked::<#context, #alias #arguments>);
-    let traits = traits(&host, &checked(context), &checked(&host.context));
+    let traits = traits(&host, &quote!(#alias #arguments), deferred_checks.as_ref());
+    let open_methods = host.is_open.then(|| open_methods(&runtime));
 
     let title = name.unraw().to_string();
     let rows = outline::rows(&runtime, &title, root);
     let docs = outline::docs(&title, root);
     let own_attributes = attributes::all(&tree.attributes);
     let conditions = attributes::conditions(&tree.attributes);
+    let derives = attributes::comparisons_and_clone(&tree.attributes);
     let shared = attributes::conditions_and_lints(&tree.attributes);
     let must_use = tree.attributes.iter().all(|attribute| attribute.after("must_use").is_none());
     let must_use = must_use.then(|| quote!(#[must_use = "a tree does nothing until it is ticked"]));
@@ -63,8 +68,8 @@ pub fn tree(
         #visibility struct #name #declared #bounds { root: #alias #arguments }
 
         #conditions use #krate::__private as #runtime;
-        #shared #host_struct
-        #shared #alias_lints type #alias #declared #bounds = #runtime::Root<#host_name #arguments, #nodes_type>;
+        #shared #derives #host_struct
+        #shared #alias_lints type #alias #declared #bounds = #runtime::Root<#host_name #arguments, #frame_type, #nodes_type>;
 
         #shared #deprecated #unused
         const _: () = {
@@ -77,9 +82,11 @@ pub fn tree(
                 /// Makes the tree, with nothing running.
                 #[inline]
                 pub #constness fn new(#(#parameters),*) -> Self {
-                    #preamble
-                    Self { root: #runtime::Root::new(#host_value, #nodes) }
+                    #checks #preamble
+                    Self { root: #runtime::Root::new(#host_value, #frame, #nodes) }
                 }
+
+                #open_methods
             }
 
             impl #generics #runtime::Table for #host_name #arguments #bounds { #rows }
@@ -89,14 +96,34 @@ pub fn tree(
     )
 }
 
-/// `checked` reaches the tree's nodes for the context as written, and `checked_in_impl` for the
-/// context with named lifetimes.
-fn traits(host: &Host<'_>, checked: &TokenStream, checked_in_impl: &TokenStream) -> TokenStream {
+/// `Tree`'s methods that take no context, which could not tell which one is meant.
+fn open_methods(runtime: &Ident) -> TokenStream {
+    quote_spanned!(Span::mixed_site()=>
+        /// The root's state.
+        #[inline]
+        #[must_use]
+        pub fn state(&self) -> #runtime::NodeState {
+            self.root.last_state()
+        }
+
+        /// The tree's kinds, labels and shape.
+        #[inline]
+        #[must_use]
+        pub fn outline(&self) -> #runtime::Outline {
+            #runtime::outline_of(self)
+        }
+    )
+}
+
+/// `root` is the type of the struct's field.
+fn traits(host: &Host<'_>, root: &TokenStream, checks: Option<&TokenStream>) -> TokenStream {
     let Host { tree, runtime, context, .. } = host;
     let (name, title) = (&tree.name, tree.name.unraw().to_string());
     let (generics, arguments, bounds) = tree.generics.split_for_impl();
     let (context_generics, ..) = host.context_generics.split_for_impl();
     let this = quote!(#name #arguments #bounds);
+    let host_name = &host.name;
+    let checked = quote!(#runtime::Checked::<(), #root>);
     let default = tree.parameters.is_empty().then(|| {
         quote!(impl #generics ::core::default::Default for #this { #[inline] fn default() -> Self { Self::new() } })
     });
@@ -113,7 +140,7 @@ fn traits(host: &Host<'_>, checked: &TokenStream, checked_in_impl: &TokenStream)
 
         #[doc(hidden)]
         impl #generics #runtime::Layout for #this {
-            const NODES: #runtime::usize = #checked::__NODES;
+            const FACTS: #runtime::Facts = #checked::__FACTS;
             const SHAPE: &'static #runtime::Shape = #checked::__SHAPE;
         }
 
@@ -122,25 +149,28 @@ fn traits(host: &Host<'_>, checked: &TokenStream, checked_in_impl: &TokenStream)
             type Layout = Self;
 
             #[inline]
-            fn root_state(&self) -> #runtime::NodeState {
-                self.root.last_state()
+            fn __top(&self) -> &impl #runtime::Top {
+                #checked::__top(&self.root)
             }
+
+            #[inline]
+            fn __top_mut(self: #runtime::Pin<&mut Self>) -> #runtime::Pin<&mut impl #runtime::Top> {
+                #checked::__top_mut(&mut self.get_mut().root)
+            }
+        }
+
+        impl #context_generics #runtime::Clocked<#context> for #host_name #arguments #bounds {
+            const HZ: #runtime::u32 = #runtime::Rate::<#context>::__HZ_OR_ZERO;
         }
 
         impl #context_generics #runtime::Node<#context> for #this {
             #[inline]
-            fn __tick<__Env: #runtime::Env<#context>>(self: #runtime::Pin<&mut Self>, __id: #runtime::usize, __env: &mut __Env) -> #runtime::Status {
-                #checked_in_impl::__tick_root(&mut self.get_mut().root, __id, __env)
-            }
-
-            #[inline]
-            fn __halt(self: #runtime::Pin<&mut Self>, __id: #runtime::usize, __context: &mut #context, __observer: &mut impl #runtime::Observer) {
-                #checked_in_impl::__halt_root(&mut self.get_mut().root, __id, __context, __observer);
-            }
-
-            #[inline]
-            fn __reset(self: #runtime::Pin<&mut Self>) {
-                #checked_in_impl::__reset_root(&mut self.get_mut().root);
+            fn __drive<'__tree>(self: #runtime::Pin<&'__tree mut Self>) -> #runtime::Pin<&'__tree mut impl #runtime::Drive<#context>>
+            where
+                #context: '__tree,
+            {
+                #checks
+                #runtime::Checked::<#context, #root>::__drive(&mut self.get_mut().root)
             }
         }
     )

@@ -1,212 +1,197 @@
-//! Picks each node's struct, and the smallest state that serves it.
+//! Picks each kind's rule in bt-core, and the smallest state that serves it.
 
-use bt_syntax::catalog::{Arity, Kind};
-use proc_macro2::{Ident, Span, TokenStream};
+use bt_syntax::catalog::{FIRST, Kind};
 use quote::quote;
 
 use super::hooks::Role;
-use super::marks::{self, Marked};
+use super::layout::Width;
 use super::{Assembler, Piece};
-use crate::model::{Node, Operand, Rule, Threshold};
+use crate::model::{Arguments, Node, Operand, Threshold};
 
 impl Assembler<'_, '_> {
-    /// The root's child.
-    pub(super) fn node(&mut self, node: &Node) -> Piece {
-        let whole = self.marked(node);
-        marks::under_root(whole, &self.runtime)
-    }
-
-    fn marked(&mut self, node: &Node) -> Marked {
-        let own = self.rule(node);
-        let mut children: Vec<_> = node.children.iter().map(|child| self.marked(child)).collect();
-        let inlined = marks::split(&mut children, &self.runtime);
-        let (children, marks) = marks::share(node.kind, children, &self.runtime);
-        Marked { piece: self.joined(node, own, children), marks, inlined }
-    }
-
-    fn joined(&self, node: &Node, own: Piece, children: Vec<Piece>) -> Piece {
-        let runtime = &self.runtime;
-        let Piece { ty: rule_type, value: rule } = &own;
-        match (node.kind.arity(), children.as_slice()) {
-            (Arity::Leaf, _) => own,
-            (_, [Piece { ty, value }]) => Piece {
-                ty: quote!(#runtime::Wrap<#rule_type, #ty>),
-                value: quote!(#runtime::Wrap { rule: #rule, child: #value }),
-            },
-            _ => {
-                // The halves that each rule expects.
-                let front = match node.kind {
-                    Kind::WhileDoElse => 1,
-                    Kind::TryCatch => children.len() - 1,
-                    _ => children.len().div_ceil(2),
-                };
-                let Piece { ty, value } = self.slots(children, front);
-                Piece {
-                    ty: quote!(#runtime::Branch<#rule_type, #ty>),
-                    value: quote!(#runtime::Branch { rule: #rule, #value }),
-                }
+    /// Gives nothing only if validation has let a node through without an argument that it needs.
+    pub(super) fn rule(&mut self, node: &Node, marks: &Piece) -> Option<Piece> {
+        let (arguments, name) = (&node.arguments, node.kind.name());
+        Some(match node.kind {
+            Kind::Sequence => self.tuple("Series", &[true], &[]),
+            Kind::Fallback => self.tuple("Series", &[false], &[]),
+            Kind::ReactiveSequence => self.reactive(true, arguments),
+            Kind::ReactiveFallback => self.reactive(false, arguments),
+            Kind::SequenceWithMemory => {
+                self.tuple("Yielding", &[true, true], &[self.memory(Width::U8)])
             }
-        }
-    }
-
-    /// The four type arguments and fields that hold `children`, with `front` of them in the first two.
-    fn slots(&self, mut children: Vec<Piece>, front: usize) -> Piece {
-        let back = children.split_off(front);
-        let slots = [children, back].into_iter().flat_map(|mut half| {
-            let later = half.split_off(half.len().div_ceil(2));
-            [self.slot(half), self.slot(later)]
-        });
-        let (types, values): (Vec<_>, Vec<_>) =
-            slots.map(|Piece { ty, value }| (ty, value)).unzip();
-        let fields = ["a", "b", "d", "e"].map(|field| Ident::new(field, Span::call_site()));
-        Piece { ty: quote!(#(#types),*), value: quote!(#(#fields: #values),*) }
-    }
-
-    fn slot(&self, mut children: Vec<Piece>) -> Piece {
-        let runtime = &self.runtime;
-        if children.len() < 2 {
-            return children.pop().unwrap_or_else(|| Piece::unit(quote!(#runtime::Nil)));
-        }
-        let front = children.len().div_ceil(2);
-        let Piece { ty, value } = self.slots(children, front);
-        Piece { ty: quote!(#runtime::Group<#ty>), value: quote!(#runtime::Group { #value }) }
-    }
-
-    /// A leaf, or the rule of an inner node.
-    fn rule(&mut self, node: &Node) -> Piece {
-        let runtime = self.runtime.clone();
-        let name = Ident::new(node.kind.name(), Span::call_site());
-        let path = quote!(#runtime::#name);
-        let children = node.children.len();
-        match &node.rule {
-            Rule::Plain if node.kind.arity() == Arity::Leaf => Piece::unit(path),
-            Rule::Plain => Piece::constant(path),
-            Rule::Reactive { halt_first } => {
-                let order = if *halt_first { quote!(HaltFirst) } else { quote!(AfterStart) };
-                Piece::constant(quote!(#path<#runtime::#order>))
+            Kind::AsyncSequence => self.yielding(true),
+            Kind::AsyncFallback => self.yielding(false),
+            Kind::Parallel => self.parallel(node),
+            Kind::ParallelAll => {
+                let failure = self.tallied("failure", node);
+                self.tuple("Parallel", &[], &[self.tuple("AllFinish", &[], &[failure])])
             }
-            Rule::Parallel { success, failure } => {
-                let tally = self.tally(success.as_ref(), failure.as_ref(), children);
-                constructed(&path, &[tally], Some(self.mask(children)))
+            Kind::Switch => {
+                let selection = self.selection(arguments.code(FIRST)?, node);
+                self.tuple(name, &[], &[selection])
             }
-            Rule::ParallelAll { failure } => {
-                let tally = constructed(
-                    &quote!(#runtime::AllFinish),
-                    &[self.threshold("failure", failure.as_ref(), children)],
-                    None,
-                );
-                constructed(&quote!(#runtime::Parallel), &[tally], Some(self.mask(children)))
+            Kind::Finally => {
+                let has_succeeded = self.slot(Width::U8);
+                self.tuple(name, &[], &[has_succeeded])
             }
-            Rule::Switch { selector, has_every_arm } => constructed(
-                &path,
-                &[self.selection(selector, &node.children, *has_every_arm)],
-                None,
-            ),
-            Rule::Loop(count) => constructed(&path, &[self.budget(count)], None),
-            Rule::Timed(time) => {
-                self.first_timed_node.get_or_insert(node.span);
-                constructed(&path, &[self.timer(time)], None)
+            Kind::Control => {
+                let value = self.user_control(arguments.value(FIRST)?, node.children.len());
+                self.users_own("UserControl", value, node)
             }
-            Rule::Scope { enter, exit } => {
+            Kind::Decorator => {
+                let value = self.checked("decorator", arguments.value(FIRST)?, None);
+                self.users_own("UserDecorator", value, node)
+            }
+            Kind::Inverter => self.tuple("Mapping", &[false, true], &[]),
+            Kind::ForceSuccess => self.tuple("Mapping", &[true, true], &[]),
+            Kind::ForceFailure => self.tuple("Mapping", &[false, false], &[]),
+            Kind::OnError => {
+                self.enter_handler(arguments.handler(FIRST)?);
+                self.tuple("Mapping", &[true, false], &[])
+            }
+            Kind::Repeat => self.looping(true, node),
+            Kind::Retry => self.looping(false, node),
+            Kind::Timeout => {
+                let parts = [self.timer(node, arguments.time(FIRST)?), self.otherwise(node)];
+                self.tuple(name, &[], &parts)
+            }
+            Kind::Delay | Kind::Sleep => {
+                let time = arguments.time(FIRST)?;
+                let timer = self.between_runs(|this| this.timer(node, time));
+                self.tuple(name, &[], &[timer])
+            }
+            Kind::WakeEvery => {
+                let (period, _) = self.length(node, arguments.time(FIRST)?);
+                self.tuple(name, &[], &[period])
+            }
+            Kind::RunOnce => {
+                let (rule, no_result) = (self.path(name), self.path("None"));
+                Piece { value: quote!(#rule(#no_result)), ty: rule }
+            }
+            Kind::Scope => {
                 let hooks = [
-                    self.optional_hook(Role::Enter, enter.as_ref()),
-                    self.optional_hook(Role::Cleanup, exit.as_ref()),
+                    self.optional_hook(Role::Enter, node, "enter"),
+                    self.optional_hook(Role::Cleanup, node, "exit"),
+                    self.optional_hook(Role::Cleanup, node, "on_halted"),
                 ];
-                constructed(&path, &hooks, None)
+                self.tuple(name, &[], &hooks)
             }
-            Rule::Action { work, on_halted } => {
-                let (leaf, work) = match work {
-                    Operand::Function(code) => {
-                        (quote!(#runtime::Act), self.hook(Role::Action, code))
-                    }
-                    Operand::Value(value) => {
-                        (quote!(#runtime::UserAction), self.checked("action", value, None))
-                    }
-                };
-                tuple(&leaf, &[work, self.optional_hook(Role::Cleanup, on_halted.as_ref())])
+            Kind::Action => self.action(arguments.operand(FIRST)?, node),
+            Kind::PollFn => {
+                let hooks = [
+                    self.optional_hook(Role::Poll, node, FIRST),
+                    self.optional_hook(Role::Cleanup, node, "on_halted"),
+                ];
+                self.tuple(name, &[], &hooks)
             }
-            Rule::Async { make, on_halted } => {
-                let on_halted = self.optional_hook(Role::Cleanup, on_halted.as_ref()).value;
-                let (span, runtime) = self.at(make.span());
-                Piece::inferred(
-                    quote::quote_spanned!(span=> #runtime::future(__for, #make, #on_halted)),
-                )
-            }
-            Rule::Condition(Operand::Function(code)) => {
-                tuple(&quote!(#runtime::Ask), &[self.hook(Role::Condition, code)])
-            }
-            Rule::Condition(Operand::Value(value)) => {
-                tuple(&quote!(#runtime::UserCondition), &[self.checked("condition", value, None)])
-            }
-            Rule::Probe(code) => tuple(&quote!(#runtime::Ask), &[self.hook(Role::Probe, code)]),
-            Rule::SubTree { tree, lens: Some(lens) } => self.part_tree(tree, lens),
-            Rule::SubTree { tree, lens: None } => {
-                // A named tree is never pinned, so what it embeds must not need that.
-                let Piece { ty, value } =
-                    self.checked(if self.host.is_some() { "tree" } else { "node" }, tree, None);
-                Piece { ty: quote!(#path<#ty>), value: quote!(#path { tree: #value }) }
-            }
-            Rule::Control(value) => constructed(
-                &quote!(#runtime::UserControl),
-                &[self.user_control(value, children)],
-                Some(self.mask(children)),
-            ),
-            Rule::Decorator(value) => constructed(
-                &quote!(#runtime::UserDecorator),
-                &[self.checked("decorator", value, None)],
-                None,
-            ),
-        }
+            Kind::Async => self.future(arguments.future(FIRST)?, node)?,
+            Kind::Condition | Kind::Probe => self.question("Check", node),
+            Kind::WaitUntil => self.question(name, node),
+            Kind::SubTree => self.subtree(arguments.value(FIRST)?, arguments, marks),
+            Kind::TryCatch
+            | Kind::IfThenElse
+            | Kind::WhileDoElse
+            | Kind::Afresh
+            | Kind::KeepRunningUntilFailure
+            | Kind::AlwaysSuccess
+            | Kind::AlwaysFailure
+            | Kind::AlwaysRunning => self.unit(name),
+        })
     }
 
-    fn mask(&self, children: usize) -> TokenStream {
-        let runtime = &self.runtime;
-        let (word, words) = match children {
-            ..=8 => (quote!(u8), 1),
-            9..=16 => (quote!(u16), 1),
-            _ => (quote!(u32), children.div_ceil(32)),
-        };
-        quote!(#runtime::Bits<#runtime::#word, #words>)
+    fn reactive(&self, on_success: bool, arguments: &Arguments) -> Piece {
+        let rule = if arguments.get("halt_first").is_some() { "HaltFirst" } else { "Reactive" };
+        self.tuple(rule, &[on_success], &[])
+    }
+
+    fn yielding(&mut self, on_success: bool) -> Piece {
+        let place = self.slot(Width::U8);
+        self.tuple("Yielding", &[on_success, false], &[place])
+    }
+
+    fn looping(&mut self, on_success: bool, node: &Node) -> Piece {
+        let budget = self.budget(node.arguments.count(FIRST));
+        let holds = self.optional_hook(Role::Probe, node, "while");
+        let pace = self.pace(node);
+        self.tuple("Looping", &[on_success], &[budget, pace, holds])
     }
 
     /// Thresholds that the first child to finish meets, or only all of them, need no counters.
-    fn tally(
-        &mut self,
-        success: Option<&Threshold>,
-        failure: Option<&Threshold>,
-        children: usize,
-    ) -> Piece {
+    fn parallel(&mut self, node: &Node) -> Piece {
         use Threshold::Literal;
 
-        let runtime = self.runtime.clone();
-        let all = |threshold: &u8| usize::from(*threshold) == children;
-        let (success_decides, failure_decides) = match (success, failure) {
-            (Some(Literal(1)), Some(Literal(1))) => (true, true),
-            (None, None | Some(Literal(1))) => (false, true),
-            (Some(Literal(needed)), None | Some(Literal(_))) if all(needed) => (false, true),
-            (Some(Literal(1)), None) => (true, false),
-            (None | Some(Literal(1)), Some(Literal(needed))) if all(needed) => (true, false),
-            _ => {
-                let hooks = [
-                    self.threshold("success", success, children),
-                    self.threshold("failure", failure, children),
-                ];
-                return constructed(&quote!(#runtime::Thresholds), &hooks, None);
-            }
+        let all = |threshold: &u8| usize::from(*threshold) == node.children.len();
+        let decides = match ["success", "failure"].map(|name| node.arguments.threshold(name)) {
+            [Some(Literal(1)), Some(Literal(1))] => Some([true, true]),
+            [None, None | Some(Literal(1))] => Some([false, true]),
+            [Some(Literal(needed)), None | Some(Literal(_))] if all(needed) => Some([false, true]),
+            [Some(Literal(1)), None] => Some([true, false]),
+            [None | Some(Literal(1)), Some(Literal(needed))] if all(needed) => Some([true, false]),
+            _ => None,
         };
-        Piece::unit(quote!(#runtime::FirstToFinish::<#success_decides, #failure_decides>))
+        let tally = if let Some(decides) = decides {
+            self.tuple("FirstToFinish", &decides, &[])
+        } else {
+            let thresholds = ["success", "failure"].map(|name| self.tallied(name, node));
+            self.tuple("Thresholds", &[], &thresholds)
+        };
+        self.tuple("Parallel", &[], &[tally])
     }
-}
 
-/// `Path::new(parts…)`, of the type `Path<parts…, state>`.
-fn constructed(path: &TokenStream, parts: &[Piece], state: Option<TokenStream>) -> Piece {
-    let types = parts.iter().map(|part| part.ty.clone()).chain(state);
-    Piece::new(quote!(#path<#(#types),*>), &parts.iter().collect::<Vec<_>>())
-}
+    fn tallied(&mut self, name: &str, node: &Node) -> Piece {
+        let threshold = self.threshold(name, node.arguments.threshold(name), node.children.len());
+        let left = self.slot(Width::U8);
+        self.tuple("Threshold", &[], &[threshold, left])
+    }
 
-/// `Path(parts…)`
-fn tuple(path: &TokenStream, parts: &[Piece]) -> Piece {
-    let (types, values): (Vec<_>, Vec<_>) =
-        parts.iter().map(|part| (&part.ty, &part.value)).unzip();
-    Piece { ty: quote!(#path<#(#types),*>), value: quote!(#path(#(#values),*)) }
+    fn preemption(&self, node: &Node) -> Piece {
+        self.unit(if node.arguments.preempts() { "Preempts" } else { "Spares" })
+    }
+
+    fn users_own(&self, rule: &str, value: Piece, node: &Node) -> Piece {
+        fn may_wind_down(node: &Node) -> bool {
+            matches!(node.kind, Kind::Finally | Kind::SubTree)
+                || node.children.iter().any(may_wind_down)
+        }
+        let pending = if may_wind_down(node) {
+            Piece { ty: self.path("bool"), value: quote!(false) }
+        } else {
+            self.unit("NeverWaits")
+        };
+        self.tuple(rule, &[], &[self.preemption(node), value, pending])
+    }
+
+    fn action(&mut self, work: &Operand, node: &Node) -> Piece {
+        let preemption = self.preemption(node);
+        let value = match work {
+            Operand::Function(code) => {
+                let work = self.fallible_hook(Role::Action, code, node);
+                let on_halted = self.optional_hook(Role::Cleanup, node, "on_halted");
+                return self.tuple("Act", &[], &[preemption, work, on_halted]);
+            }
+            Operand::Value(value) => value,
+        };
+        let action = self.checked("action", value, None);
+        let on_halted = self.optional_hook(Role::Cleanup, node, "on_halted");
+        self.with_caller(value, action, node, |this, action, caller| {
+            this.tuple("UserAction", &[], &[preemption, action, on_halted, caller])
+        })
+    }
+
+    fn question(&mut self, rule: &str, node: &Node) -> Piece {
+        let (asker, code) = match node.arguments.operand(FIRST) {
+            Some(Operand::Value(value)) => {
+                ("UserCondition", self.checked("condition", value, None))
+            }
+            Some(Operand::Function(code)) => ("Ask", self.hook(Role::Condition, code)),
+            None => ("Ask", self.optional_hook(Role::Probe, node, FIRST)),
+        };
+        let mut question = self.tuple(asker, &[], &[code]);
+        if let Some(time) = node.arguments.time("held") {
+            let timer = self.lasting_timer(node, time);
+            question = self.constructed("Held", &[question, timer]);
+        }
+        self.tuple(rule, &[], &[question])
+    }
 }

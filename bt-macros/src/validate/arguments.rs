@@ -1,122 +1,124 @@
-//! Matches a node's arguments to the ones that its kind takes.
+//! Matches a node's arguments to the ones that its row in the catalogue lists.
 
-use bt_syntax::catalog::{Kind, nearest};
+use bt_syntax::advice::nearest;
+use bt_syntax::catalog::{FIRST, Kind, Parameter, Relation, Takes};
 use bt_syntax::errors::Errors;
 use bt_syntax::parse::Argument;
 use bt_syntax::snippet::Snippet;
-use proc_macro2::{Span, TokenTree};
+use proc_macro2::{Ident, Span, TokenTree};
 
-const HALT_FIRST: &str = "halt_first";
-
-struct Signature {
-    /// What the first, unnamed argument is.
-    first: Option<&'static str>,
-    names: &'static [&'static str],
-    /// The arguments of a typical use.
-    example: &'static str,
+/// An argument that its node has a use for.
+pub struct Given {
+    pub parameter: &'static Parameter,
+    /// Its name, or else its value.
+    pub place: Span,
+    pub value: Snippet,
 }
 
-fn signature(kind: Kind) -> Signature {
-    let (first, names, example): (_, &[_], _) = match kind {
-        Kind::ReactiveSequence | Kind::ReactiveFallback => (None, &[HALT_FIRST], HALT_FIRST),
-        Kind::Parallel => (None, &["success", "failure"], "success = 2, failure = 1"),
-        Kind::ParallelAll => (None, &["failure"], "failure = 1"),
-        Kind::Scope => (None, &["enter", "exit"], "enter = |c| …, exit = |c| …"),
-        Kind::Switch => (Some("a value to match"), &[], "|c| c.mode"),
-        Kind::Repeat | Kind::Retry => (Some("a count or `forever`"), &[], "3"),
-        Kind::Timeout | Kind::Delay | Kind::Sleep => (Some("a duration"), &[], "20ms"),
-        Kind::Action => {
-            (Some("a closure, function or value"), &["on_halted"], "|c| …, on_halted = |c| …")
-        }
-        Kind::Async => (Some("a closure that returns a future"), &["on_halted"], "|c| async { … }"),
-        Kind::Condition => (Some("a closure, function or value"), &[], "|c| …"),
-        Kind::Probe => (Some("a closure or function"), &[], "|c| …"),
-        Kind::SubTree => (Some("a tree"), &["context"], "Name::new(), context = |c| &mut c.part"),
-        Kind::Control | Kind::Decorator => (Some("your node"), &[], "Name::new()"),
-        _ => (None, &[], ""),
-    };
-    Signature { first, names, example }
-}
-
-#[derive(Default)]
-pub struct Arguments {
-    pub first: Option<Snippet>,
-    named: Vec<(&'static str, Snippet)>,
-}
-
-impl Arguments {
-    /// Reports and leaves out what does not belong.
-    pub fn sort(kind: Kind, span: Span, written: Vec<Argument>, errors: &mut Errors) -> Self {
-        let Signature { first, names, example } = signature(kind);
-        let usage = format!("as in `{kind}({example})`");
-        let mut sorted = Self::default();
-        let earlier = errors.count();
-        for (index, Argument { name, value }) in written.into_iter().enumerate() {
-            let flag = match (&name, value.tokens()) {
-                (None, [TokenTree::Ident(flag)]) if names == [HALT_FIRST] => Some(flag.clone()),
-                _ => None,
-            };
-            let is_flag = flag.is_some();
-            let place = name.as_ref().map_or(
-                if value.tokens().is_empty() { span } else { value.span() },
-                proc_macro2::Ident::span,
-            );
-            if example.is_empty() {
-                errors.at(place, format!("`{kind}` takes no arguments; remove the parentheses"));
-                break;
-            }
-            let Some(name) = name.or(flag).map(|name| name.to_string()) else {
-                if index == 0 && first.is_some() && !value.tokens().is_empty() {
-                    sorted.first = Some(value);
-                } else {
-                    errors.at(place, format!("unexpected argument; write the arguments {usage}"));
-                    break;
-                }
-                continue;
-            };
-            match names.iter().find(|known| **known == name) {
-                None => {
-                    let advice = nearest(&name, names.iter().copied())
-                        .map_or(format!("write the arguments {usage}"), |known| {
-                            format!("did you mean `{known}`?")
-                        });
-                    errors.at(place, format!("`{kind}` has no argument `{name}`; {advice}"));
-                }
-                Some(known) if sorted.named.iter().any(|(given, _)| given == known) => {
-                    errors.at(place, format!("`{name}` is given twice; remove one"));
-                }
-                Some(&HALT_FIRST) if !is_flag => {
-                    errors.at(place, format!("`{name}` takes no value; write it {usage}"));
-                }
-                Some(_) if value.tokens().is_empty() => {
-                    errors.at(place, format!("`{name}` needs a value after `=`"));
-                }
-                Some(known) => sorted.named.push((known, value)),
-            }
-        }
-        if let (Some(first), None, true) = (first, &sorted.first, errors.count() == earlier) {
-            errors.at(span, format!("`{kind}` needs {first}, {usage}"));
-        }
-        sorted
-    }
-
-    pub fn get(&self, name: &str) -> Option<&Snippet> {
-        self.named.iter().find(|(given, _)| *given == name).map(|(_, value)| value)
-    }
-
-    pub fn halt_first(&self) -> bool {
-        self.get(HALT_FIRST).is_some()
-    }
-
-    /// Counts, durations, thresholds and flags, as an outline shows them.
-    pub fn caption(&self) -> String {
-        let shown = |value: &Snippet| {
-            if value.closure().is_some() { "…".to_owned() } else { value.text() }
+/// Reports and leaves out what does not belong. Gives nothing if one that is needed is missing.
+pub fn sort(
+    kind: Kind,
+    span: Span,
+    written: Vec<Argument>,
+    errors: &mut Errors,
+) -> Option<Vec<Given>> {
+    let row = kind.row();
+    let usage = format!("as in `{kind}({})`", row.example);
+    let mut sorted: Vec<Given> = Vec::new();
+    let earlier = errors.count();
+    for (index, Argument { name, value, .. }) in written.into_iter().enumerate() {
+        let takes_flags = row.parameters.iter().any(|parameter| parameter.takes == Takes::Flag);
+        let flag = match (&name, value.tokens()) {
+            (None, [TokenTree::Ident(flag)]) if takes_flags => Some(flag.clone()),
+            _ => None,
         };
-        let named = self.named.iter().map(|(name, value)| match *name {
-            HALT_FIRST => HALT_FIRST.to_owned(),
-            _ => format!("{name} = {}", shown(value)),
-        });
-        self.first.iter().map(shown).chain(named).collect::<Vec<_>>().join(", ")
+        let (is_flag, is_empty) = (flag.is_some(), value.tokens().is_empty());
+        let place = name.as_ref().map_or(if is_empty { span } else { value.span() }, Ident::span);
+        if row.parameters.is_empty() {
+            errors.at(place, format!("`{kind}` takes no arguments; remove the parentheses"));
+            break;
+        }
+        let Some(name) = name.or(flag).map(|name| name.to_string()) else {
+            let Some(parameter) = row.parameter(FIRST).filter(|_| index == 0 && !is_empty) else {
+                errors.at(place, format!("unexpected argument; write the arguments {usage}"));
+                break;
+            };
+            sorted.push(Given { parameter, place, value });
+            continue;
+        };
+        match row.parameter(&name) {
+            None => {
+                let advice = unknown_argument(kind, &name)
+                    .unwrap_or_else(|| format!("write the arguments {usage}"));
+                errors.at(place, format!("`{kind}` has no argument `{name}`; {advice}"));
+            }
+            Some(_) if has(&sorted, &name) => {
+                errors.at(place, format!("`{name}` is given twice; remove one"));
+            }
+            Some(Parameter { takes: Takes::Flag, .. }) if !is_flag => {
+                errors.at(place, format!("`{name}` takes no value; write it {usage}"));
+            }
+            Some(_) if is_empty => errors.at(place, format!("`{name}` needs a value after `=`")),
+            Some(parameter) => sorted.push(Given { parameter, place, value }),
+        }
     }
+    let is_whole = errors.count() == earlier;
+    let replaces_first = |given: &Given| given.parameter.relation == Relation::ReplacesFirst;
+    match row.parameter(FIRST) {
+        Some(first) if !has(&sorted, FIRST) && !sorted.iter().any(replaces_first) => {
+            if is_whole {
+                errors.at(span, format!("`{kind}` needs {}, {usage}", first.takes.description()));
+            }
+            None
+        }
+        _ => {
+            if is_whole {
+                check_relations(&sorted, errors);
+            }
+            Some(sorted)
+        }
+    }
+}
+
+fn has(sorted: &[Given], name: &str) -> bool {
+    sorted.iter().any(|given| given.parameter.name == name)
+}
+
+/// The argument that `name` is a slip for, or else the kinds that do have it.
+fn unknown_argument(kind: Kind, name: &str) -> Option<String> {
+    let names = kind.row().parameters.iter().map(|parameter| parameter.name);
+    if let Some(known) = nearest(name, names) {
+        return Some(format!("did you mean `{known}`?"));
+    }
+    let owners = Kind::ALL.iter().filter(|other| other.row().parameter(name).is_some());
+    let owners: Vec<_> = owners.map(|owner| format!("`{owner}`")).collect();
+    (!owners.is_empty()).then(|| format!("remove it, as it is for {}", owners.join(", ")))
+}
+
+fn check_relations(sorted: &[Given], errors: &mut Errors) {
+    for Given { parameter: Parameter { name, relation, .. }, place, .. } in sorted {
+        let message = match relation {
+            Relation::Needs(other) if !has(sorted, other) => {
+                format!("`{name}` works only with `{other}`; add `{other} = …`, or remove this")
+            }
+            Relation::Excludes(other) if has(sorted, other) => {
+                format!("`{name}` and `{other}` do not go together; remove one")
+            }
+            _ => continue,
+        };
+        errors.at(*place, message);
+    }
+}
+
+/// Counts, durations, thresholds and flags, as an outline shows them.
+pub fn caption(sorted: &[Given]) -> String {
+    let shown = sorted.iter().filter(|Given { parameter, .. }| {
+        parameter.takes.is_shown() || parameter.relation == Relation::ReplacesFirst
+    });
+    let shown = shown.map(|Given { parameter, value, .. }| {
+        let value = if value.closure().is_some() { "…".to_owned() } else { value.text() };
+        let is_bare = parameter.name == FIRST || parameter.takes == Takes::Flag;
+        if is_bare { value } else { format!("{} = {value}", parameter.name) }
+    });
+    shown.collect::<Vec<_>>().join(", ")
 }

@@ -3,20 +3,21 @@
 mod arguments;
 mod operand;
 mod quantity;
-mod rule;
+mod reading;
 
-use bt_syntax::catalog::{Arity, Kind, advice};
+use bt_syntax::advice::advice;
+use bt_syntax::catalog::{Arity, Kind};
 use bt_syntax::errors::Errors;
 use bt_syntax::parse::{self, Block, Header, Named};
 use proc_macro2::Span;
 
-use crate::model::{Node, Rule};
+use crate::model::Node;
 
 pub fn root(header: &Header, body: Option<Block>, errors: &mut Errors) -> Node {
     let Some(body) = body else {
         return Node::stand_in(Span::call_site(), Vec::new());
     };
-    let mut validator = Validator { named: header.named.as_ref(), errors };
+    let mut validator = Validator { named: header.named.as_ref(), has_handler: false, errors };
     let span = body.span;
     validator.out_degree("the root", span, Arity::One, &body);
     validator.arms(None, &body);
@@ -26,6 +27,8 @@ pub fn root(header: &Header, body: Option<Block>, errors: &mut Errors) -> Node {
 
 struct Validator<'a> {
     named: Option<&'a Named>,
+    /// Whether there is an `OnError` above.
+    has_handler: bool,
     errors: &'a mut Errors,
 }
 
@@ -46,26 +49,27 @@ impl Validator<'_> {
             return Node { arm, ..Node::stand_in(span, self.children(block)) };
         };
 
-        let is_counted = self.out_degree(&format!("`{kind}`"), span, kind.arity(), &block);
-        let has_every_arm = self.arms(Some(kind), &block) && is_counted;
-        let reading = self.rule(kind, written, is_counted.then_some(block.nodes.len()));
+        let is_counted = self.out_degree(&format!("`{kind}`"), span, kind.row().arity, &block);
+        let has_every_child = self.arms(Some(kind), &block) && is_counted;
+        let reading = self.read(kind, written, is_counted.then_some(block.nodes.len()));
+        let had_handler = self.has_handler;
+        self.has_handler |= kind == Kind::OnError;
         let mut children = self.children(block);
-        let Some(rule::Reading { mut rule, name, caption }) = reading else {
+        self.has_handler = had_handler;
+        let Some(reading::Reading { arguments, name, caption }) = reading else {
             return Node { arm, ..Node::stand_in(span, children) };
         };
-        if let Rule::Switch { has_every_arm: flag, .. } = &mut rule {
-            *flag = has_every_arm;
-        }
 
         let filler = || Node::stand_in(span, Vec::new());
-        match kind.arity() {
+        match kind.row().arity {
             Arity::Leaf => children.clear(),
             Arity::One => children = vec![only_child(span, children)],
+            Arity::Two => children.resize_with(2, filler),
             Arity::TwoOrThree => children.resize_with(children.len().clamp(2, 3), filler),
             Arity::TwoOrMore => children.resize_with(children.len().max(2), filler),
         }
         let label = label.or(name).unwrap_or_else(|| kind.name().to_owned());
-        Node { kind, span, rule, children, arm, label, caption }
+        Node { kind, span, arguments, children, has_every_child, arm, label, caption }
     }
 
     /// Whether the number of children is known to be right.
@@ -73,6 +77,7 @@ impl Validator<'_> {
         let (least, most, rule) = match arity {
             Arity::Leaf => (0, 0, "is a leaf and takes no children"),
             Arity::One => (1, 1, "takes exactly 1 child"),
+            Arity::Two => (2, 2, "takes exactly 2 children"),
             Arity::TwoOrThree => (2, 3, "takes 2 or 3 children"),
             Arity::TwoOrMore => (2, usize::MAX, "takes 2 or more children"),
         };
@@ -86,8 +91,9 @@ impl Validator<'_> {
             (Arity::One, 0) => "add one in braces",
             (_, 0) => "add them in braces",
             (Arity::TwoOrMore, _) => "add another, or use the child on its own",
+            (Arity::Two, 1) => "add the node to run after the first",
             (Arity::TwoOrThree, 1) => "add the node to run when the first succeeds",
-            (Arity::TwoOrThree, _) => "put the nodes of one branch in a `Sequence`",
+            (Arity::Two | Arity::TwoOrThree, _) => "put the nodes of one branch in a `Sequence`",
             (Arity::One, _) => "put them in a `Sequence`",
         };
         self.errors.at(extra.unwrap_or(span), format!("{subject} {rule}, but has {found}; {fix}"));

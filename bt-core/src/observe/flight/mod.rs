@@ -57,7 +57,7 @@ impl<const NODES: usize, const BYTES: usize> FlightRecorder<NODES, BYTES> {
     #[allow(unused_variables, reason = "only the tree's type is needed")]
     pub const fn new<C, T: Node<C>>(tree: &T, hz: u32) -> Self {
         // Worked out by the compiler, so that the program needs no labels for it.
-        let fingerprint = const { dump::fingerprint(Outline::of::<T::Layout>()) };
+        let fingerprint = const { dump::fingerprint(Outline::new(T::Layout::SHAPE)) };
         let header = Header { fingerprint, nodes: T::Layout::NODES, hz };
         // A constant of zeros is cleared in place. Built in steps, it would be copied on the stack.
         Self { header, changes: const { ChangesOnly::for_tree::<C, T>(Ring::new()) } }

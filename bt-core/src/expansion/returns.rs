@@ -3,6 +3,8 @@
 use core::convert::Infallible;
 use core::time::Duration;
 
+use crate::engine::slots::Wide;
+
 /// The type `!`, which cannot be named on stable Rust. It lets a closure be `|_| todo!()`.
 pub type Never = <fn() -> ! as Returning>::Output;
 
@@ -13,12 +15,6 @@ pub trait Returning {
 impl<T> Returning for fn() -> T {
     type Output = T;
 }
-
-/// Holds every count that is not a literal.
-#[cfg(not(target_pointer_width = "16"))]
-pub type Wide = usize;
-#[cfg(target_pointer_width = "16")]
-pub type Wide = u32;
 
 /// Declares a trait with one conversion, and implements it for `!` and the listed types.
 macro_rules! conversion {
@@ -58,19 +54,19 @@ conversion! {
         label = "this gives `{Self}`",
         note = "use `Action` for a leaf that returns a `Status`, and `Probe` for a reading that can fail"
     )]
-    trait Verdict { fn holds -> bool }
-    |holds: bool| holds;
+    trait Verdict { fn holds -> Option<bool> }
+    |holds: bool| Some(holds);
 }
 
 conversion! {
     #[diagnostic::on_unimplemented(
-        message = "a `Probe` returns `bool` or `Result<bool, _>`, not `{Self}`",
+        message = "a `Probe`, `WaitUntil` or `while` returns `bool` or `Result<bool, _>`, not `{Self}`",
         label = "this gives `{Self}`",
         note = "use `Action` for a leaf that returns a `Status`"
     )]
-    trait Reading { fn holds -> bool }
-    |holds: bool| holds;
-    for<E> |reading: Result<bool, E>| reading.unwrap_or(false);
+    trait Reading { fn holds -> Option<bool> }
+    |holds: bool| Some(holds);
+    for<E> |reading: Result<bool, E>| reading.ok();
 }
 
 conversion! {
@@ -86,7 +82,7 @@ conversion! {
 
 conversion! {
     #[diagnostic::on_unimplemented(
-        message = "clean-up cannot fail, so `on_halted` and `exit` cannot return `{Self}`",
+        message = "clean-up cannot fail, so `on_halted`, `exit` and `OnError` cannot return `{Self}`",
         label = "this gives `{Self}`",
         note = "return `()` or `Result<(), Infallible>`, and handle any error inside the closure"
     )]
@@ -106,7 +102,7 @@ conversion! {
     |count: u16| count.into();
     |count: u32| count as Wide;
     |count: usize| count as Wide;
-    |count: i32| Wide::try_from(count).unwrap_or(0);
+    |count: i32| Wide::try_from(count.max(0)).unwrap_or(0);
 }
 
 conversion! {
@@ -117,4 +113,14 @@ conversion! {
     )]
     trait Time { fn into_duration -> Duration }
     |duration: Duration| duration;
+}
+
+conversion! {
+    #[diagnostic::on_unimplemented(
+        message = "`jitter` returns a `u32`, not `{Self}`",
+        label = "this gives `{Self}`",
+        note = "return a random number from all of `u32`'s range"
+    )]
+    trait Random { fn drawn -> Option<u32> }
+    |random: u32| Some(random);
 }

@@ -7,12 +7,18 @@
 use core::marker::PhantomData;
 use core::pin::Pin;
 
-use super::behavior::Behavior;
-use super::env::Env;
-use super::mark::narrow;
-use super::root::{Root, Unnamed};
-use crate::outline::shape::{Shape, Table};
-use crate::{Action, Clock, Condition, Control, Decorator, Node, Observer, Status};
+use super::anonymous::{HasClock, NoClock, Unnamed};
+use crate::engine::frame::Frame;
+use crate::engine::leaf::Leaf;
+use crate::engine::mark::Marks;
+use crate::engine::root::{Drive, FIRST_MARK, Layout, Root, Top};
+use crate::engine::siblings::Facts;
+use crate::engine::slots::{Slots, Unused};
+use crate::engine::timer::rate;
+use crate::expansion::closures::Absent;
+use crate::nodes::actions::AlwaysFailure;
+use crate::outline::shape::{Row, Shape, Table};
+use crate::{Action, Clock, Condition, Control, Decorator, Node};
 
 /// Names the context `C` once for all of a tree's leaves.
 pub struct For<C>(PhantomData<fn(&mut C)>);
@@ -77,70 +83,86 @@ impl<C> For<C> {
         value
     }
 
-    /// Finishes an anonymous tree.
+    /// Finishes an anonymous tree. `K` says whether the context has a clock.
     #[inline]
-    pub fn root<T, N>(self, _table: T, child: N) -> Checked<C, Root<Unnamed<C, T>, N>> {
-        Checked(Root::new(Unnamed(PhantomData), child), self)
+    #[allow(clippy::type_complexity)]
+    pub fn root<T, K, F, N>(
+        self,
+        _table: T,
+        _: K,
+        child: N,
+        frame: F,
+    ) -> Checked<C, Root<Unnamed<C, T, K>, F, N>> {
+        Checked(Root::new(Unnamed(PhantomData), frame, child), self)
     }
 }
 
 pub const fn needs_clock<C: Clock>(_: For<C>) {}
 
 /// A constant threshold of a node with this many children, unless it is out of range.
+#[allow(clippy::cast_possible_truncation)]
 pub const fn threshold_within_range(threshold: usize, children: usize) -> Option<u8> {
-    if threshold >= 1 && threshold <= children { Some(narrow(threshold)) } else { None }
+    if threshold >= 1 && threshold <= children { Some(threshold as u8) } else { None }
 }
 
 /// The tree `R`, for the context `C`.
 pub struct Checked<C, R>(R, For<C>);
 
-impl<C, T, N: Behavior<C, Unnamed<C, T>>> Checked<C, Root<Unnamed<C, T>, N>> {
+impl<C, R: Layout + Top + Unpin> Checked<C, R> {
+    pub const __FACTS: Facts = R::FACTS;
+    pub const __SHAPE: &'static Shape = R::SHAPE;
+
+    #[inline(always)]
+    pub fn __top(root: &R) -> &R {
+        root
+    }
+
+    #[inline(always)]
+    pub fn __top_mut(root: &mut R) -> Pin<&mut R> {
+        Pin::new(root)
+    }
+}
+
+impl<C, R: Drive<C>> Checked<C, R> {
     #[inline]
-    pub fn __finish(self) -> Root<Unnamed<C, T>, N> {
+    pub fn __finish(self) -> R {
         self.0
     }
 }
 
-impl<C, P: Table, N: Behavior<C, P> + Unpin> Checked<C, Root<P, N>> {
-    pub const __NODES: usize = 1 + N::NODES;
-    pub const __SHAPE: &'static Shape = &Shape::tree(P::ROWS, N::SHAPE);
-
-    #[inline]
-    pub fn __tick_root(root: &mut Root<P, N>, id: usize, env: &mut impl Env<C>) -> Status {
-        Pin::new(root).run(id, env)
-    }
-
-    #[inline]
-    pub fn __halt_root(
-        root: &mut Root<P, N>,
-        id: usize,
-        context: &mut C,
-        observer: &mut impl Observer,
-    ) {
-        Pin::new(root).stop(id, context, observer);
-    }
-
-    #[inline]
-    pub fn __reset_root(root: &mut Root<P, N>) {
-        Pin::new(root).forget::<C>();
+impl<C, R: Drive<C> + Unpin> Checked<C, R> {
+    #[inline(always)]
+    pub fn __drive(root: &mut R) -> Pin<&mut R> {
+        Pin::new(root)
     }
 }
 
-/// The bounds of the user's control node `T` on its number of children.
-pub struct Arity<C, T>(PhantomData<(For<C>, T)>);
+/// The rate of `C`'s clock. Without a clock, [`Unbounded`] stands in and adds no second error.
+pub struct Rate<C>(PhantomData<C>);
 
-impl<C, T: Control<C>> Arity<C, T> {
+impl<C: Clock> Rate<C> {
+    pub const __HZ: u32 = rate::<C>();
+    pub const __HZ_OR_ZERO: u32 = C::HZ;
+    pub const __CLOCK: HasClock = HasClock;
+}
+
+/// The bounds of the user's control node `T` on its number of children.
+pub struct ChildLimits<C, T>(PhantomData<(For<C>, T)>);
+
+impl<C, T: Control<C>> ChildLimits<C, T> {
     pub const __MIN: usize = T::MIN_CHILDREN;
     pub const __MAX: usize = T::MAX_CHILDREN;
 }
 
-/// Stands in for constants whose bounds failed, which has been reported elsewhere.
+/// Stands in for constants whose bounds failed. If that is a mistake, it is reported elsewhere.
 pub trait Unbounded {
-    const __NODES: usize = 1;
+    const __FACTS: Facts = Facts { nodes: 1, ..Facts::NOTHING };
     const __SHAPE: &'static Shape = &Shape::LEAF;
     const __MIN: usize = 0;
     const __MAX: usize = usize::MAX;
     const __HZ: u32 = 1;
+    const __HZ_OR_ZERO: u32 = 0;
+    const __CLOCK: NoClock = NoClock;
     const __COUNTS: u32 = 1;
 }
 
@@ -152,16 +174,16 @@ pub trait IllTyped<C, R>: Sized {
         refuse::<C, _>()
     }
 
-    fn __tick_root(_: &mut R, _: usize, _: &mut impl Env<C>) -> Status {
+    fn __top(_: &R) -> &Refused<C> {
         refuse::<C, _>()
     }
 
-    fn __halt_root(_: &mut R, _: usize, _: &mut C, _: &mut impl Observer) {
-        refuse::<C, ()>();
+    fn __top_mut(_: &mut R) -> Pin<&mut Refused<C>> {
+        refuse::<C, _>()
     }
 
-    fn __reset_root(_: &mut R) {
-        refuse::<C, ()>();
+    fn __drive(_: &mut R) -> Pin<&mut Refused<C>> {
+        refuse::<C, _>()
     }
 }
 
@@ -177,10 +199,14 @@ fn refuse<C, T>() -> T {
 }
 
 /// What an ill-typed anonymous tree becomes, so that its uses still type-check.
-pub type Refused<C> = Root<Unnamed<C, NoRows>, crate::nodes::AlwaysFailure>;
+pub type Refused<C> = Root<
+    Unnamed<C, NoRows, NoClock>,
+    Frame<Slots<u8, Unused, Unused, Unused, Unused, Unused>, (), Unused>,
+    Leaf<Marks<FIRST_MARK, FIRST_MARK>, AlwaysFailure, Absent>,
+>;
 
 pub struct NoRows;
 
 impl Table for NoRows {
-    const ROWS: &'static [crate::outline::shape::Row] = &[];
+    const ROWS: &'static [Row] = &[];
 }

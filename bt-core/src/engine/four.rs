@@ -1,0 +1,343 @@
+//! Children are stored four to a struct, and a field that needs more holds a
+//! [`Group`](super::group::Group).
+//!
+//! That gives straight-line code going forward, and a search to resume or halt. One struct a level
+//! is also what keeps deep trees inside rustc's recursion limit.
+
+use core::ops::ControlFlow::{self, Continue};
+use core::pin::Pin;
+
+use super::channel::{Alarm, Listener};
+use super::env::{Env, Outside, Plain, Source};
+use super::frame::{Home, Setting};
+use super::mark::{Mark, Outcome};
+use super::passes::Pass;
+use super::rivals::{Incumbent, Later, Rivals};
+use super::siblings::{At, Facts, Halt, Nil, Notice, Siblings, Structure};
+use super::slots::{Live, Store};
+use crate::outline::shape::Shape;
+
+/// More nodes than this in one function make the optimiser slow, and its branches long.
+const NODES_IN_A_FUNCTION: usize = 96;
+/// Fewer are not worth a call.
+const NODES_WORTH_A_CALL: usize = 12;
+/// Up to this many marks, a halt asks every node: searching would cost more code than it saves.
+pub(super) const FEW_MARKS: usize = 24;
+
+/// The four fields of a group or a [`Branch`](super::branch::Branch), to tick or halt.
+pub struct Four<'a, A, B, D, E> {
+    pub(super) a: Pin<&'a mut A>,
+    pub(super) b: Pin<&'a mut B>,
+    pub(super) d: Pin<&'a mut D>,
+    pub(super) e: Pin<&'a mut E>,
+}
+
+/// The same, to ask.
+pub(super) struct Peek<'a, A, B, D, E>(pub &'a A, pub &'a B, pub &'a D, pub &'a E);
+
+/// The [`Four`] of a projected struct.
+macro_rules! four {
+    ($this:expr) => {{
+        let this = $this;
+        Four { a: this.a, b: this.b, d: this.d, e: this.e }
+    }};
+}
+
+pub(super) use four;
+
+/// Does something for each field, with the number of nodes before it.
+macro_rules! each {
+    ($four:ident, |$field:ident, $offset:pat_param| $body:expr) => {
+        each!(@ $four.a, A, 0, $field, $offset, $body);
+        each!(@ $four.b, B, A::NODES, $field, $offset, $body);
+        each!(@ $four.d, D, Self::NODES_BEFORE_D, $field, $offset, $body);
+        each!(@ $four.e, E, Self::NODES_BEFORE_E, $field, $offset, $body);
+    };
+    (@ $place:expr, $type:ident, $before:expr, $field:ident, $offset:pat_param, $body:expr) => {
+        if $type::LEN != 0 {
+            let ($field, $offset) = ($place.as_mut(), $before);
+            $body;
+        }
+    };
+}
+
+impl<A: Structure, B: Structure, D: Structure, E: Structure> Four<'_, A, B, D, E> {
+    const ALL_INLINED: Facts = A::FACTS.then(B::FACTS).then(D::FACTS).then(E::FACTS);
+    pub(super) const FACTS: Facts = Facts {
+        weight: Self::weight(A::FACTS)
+            + Self::weight(B::FACTS)
+            + Self::weight(D::FACTS)
+            + Self::weight(E::FACTS),
+        ..Self::ALL_INLINED
+    };
+    pub(super) const SHAPE: &'static Shape =
+        &Shape::siblings(&[A::SHAPE, B::SHAPE, D::SHAPE, E::SHAPE]);
+
+    const FIRST: Mark = Self::FACTS.first;
+    const END: Mark = Self::FACTS.end;
+    pub(super) const HAS_WIND_DOWNS: bool = Self::FACTS.has.wind_downs;
+    pub(super) const NODES_BEFORE_D: usize = A::NODES + B::NODES;
+    const NODES_BEFORE_E: usize = A::NODES + B::NODES + D::NODES;
+
+    /// Whether a field's code goes into a function of its own.
+    const fn is_called(field: Facts) -> bool {
+        Self::ALL_INLINED.weight > NODES_IN_A_FUNCTION && field.weight >= NODES_WORTH_A_CALL
+    }
+
+    const fn weight(field: Facts) -> usize {
+        if Self::is_called(field) { 1 } else { field.weight }
+    }
+
+    #[inline(always)]
+    pub(super) fn has_mark(mark: Mark) -> bool {
+        mark >= Self::FIRST && mark < Self::END
+    }
+
+    #[inline(always)]
+    pub(super) fn reborrow(&mut self) -> Four<'_, A, B, D, E> {
+        Four { a: self.a.as_mut(), b: self.b.as_mut(), d: self.d.as_mut(), e: self.e.as_mut() }
+    }
+
+    #[inline(always)]
+    pub(super) fn peek(&self) -> Peek<'_, A, B, D, E> {
+        Peek(&self.a, &self.b, &self.d, &self.e)
+    }
+
+    #[inline(always)]
+    pub(super) fn winds_down(&self, mark: Mark, slots: &impl Store) -> bool {
+        Self::HAS_WIND_DOWNS && self.peek().winds_down(mark, slots)
+    }
+
+    #[inline(always)]
+    pub(super) fn notice(&mut self, notice: Notice) {
+        if const { Self::FACTS.has.notices } {
+            each!(self, |field, _| field.notice(notice));
+        }
+    }
+}
+
+impl<A: Structure, B: Structure, D: Structure, E: Structure> Peek<'_, A, B, D, E> {
+    #[inline(always)]
+    pub(super) fn is_active(&self, index: usize, mark: Mark, slots: &impl Store) -> bool {
+        let (front, before_e) = (A::LEN + B::LEN, A::LEN + B::LEN + D::LEN);
+        if D::LEN == 0 || index < front {
+            if B::LEN == 0 || index < A::LEN {
+                self.0.is_active(index, mark, slots)
+            } else {
+                self.1.is_active(index - A::LEN, mark, slots)
+            }
+        } else if E::LEN == 0 || index < before_e {
+            self.2.is_active(index - front, mark, slots)
+        } else {
+            self.3.is_active(index - before_e, mark, slots)
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn winds_down(&self, mark: Mark, slots: &impl Store) -> bool {
+        self.0.winds_down(mark, slots)
+            || self.1.winds_down(mark, slots)
+            || self.2.winds_down(mark, slots)
+            || self.3.winds_down(mark, slots)
+    }
+
+    #[inline(always)]
+    pub(super) fn has_running_subtree(&self) -> bool {
+        self.0.has_running_subtree()
+            || self.1.has_running_subtree()
+            || self.2.has_running_subtree()
+            || self.3.has_running_subtree()
+    }
+
+    pub(super) fn keep_live(&self, mark: Mark, live: &mut Live<'_, impl Store>) {
+        self.0.keep_live(mark, live);
+        self.1.keep_live(mark, live);
+        self.2.keep_live(mark, live);
+        self.3.keep_live(mark, live);
+    }
+}
+
+impl At {
+    #[inline(always)]
+    fn after<N: Structure>(self) -> Self {
+        Self { index: self.index + N::LEN, id: self.id + N::NODES }
+    }
+}
+
+/// The methods of [`Siblings`].
+impl<A, B, D, E> Four<'_, A, B, D, E> {
+    #[inline]
+    pub(super) fn walk<S: Setting>(
+        &mut self,
+        pass: &mut impl Pass<S>,
+        at: At,
+        env: &mut Env<'_, S, impl Source<S::Context>, impl Rivals<S>>,
+    ) -> ControlFlow<Outcome>
+    where
+        A: Siblings<S>,
+        B: Siblings<S>,
+        D: Siblings<S>,
+        E: Siblings<S>,
+    {
+        macro_rules! walk {
+            ($field:ident: $type:ident, $at:expr) => {
+                if const { Self::is_called($type::FACTS) } {
+                    walk_in_own_function(self.$field.as_mut(), pass, $at, env)?;
+                } else if $type::LEN != 0 {
+                    self.$field.as_mut().walk(pass, $at, env)?;
+                }
+            };
+        }
+        let at_b = at.after::<A>();
+        let at_d = at_b.after::<B>();
+        let at_e = at_d.after::<D>();
+        if D::LEN == 0 || !pass.skips(at_d.index, B::END) {
+            if B::LEN == 0 || !pass.skips(at_b.index, A::END) {
+                walk!(a: A, at);
+            }
+            walk!(b: B, at_b);
+        }
+        if E::LEN == 0 || !pass.skips(at_e.index, D::END) {
+            walk!(d: D, at_d);
+        }
+        walk!(e: E, at_e);
+        Continue(())
+    }
+
+    #[inline]
+    pub(super) fn walk_preempting<S: Setting>(
+        &mut self,
+        pass: &mut impl Pass<S>,
+        incumbent: &Incumbent,
+        at: At,
+        env: &mut Env<'_, S, impl Source<S::Context>, impl Rivals<S>>,
+    ) -> ControlFlow<Outcome>
+    where
+        A: Siblings<S>,
+        B: Siblings<S>,
+        D: Siblings<S>,
+        E: Siblings<S>,
+    {
+        macro_rules! walk {
+            ($field:ident: $type:ident, $at:ident, before $b:expr, $d:expr, $e:expr) => {
+                if $type::LEN != 0 {
+                    let mut no_a = Nil;
+                    let siblings = Four { a: Pin::new(&mut no_a), b: $b, d: $d, e: $e };
+                    let id = $at.id + $type::NODES;
+                    let rivals = Later { siblings, id, incumbent, outer: &mut env.rivals };
+                    let (home, source) = (env.home.reborrow(), env.source.reborrow());
+                    let env = &mut Env { home, source, rivals };
+                    self.$field.as_mut().walk_preempting(pass, incumbent, $at, env)?;
+                }
+            };
+        }
+        let at_b = at.after::<A>();
+        let at_d = at_b.after::<B>();
+        let (mut no_b, mut no_d) = (Nil, Nil);
+        walk!(a: A, at, before self.b.as_mut(), self.d.as_mut(), self.e.as_mut());
+        walk!(b: B, at_b, before Pin::new(&mut no_b), self.d.as_mut(), self.e.as_mut());
+        walk!(d: D, at_d, before Pin::new(&mut no_b), Pin::new(&mut no_d), self.e.as_mut());
+        self.e.as_mut().walk_preempting(pass, incumbent, at_d.after::<D>(), env)
+    }
+}
+
+/// Implements the methods of [`Siblings`] that treat all four alike.
+macro_rules! for_all_four {
+    ($($(#[$doc:meta])* fn $name:ident<$setting:ident>($($inputs:tt)*) $body:block)*) => {
+        impl<A, B, D, E> Four<'_, A, B, D, E> {$(
+            $(#[$doc])*
+            #[inline(always)]
+            pub(super) fn $name<$setting: Setting>($($inputs)*)
+            where
+                A: Siblings<$setting>,
+                B: Siblings<$setting>,
+                D: Siblings<$setting>,
+                E: Siblings<$setting>,
+            $body
+        )*}
+    };
+}
+
+for_all_four! {
+    fn halt<S>(
+        &mut self,
+        halt: Halt,
+        id: usize,
+        mut home: Home<'_, S>,
+        context: &mut S::Context,
+        listener: &mut impl Listener,
+    ) {
+        each!(self, |field, offset| {
+            field.halt(halt, id + offset, home.reborrow(), context, listener);
+        });
+    }
+
+    fn halt_in_tick<S>(
+        &mut self,
+        halt: Halt,
+        id: usize,
+        env: &mut Env<'_, S, impl Source<S::Context>, impl Rivals<S>>,
+    ) {
+        let Outside { context, channel } = env.source.outside();
+        self.halt(halt, id, env.home.reborrow(), context, channel.listener);
+    }
+
+    /// For a reactive node. Nothing comes before its first child, so no code is spent on that one.
+    fn halt_after_first<S>(
+        &mut self,
+        mark: Mark,
+        id: usize,
+        env: &mut Env<'_, S, impl Source<S::Context>, impl Rivals<S>>,
+    ) {
+        if A::LEN == 1 {
+            let (b, d, e) = (self.b.as_mut(), self.d.as_mut(), self.e.as_mut());
+            let (mut no_a, id) = (Nil, id + A::NODES);
+            Four { a: Pin::new(&mut no_a), b, d, e }.halt_in_tick(Halt::gracefully(mark), id, env);
+        } else {
+            self.halt_in_tick(Halt::gracefully(mark), id, env);
+        }
+    }
+
+    fn wind_down<S>(
+        &mut self,
+        mark: Mark,
+        id: usize,
+        env: &mut Plain<'_, S, impl Listener, impl Alarm>,
+    ) {
+        if Self::HAS_WIND_DOWNS {
+            each!(self, |field, offset| field.wind_down(mark, id + offset, env));
+        }
+    }
+
+    fn halt_strays<S>(
+        &mut self,
+        id: usize,
+        mut home: Home<'_, S>,
+        context: &mut S::Context,
+        listener: &mut impl Listener,
+    ) {
+        if const { Self::FACTS.has.subtrees } {
+            each!(self, |field, offset| {
+                field.halt_strays(id + offset, home.reborrow(), context, listener);
+            });
+        }
+    }
+
+    fn reset<S>(&mut self, params: &S::Params) {
+        each!(self, |field, _| field.reset(params));
+    }
+
+    fn parent_starts<S>(&mut self) {
+        each!(self, |field, _| Siblings::<S>::parent_starts(field));
+    }
+}
+
+#[inline(never)]
+fn walk_in_own_function<S: Setting>(
+    siblings: Pin<&mut impl Siblings<S>>,
+    pass: &mut impl Pass<S>,
+    at: At,
+    env: &mut Env<'_, S, impl Source<S::Context>, impl Rivals<S>>,
+) -> ControlFlow<Outcome> {
+    siblings.walk(pass, at, env)
+}

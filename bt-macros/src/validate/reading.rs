@@ -1,0 +1,165 @@
+//! Reads each argument as what the catalogue says it takes.
+
+use bt_syntax::catalog::{FIRST, Kind, Relation, Takes};
+use bt_syntax::limits::too_deep_for_syn;
+use bt_syntax::parse;
+use bt_syntax::snippet::Snippet;
+use proc_macro2::Span;
+use quote::ToTokens;
+
+use super::arguments::{Given, caption, sort};
+use super::{Validator, quantity};
+use crate::model::{Argument, Arguments, Future, Handler, Time};
+
+pub struct Reading {
+    pub arguments: Arguments,
+    /// The name of the node's type or function.
+    pub name: Option<String>,
+    pub caption: String,
+}
+
+/// The node whose arguments are being read.
+#[derive(Clone, Copy)]
+struct Subject<'a> {
+    kind: Kind,
+    span: Span,
+    ty: Option<&'a Snippet>,
+    /// Their number, unless that is wrong.
+    children: Option<usize>,
+}
+
+impl Validator<'_> {
+    pub(super) fn read(
+        &mut self,
+        kind: Kind,
+        node: parse::Node,
+        children: Option<usize>,
+    ) -> Option<Reading> {
+        let subject = Subject { kind, span: node.name.span(), ty: node.ty.as_ref(), children };
+        let earlier = self.errors.count();
+        let sorted = sort(kind, subject.span, node.arguments, self.errors);
+        let first = kind.row().parameter(FIRST).map(|first| first.takes);
+        if let (Some(ty), false) = (subject.ty, first.is_some_and(Takes::has_type)) {
+            self.errors.on(ty, format!("`{kind}` takes no type; remove `::<…>`"));
+        }
+        let sorted = sorted?;
+        let (mut arguments, mut is_usable) = (Arguments::default(), true);
+        for given in &sorted {
+            let parameter = given.parameter;
+            match self.argument(&subject, given) {
+                Some(argument) => arguments.0.push((parameter.name, argument)),
+                None => {
+                    is_usable &=
+                        parameter.name != FIRST && parameter.relation != Relation::ReplacesFirst;
+                }
+            }
+        }
+        // Without its closure a tree would be checked against the wrong context, and a user's node
+        // against the wrong number of children.
+        is_usable &= !(kind == Kind::SubTree && self.errors.count() > earlier);
+        is_usable &= !(kind == Kind::Control && children.is_none());
+
+        let namesake = sorted.iter().find(|Given { parameter, .. }| {
+            parameter.name == FIRST
+                && (parameter.takes.has_type() || parameter.takes == Takes::Function)
+        });
+        let ty = subject.ty.filter(|_| first != Some(Takes::Future));
+        let name = namesake.and_then(|given| self.name_of(ty, &given.value));
+        is_usable.then(|| Reading { arguments, name, caption: caption(&sorted) })
+    }
+
+    fn argument(&mut self, subject: &Subject<'_>, given: &Given) -> Option<Argument> {
+        let (Subject { kind, ty, children, .. }, code) = (*subject, &given.value);
+        let name = if given.parameter.name == FIRST { kind.name() } else { given.parameter.name };
+        Some(match given.parameter.takes {
+            Takes::Flag => Argument::Flag(true),
+            Takes::Bool => Argument::Flag(self.boolean(name, code)?),
+            Takes::Function => Argument::Code(self.function(name, code)?),
+            Takes::Selector => Argument::Code(self.selector(code)?),
+            Takes::Handler => Argument::Handler(self.handler(code)?),
+            Takes::Future => Argument::Future(self.future(subject, code)?),
+            Takes::Operand => Argument::Operand(self.operand(kind, ty, code)?),
+            Takes::Value(_) => Argument::Value(self.value(kind, ty, code)?),
+            Takes::Error => Argument::Code(self.error(given)?),
+            Takes::Threshold => {
+                Argument::Threshold(quantity::threshold(name, code, children?, self.errors)?)
+            }
+            Takes::Count => {
+                Argument::Count(quantity::count(kind, &self.quantity(code)?, self.errors)?)
+            }
+            Takes::Duration => Argument::Time(self.time(code)?),
+            Takes::Pause => self.pause(code)?,
+        })
+    }
+
+    fn boolean(&mut self, name: &str, code: &Snippet) -> Option<bool> {
+        let value = [true, false].into_iter().find(|value| code.is_word(&value.to_string()));
+        if value.is_none() {
+            self.errors.on(code, format!("`{name}` takes `true` or `false`; write one of them"));
+        }
+        value
+    }
+
+    fn time(&mut self, code: &Snippet) -> Option<Time> {
+        quantity::time(&self.quantity(code)?, self.errors)
+    }
+
+    fn pause(&mut self, code: &Snippet) -> Option<Argument> {
+        let Some((first, longest)) = quantity::time_range(code) else {
+            return self.time(code).map(Argument::Time);
+        };
+        let (first, longest) = (self.time(&first)?, self.time(&longest)?);
+        if matches!((&first, &longest), (Time::Literal(first, _), Time::Literal(longest, _)) if first > longest)
+        {
+            self.errors.on(code, "a pause grows from the first duration to the second; swap them");
+            return None;
+        }
+        Some(Argument::Doubling(first, longest))
+    }
+
+    fn error(&mut self, given: &Given) -> Option<Snippet> {
+        if !self.has_handler {
+            let message = "`else` reports to an `OnError`, and there is none above it in this `bt!`; put the node in `OnError(|c, error: Fault| …) { … }`";
+            self.errors.at(given.place, message);
+            return None;
+        }
+        Some(given.value.clone())
+    }
+
+    fn future(&mut self, subject: &Subject<'_>, code: &Snippet) -> Option<Future> {
+        if self.named.is_some() && subject.ty.is_none() {
+            self.errors.at(subject.span, "a named tree must know its future's type; write `Async::<Type>(…)` for one that is `Unpin`, or return an anonymous tree from a function, as `impl Node<Context>`");
+            return None;
+        }
+        Some(Future { make: self.function("Async", code)?, ty: subject.ty.cloned() })
+    }
+
+    fn handler(&mut self, code: &Snippet) -> Option<Handler> {
+        let code = self.function("OnError", code)?;
+        if self.named.is_none() || code.closure().is_none() {
+            return Some(Handler { code, error: None });
+        }
+        let Some(error) = second_input_type(&code) else {
+            let message = "a named tree must know the type of its errors; write it in the closure, as in `|c, error: Fault| …`";
+            self.errors.on(code, message);
+            return None;
+        };
+        Some(Handler { code, error: Some(error.to_token_stream()) })
+    }
+}
+
+/// Reads only the closure's inputs, so that a half-typed body does not hide them.
+fn second_input_type(closure: &Snippet) -> Option<syn::Type> {
+    use bt_syntax::tokens::{is_punct, stream};
+
+    let inputs = closure.tokens().split(|token| is_punct(Some(token), '|')).nth(1)?;
+    if too_deep_for_syn(inputs).is_some() {
+        return None;
+    }
+    let inputs = stream(inputs);
+    let closure: syn::ExprClosure = syn::parse2(quote::quote!(|#inputs| ())).ok()?;
+    match closure.inputs.into_iter().nth(1)? {
+        syn::Pat::Type(input) => Some(*input.ty),
+        _ => None,
+    }
+}
