@@ -79,11 +79,12 @@ fn format_file(file: &Path, check: bool, editions: &mut Editions) -> anyhow::Res
     Ok(None)
 }
 
-/// Formats every `bt!` in `text`, in the style that holds at `place`, which need not exist yet.
+/// Formats a whole file and its trees, in the style that holds at `place`, which need not exist.
 #[allow(dead_code)]
 pub fn format_source(text: &str, place: &Path) -> anyhow::Result<String> {
     let directory = files::nearest_directory(place)?;
-    format_with(text, &mut Rustfmt::new(&directory, Editions::default().of(&directory))?)
+    let mut rustfmt = Rustfmt::new(&directory, Editions::default().of(&directory))?;
+    format_with(&rustfmt.file(text)?, &mut rustfmt)
 }
 
 fn format_with(text: &str, rustfmt: &mut Rustfmt) -> anyhow::Result<String> {

@@ -159,6 +159,12 @@ impl Rustfmt {
         Ok(true)
     }
 
+    pub fn file(&self, text: &str) -> anyhow::Result<String> {
+        let (output, complaint) = self.run(text)?;
+        ensure!(!output.is_empty() || text.is_empty(), "rustfmt failed: {}", complaint.trim());
+        Ok(output)
+    }
+
     /// A function that holds the piece at its level, between two markers.
     fn surround(&self, Piece { position, level, code }: &Piece, marker: &str) -> String {
         let opening = |depth| match position {
