@@ -17,6 +17,8 @@ pub struct Node {
     pub has_every_child: bool,
     pub arm: Option<Arm>,
     pub label: String,
+    /// The name of the user's type or function, or empty.
+    pub type_name: String,
     /// The arguments as an outline shows them.
     pub caption: String,
 }
@@ -123,7 +125,17 @@ impl Node {
         if children.len() == 1 {
             children.push(Self::stand_in(span, Vec::new()));
         }
-        let (arguments, label, caption) = Default::default();
-        Self { kind, span, arguments, children, has_every_child: true, arm: None, label, caption }
+        let (arguments, arm, label, type_name, caption) = Default::default();
+        Self {
+            kind,
+            span,
+            arguments,
+            children,
+            has_every_child: true,
+            arm,
+            label,
+            type_name,
+            caption,
+        }
     }
 }

@@ -147,3 +147,34 @@ fn no_style_passes_a_control_character_on() {
         assert!(!picture.contains(|c: char| c.is_control() || c == '\u{202e}'), "{style:?}");
     }
 }
+
+#[test]
+fn a_type_shows_on_request_where_a_label_hides_it() {
+    struct Pass;
+    impl<C> Decorator<C> for Pass {
+        fn on_running(&mut self, child: &mut impl Child<C>, context: &mut C) -> Status {
+            child.tick(context)
+        }
+    }
+    let tree = bt! {
+        for bool {
+            "Check": Decorator(Pass, preempts = false) {
+                Decorator(Pass) { Sequence { "Front": SubTree(Door::new()), "Done": Action(|_| ()) } }
+            }
+        }
+    };
+    let outline = tree.outline();
+    let types = [1, 2, 3, 4, 11].map(|index| outline.find_index(index).unwrap().type_name());
+    assert_eq!(types, [Some("Pass"), Some("Pass"), None, Some("Door"), None]);
+
+    let shown = |style, plain: [&str; 2], typed: [&str; 2]| {
+        let picture = outline.picture(style);
+        let expected = picture.to_string().replace(plain[0], typed[0]).replace(plain[1], typed[1]);
+        assert_eq!(picture.with_types().to_string(), expected);
+        assert!(typed.iter().all(|typed| expected.contains(typed)), "{expected}");
+    };
+    let [plain, typed] = ["(preempts = false)", "(Pass, preempts = false)"];
+    shown(Style::Text, [plain, "Front: SubTree"], [typed, "Front: SubTree(Door)"]);
+    shown(Style::Mermaid, [plain, "Front"], [typed, "Front<br>SubTree(Door)"]);
+    shown(Style::Dot, [plain, "Front"], [typed, "Front\\nSubTree(Door)"]);
+}

@@ -69,7 +69,7 @@ impl<const N: usize> Monitor<N> {
 
     /// The tree drawn in a style, with the states.
     pub fn picture(&self, style: Style) -> Picture<'_> {
-        Picture { outline: self.outline, states: &self.states, style }
+        Picture::new(self.outline, &self.states, style)
     }
 }
 

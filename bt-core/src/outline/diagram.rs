@@ -18,7 +18,7 @@ pub(super) fn write_mermaid(picture: &Picture<'_>, out: &mut fmt::Formatter<'_>)
             Figure::Oval => ("([", "])"),
         };
         write!(out, "    n{index}{open}\"")?;
-        write_caption(node, &mut Escaping { out, escape: escape_mermaid })?;
+        write_caption(picture, node, &mut Escaping { out, escape: escape_mermaid })?;
         writeln!(out, "\"{close}")?;
         if let Some(parent) = node.parent() {
             write!(out, "    n{} -->", parent.index())?;
@@ -53,7 +53,7 @@ pub(super) fn write_dot(picture: &Picture<'_>, out: &mut fmt::Formatter<'_>) -> 
             write!(out, "fillcolor=\"{}\", ", fill(state))?;
         }
         out.write_str("label=\"")?;
-        write_caption(node, &mut Escaping { out, escape: escape_dot })?;
+        write_caption(picture, node, &mut Escaping { out, escape: escape_dot })?;
         out.write_str("\"];\n")?;
         if let Some(parent) = node.parent() {
             write!(out, "    n{} -> n{index}", parent.index())?;
@@ -69,18 +69,19 @@ pub(super) fn write_dot(picture: &Picture<'_>, out: &mut fmt::Formatter<'_>) -> 
 }
 
 /// The name above the kind, which is left out where the figure already tells it.
-fn write_caption(node: NodeInfo, out: &mut impl Write) -> fmt::Result {
+fn write_caption(picture: &Picture<'_>, node: NodeInfo, out: &mut impl Write) -> fmt::Result {
+    let type_name = picture.type_name(node);
     if let Some(name) = node.name() {
         out.write_str(name)?;
         let told =
             matches!(node.kind(), Kind::Root | Kind::SubTree | Kind::Action | Kind::Condition);
-        if told && !name.trim().is_empty() {
+        if told && type_name.is_none() && !name.trim().is_empty() {
             return Ok(());
         }
         out.write_char('\n')?;
     }
     out.write_str(node.kind().symbol())?;
-    node.write_kind(out)
+    node.write_kind(type_name, out)
 }
 
 fn fill(state: NodeState) -> &'static str {

@@ -87,7 +87,7 @@ impl Outline {
 
     /// The tree drawn in a style.
     pub fn picture(self, style: Style) -> Picture<'static> {
-        Picture { outline: self, states: &[], style }
+        Picture::new(self, &[], style)
     }
 }
 
@@ -133,6 +133,13 @@ impl NodeInfo {
         self.row.1
     }
 
+    /// The name of the user's type, function or subtree that it runs, as the tree spells it. A
+    /// closure and a built-in node have none.
+    #[must_use]
+    pub const fn type_name(self) -> Option<&'static str> {
+        if self.row.4.is_empty() { None } else { Some(self.row.4) }
+    }
+
     /// Its label after those of the subtrees that it is in. No other node has the same path.
     pub const fn path(self) -> Path {
         Path(self)
@@ -175,9 +182,13 @@ impl NodeInfo {
         Some(self.row.3).filter(|pattern| !pattern.is_empty())
     }
 
-    fn write_kind(self, out: &mut impl fmt::Write) -> fmt::Result {
+    fn write_kind(self, type_name: Option<&str>, out: &mut impl fmt::Write) -> fmt::Result {
         out.write_str(self.kind().name())?;
-        if self.row.2.is_empty() { Ok(()) } else { write!(out, "({})", self.row.2) }
+        match (type_name.unwrap_or_default(), self.row.2) {
+            ("", "") => Ok(()),
+            (one, "") | ("", one) => write!(out, "({one})"),
+            (type_name, arguments) => write!(out, "({type_name}, {arguments})"),
+        }
     }
 }
 

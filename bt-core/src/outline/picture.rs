@@ -22,13 +22,28 @@ pub enum Style {
 #[derive(Clone, Copy, Debug)]
 #[must_use = "a picture does nothing until it is printed"]
 pub struct Picture<'a> {
-    pub(crate) outline: Outline,
+    pub(super) outline: Outline,
     /// By node index, or empty.
-    pub(crate) states: &'a [NodeState],
-    pub(crate) style: Style,
+    states: &'a [NodeState],
+    pub(super) style: Style,
+    shows_types: bool,
 }
 
-impl Picture<'_> {
+impl<'a> Picture<'a> {
+    pub(crate) fn new(outline: Outline, states: &'a [NodeState], style: Style) -> Self {
+        Self { outline, states, style, shows_types: false }
+    }
+
+    /// Also shows the [type](NodeInfo::type_name) that a label hides, as `Grip: Action(Squeeze)`.
+    pub const fn with_types(self) -> Self {
+        Self { shows_types: true, ..self }
+    }
+
+    /// The type to show beside a node's label.
+    pub(super) fn type_name(&self, node: NodeInfo) -> Option<&'static str> {
+        node.type_name().filter(|&name| self.shows_types && name != node.label())
+    }
+
     pub(super) fn state(&self, node: NodeInfo) -> Option<NodeState> {
         self.states.get(node.id().index()).copied()
     }

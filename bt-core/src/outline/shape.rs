@@ -3,8 +3,9 @@
 use super::{Kind, NodeInfo, Outline};
 use crate::NodeId;
 
-/// One node as written: kind, label, arguments and `Switch` pattern. The last two may be empty.
-pub type Row = (Kind, &'static str, &'static str, &'static str);
+/// One node as written: kind, label, arguments, `Switch` pattern and type. The last three may be
+/// empty.
+pub type Row = (Kind, &'static str, &'static str, &'static str, &'static str);
 
 /// One `bt!`'s nodes in pre-order, root first. A `SubTree` is one row.
 pub trait Table {

@@ -17,7 +17,8 @@ pub(super) fn write(picture: &Picture<'_>, out: &mut fmt::Formatter<'_>) -> fmt:
         if let Some(pattern) = node.pattern() {
             write!(Escaping { out, escape }, "{pattern} => ")?;
         }
-        write!(out, "{}{node}", node.kind().symbol())?;
+        out.write_str(node.kind().symbol())?;
+        write_node(node, picture.type_name(node), out)?;
         if let Some(state) = state {
             write!(out, " [{state:?}]")?;
         }
@@ -57,12 +58,20 @@ fn escape(_: &str, character: char, out: &mut fmt::Formatter<'_>) -> fmt::Result
     }
 }
 
+fn write_node(
+    node: NodeInfo,
+    type_name: Option<&str>,
+    out: &mut fmt::Formatter<'_>,
+) -> fmt::Result {
+    let mut out = Escaping { out, escape };
+    if let Some(name) = node.name() {
+        write!(out, "{name}: ")?;
+    }
+    node.write_kind(type_name, &mut out)
+}
+
 impl fmt::Display for NodeInfo {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut out = Escaping { out, escape };
-        if let Some(name) = self.name() {
-            write!(out, "{name}: ")?;
-        }
-        self.write_kind(&mut out)
+        write_node(*self, None, out)
     }
 }

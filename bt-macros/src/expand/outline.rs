@@ -8,13 +8,13 @@ use crate::model::Node;
 
 /// The item of `impl Table`: one row a node, in pre-order.
 pub fn rows(runtime: &Ident, title: &str, root: &Node) -> TokenStream {
-    let mut rows = vec![quote!((#runtime::Kind::Root, #title, "", ""))];
+    let mut rows = vec![quote!((#runtime::Kind::Root, #title, "", "", ""))];
     let mut pending = vec![root];
     while let Some(node) = pending.pop() {
         let kind = Ident::new(node.kind.name(), Span::call_site());
-        let (label, caption, pattern) =
-            (&node.label, &node.caption, pattern(node).unwrap_or_default());
-        rows.push(quote!((#runtime::Kind::#kind, #label, #caption, #pattern)));
+        let Node { label, caption, type_name, .. } = node;
+        let pattern = pattern(node).unwrap_or_default();
+        rows.push(quote!((#runtime::Kind::#kind, #label, #caption, #pattern, #type_name)));
         pending.extend(node.children.iter().rev());
     }
     // Clippy takes a long array in an associated constant for one on the stack.

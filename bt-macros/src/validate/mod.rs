@@ -68,8 +68,9 @@ impl Validator<'_> {
             Arity::TwoOrThree => children.resize_with(children.len().clamp(2, 3), filler),
             Arity::TwoOrMore => children.resize_with(children.len().max(2), filler),
         }
+        let type_name = name.clone().unwrap_or_default();
         let label = label.or(name).unwrap_or_else(|| kind.name().to_owned());
-        Node { kind, span, arguments, children, has_every_child, arm, label, caption }
+        Node { kind, span, arguments, children, has_every_child, arm, label, type_name, caption }
     }
 
     /// Whether the number of children is known to be right.

@@ -84,8 +84,8 @@ const fn depth(node: NodeInfo) -> [u8; 2] {
 }
 
 const fn texts(node: NodeInfo) -> [&'static str; 5] {
-    let &(kind, label, arguments, pattern) = node.row();
-    [kind.name(), label, arguments, pattern, ""]
+    let &(kind, label, arguments, pattern, type_name) = node.row();
+    [kind.name(), label, arguments, pattern, type_name]
 }
 
 /// 32-bit FNV-1a: a few instructions without a table, which also run at compile time.
