@@ -4,10 +4,10 @@ use bt_core::{Event, outline::Outline};
 
 use crate::{Arm, Pick};
 
-type Changes = ChangesOnly<16, Recorder<64>>;
+pub type Changes = ChangesOnly<16, Recorder<64>>;
 
 /// What was passed on since the last call.
-fn take(changes: &mut Changes, outline: Outline) -> String {
+pub fn take(changes: &mut Changes, outline: Outline) -> String {
     let describe = |(node, event)| {
         let label = outline.get(node).unwrap().label();
         match event {
