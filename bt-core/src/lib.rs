@@ -70,7 +70,7 @@ pub use clock::Clock;
 pub use custom::{Child, Children, Control, Decorator};
 pub use event::{Event, NodeId, Observer};
 pub use leaf::{Action, Condition};
-pub use runner::{run, run_observed};
+pub use runner::{Runner, run, run_observed, run_scheduled};
 #[cfg(feature = "nb")]
 pub use status::poll_nb;
 pub use status::{IntoStatus, NextTick, NodeState, Status};

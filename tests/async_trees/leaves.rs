@@ -13,24 +13,24 @@ use bt_core::prelude::*;
 use crate::Wakes;
 
 #[derive(Clone, Default)]
-struct Rig {
-    alarm: bool,
+pub struct Rig {
+    pub alarm: bool,
     journal: Rc<RefCell<Vec<String>>>,
     wakers: Rc<RefCell<Vec<Waker>>>,
 }
 
 impl Rig {
-    fn note(&self, line: impl Into<String>) {
+    pub fn note(&self, line: impl Into<String>) {
         self.journal.borrow_mut().push(line.into());
     }
 
     #[track_caller]
-    fn saw(&self, lines: &[&str]) {
+    pub fn saw(&self, lines: &[&str]) {
         assert_eq!(self.journal.take(), lines);
     }
 
     /// A future that is pending `polls` times, and then succeeds.
-    fn job(&self, name: &'static str, polls: u32) -> impl Future<Output = ()> + use<> {
+    pub fn job(&self, name: &'static str, polls: u32) -> impl Future<Output = ()> + use<> {
         self.note(format!("make {name}"));
         let guard = NoteDrop(self.clone(), name);
         let mut left = polls;

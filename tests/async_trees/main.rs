@@ -1,7 +1,15 @@
-//! `Async` leaves, and the runner.
+//! Leaves that hold futures, and the runner.
 
+mod between_ticks;
 mod leaves;
+mod named;
+mod outputs;
+mod panics;
+mod pitfalls;
+mod poll_fn;
 mod runner;
+mod scheduled;
+mod wind_downs;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};

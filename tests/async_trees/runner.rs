@@ -13,15 +13,15 @@ use tokio::time::{Instant, Sleep, interval, sleep, timeout};
 
 use crate::Wakes;
 
-struct Board {
+pub struct Board {
     start: Instant,
     /// When each tick came.
-    ticks: Vec<u32>,
-    halts: u32,
+    pub ticks: Vec<u32>,
+    pub halts: u32,
 }
 
 impl Board {
-    fn new() -> Self {
+    pub fn new() -> Self {
         Self { start: Instant::now(), ticks: Vec::new(), halts: 0 }
     }
 }
@@ -34,12 +34,12 @@ impl Clock for Board {
     }
 }
 
-fn after(millis: u64) -> Sleep {
+pub fn after(millis: u64) -> Sleep {
     sleep(Duration::from_millis(millis))
 }
 
 /// Notes every tick, until `tree` finishes.
-fn timed(tree: impl Node<Board>) -> impl Node<Board> {
+pub fn timed(tree: impl Node<Board>) -> impl Node<Board> {
     bt! {
         for Board {
             ReactiveSequence { Action(|b| b.ticks.push(b.now())), SubTree(tree) }
@@ -47,7 +47,7 @@ fn timed(tree: impl Node<Board>) -> impl Node<Board> {
     }
 }
 
-fn busy_for(millis: u64) -> impl Node<Board> {
+pub fn busy_for(millis: u64) -> impl Node<Board> {
     timed(bt! { for Board { "Work": Async(move |_| after(millis), on_halted = |b| b.halts += 1) } })
 }
 
@@ -114,6 +114,15 @@ async fn dropping_it_halts_the_tree_and_finishing_does_not() {
 
     assert_eq!(run(tree, &mut board, pending).await, Status::Success);
     assert_eq!((tree.state(), board.halts, board.now()), (NodeState::Success, 1, 70));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_held_time_goes_on_from_one_finished_runner_to_the_next() {
+    let mut board = Board::new();
+    let mut tree = bt! { for Board { Condition(|b| b.halts == 0, held = 20ms) } };
+    assert_eq!(run(&mut tree, &mut board, pending).await, Status::Failure);
+    after(20).await;
+    assert_eq!(run(&mut tree, &mut board, pending).await, Status::Success);
 }
 
 #[tokio::test(start_paused = true)]
