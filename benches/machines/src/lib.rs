@@ -59,6 +59,7 @@ impl Machine for Empty {
 pub type Name = (&'static str, &'static str);
 
 pub const GUARD_TREE: &str = "guard tree";
+pub const BRAKING: &str = "guard tree with a brake";
 pub const CHARGER: &str = "charger";
 pub const ROVER: &str = "rover";
 pub const SEQUENCE_10: &str = "sequence of 10";
@@ -77,6 +78,7 @@ pub fn for_each(mut visit: impl FnMut(Name, &mut dyn Machine)) {
     visit(EMPTY, &mut Empty);
     visit((GUARD_TREE, OURS), &mut trees::Guard::new());
     visit((GUARD_TREE, BY_HAND), &mut by_hand::Guard::Idle);
+    visit((BRAKING, OURS), &mut trees::Braking::new());
     visit((CHARGER, OURS), &mut trees::ChargeCycle::new());
     visit((CHARGER, BY_HAND), &mut { by_hand::ChargeCycle::IDLE });
     visit((ROVER, OURS), &mut trees::Rover::new());

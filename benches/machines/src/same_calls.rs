@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use bt_core::Status;
 
 use crate::script::{Dice, Script, Step, settle};
-use crate::{BY_HAND, CHARGER, GUARD_TREE, Name, OURS, ROVER};
+use crate::{BRAKING, BY_HAND, CHARGER, GUARD_TREE, Name, OURS, ROVER};
 
 thread_local! {
     pub static CALLS: RefCell<Vec<usize>> = const { RefCell::new(Vec::new()) };
@@ -59,6 +59,14 @@ fn the_eventful_script_reaches_every_leaf() {
         let called: BTreeSet<_> = traces.values().flatten().flat_map(|(_, calls)| calls).collect();
         assert_eq!(called.len(), leaves, "{tree} called {called:?}");
     }
+}
+
+#[test]
+fn the_blocked_script_measures_a_wind_down() {
+    let steps: Vec<Step> = Script::Blocked.steps().collect();
+    let trace = &traces(&steps, |name| name.0 == BRAKING)[&(BRAKING, OURS)];
+    assert_eq!(trace[0], (Some(Status::Running), vec![0, !4, !5, 6]));
+    assert!(trace[1..].iter().all(|step| *step == (Some(Status::Running), vec![6])));
 }
 
 #[cfg(feature = "peers")]

@@ -5,7 +5,7 @@ use core::iter;
 use bt_core::Status::{self, Failure, Running, Success};
 
 use crate::Machine;
-use crate::world::{Answers, QUICK, SLOW, World};
+use crate::world::{Answers, GUARD, QUICK, SLOW, World};
 
 #[derive(Clone, Copy)]
 pub enum Step {
@@ -35,32 +35,44 @@ pub enum Script {
     Eventful,
     /// One halt, from the steady state.
     Halt,
+    /// One tick in which the first guard fails, from the steady state.
+    Preempted,
+    /// That tick, again and again.
+    Blocked,
 }
 
 impl Script {
-    pub const ALL: [Self; 3] = [Self::Steady, Self::Eventful, Self::Halt];
+    pub const ALL: [Self; 5] =
+        [Self::Steady, Self::Eventful, Self::Halt, Self::Preempted, Self::Blocked];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Steady => "steady",
             Self::Eventful => "eventful",
             Self::Halt => "halt",
+            Self::Preempted => "preempted",
+            Self::Blocked => "blocked",
         }
     }
 
     pub fn steps(self) -> impl ExactSizeIterator<Item = Step> {
         // The first seed that reaches every leaf.
         let mut dice = Dice::new(2);
-        let length = if self == Self::Halt { 1 } else { STEPS };
+        let length = if matches!(self, Self::Halt | Self::Preempted) { 1 } else { STEPS };
         iter::repeat_n(self, length).map(move |script| match script {
             Self::Steady => Step::Tick { answers: steady_answers(), after_millis: PERIOD_MILLIS },
             Self::Eventful => dice.step(32),
             Self::Halt => Step::Halt,
+            Self::Preempted | Self::Blocked => {
+                let mut answers = steady_answers();
+                answers[GUARD] = Failure;
+                Step::Tick { answers, after_millis: PERIOD_MILLIS }
+            }
         })
     }
 }
 
-/// The length of the steady and the eventful script.
+/// The length of a script that is more than one step.
 pub const STEPS: usize = 1_000;
 const PERIOD_MILLIS: u32 = 100;
 

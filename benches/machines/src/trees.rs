@@ -24,9 +24,31 @@ bt! {
     }
 }
 
+bt! {
+    /// The guard tree, which brakes when its `Parallel` ends.
+    pub const tree Braking for World {
+        ReactiveSequence {
+            Condition(|w| check::<GUARD, 0>(w)),
+            Condition(|w| check::<{ GUARD + 1 }, 1>(w)),
+            Sequence {
+                Action(|w| act::<QUICK, 2>(w), on_halted = |w| stop::<2>(w)),
+                Action(|w| act::<{ QUICK + 1 }, 3>(w), on_halted = |w| stop::<3>(w)),
+                Finally {
+                    Parallel {
+                        Action(|w| act::<SLOW, 4>(w), on_halted = |w| stop::<4>(w)),
+                        Action(|w| act::<{ SLOW + 1 }, 5>(w), on_halted = |w| stop::<5>(w)),
+                    },
+                    Action(|w| act::<{ SLOW + 2 }, 6>(w), on_halted = |w| stop::<6>(w)),
+                },
+            },
+        }
+    }
+}
+
 pub type ChargeCycle = crate::charger_tree::ChargeCycle<World>;
 
 machine!(Guard);
+machine!(Braking);
 machine!(Rover);
 machine!(ChargeCycle, |world| &mut Charger::new(world));
 

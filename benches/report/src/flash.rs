@@ -18,6 +18,23 @@ impl machines::Machine for Sample {
 }
 ";
 
+const FLIGHT_RECORDED: &str = "
+use bt_core::{Status, Tree, observe::FlightRecorder};
+pub struct Sample(Ours, FlightRecorder<{ Ours::NODE_COUNT }, 1024>);
+pub const NEW: Sample = Sample(Ours::new(), FlightRecorder::new(&Ours::new(), 1_000));
+impl machines::Machine for Sample {
+    fn tick(&mut self, world: &mut World) -> Status {
+        let recorder = self.1.at(world.millis);
+        self.0.tick_observed(world, recorder)
+    }
+    fn halt(&mut self, world: &mut World) {
+        let recorder = self.1.at(world.millis);
+        self.0.halt_observed(world, recorder);
+        _ = self.1.dump_without_labels(|bytes| core::hint::black_box(bytes).first().map(drop).ok_or(()));
+    }
+}
+";
+
 /// Weighs samples against an empty image.
 pub struct Scales<'a> {
     shell: &'a Shell,
@@ -60,11 +77,16 @@ pub fn beside_hand_written(shell: &Shell, report: &mut Report) -> Result<()> {
 
 pub fn with_recorder(shell: &Shell, report: &mut Report) -> Result<()> {
     let scales = Scales::new(shell)?;
-    let recorded = scales.weigh("vacuum recorded", &[sample::VACUUM, RECORDED].concat())?;
     let plain = scales.weigh("vacuum", &sample::written(sample::VACUUM))?;
-    let columns = ["Tree", "Recorded", "Plain", "Ratio", "Target"];
-    report.table("Flash on Cortex-M0 with a `Recorder<16>`, in bytes", &columns);
-    report.ratio("vacuum cleaner", [recorded.bytes, plain.bytes], Target::Enforced(2.0));
+    let columns = ["Observer", "Observed", "Plain", "Ratio", "Target"];
+    report.table("Flash of the vacuum cleaner on Cortex-M0, in bytes", &columns);
+    for (label, name, source) in [
+        ("`Recorder<16>`", "vacuum recorded", RECORDED),
+        ("`FlightRecorder` and its dump, without labels", "vacuum flight", FLIGHT_RECORDED),
+    ] {
+        let observed = scales.weigh(name, &[sample::VACUUM, source].concat())?;
+        report.ratio(label, [observed.bytes, plain.bytes], Target::Enforced(2.0));
+    }
     Ok(())
 }
 

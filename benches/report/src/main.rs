@@ -4,6 +4,7 @@ mod builds;
 mod code_size;
 mod cortex_m0;
 mod counts;
+mod finally;
 mod flash;
 mod instructions;
 mod ram;
@@ -43,6 +44,8 @@ enum Part {
     Flash,
     /// RAM of trees, nodes, timers and futures.
     Ram,
+    /// What a `Finally` adds to a tree.
+    Finally,
     /// Flash with an observer.
     Recorder,
     /// Stack, with and without optimisation.
@@ -77,6 +80,7 @@ fn main() -> Result<ExitCode> {
             Part::Inlined => instructions::with_inlined_leaves(shell, report)?,
             Part::Flash => flash::beside_hand_written(shell, report)?,
             Part::Ram => ram::measure(report),
+            Part::Finally => finally::measure(shell, report)?,
             Part::Recorder => flash::with_recorder(shell, report)?,
             Part::Stack => stack::measure(shell, report)?,
             Part::LastChild => instructions::for_last_child(shell, report)?,
