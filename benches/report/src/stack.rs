@@ -11,7 +11,7 @@ pub fn measure(shell: &Shell, report: &mut Report) -> Result<()> {
     let parallel =
         |width| (format!("`Parallel` of {width}"), sample::shaped(&shapes::parallel(width)));
     let vacuum = ("vacuum cleaner".to_owned(), sample::written(sample::VACUUM));
-    let written = [parallel(8), parallel(24), vacuum];
+    let written = [parallel(8), parallel(240), vacuum];
 
     report.table("Largest frame at opt-level 0, in bytes", &["Tree", "Size", "Target"]);
     let targets = [Target::Enforced(512.0), Target::None, Target::None];

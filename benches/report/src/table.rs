@@ -30,12 +30,9 @@ impl Report {
     pub fn ratio(&mut self, label: &str, [figure, base]: [f64; 2], target: Target) {
         let ratio = figure / base;
         let verdict = self.judge(label, ratio, target, "×");
-        println!(
-            "| {label} | {} | {} | {}× | {verdict} |",
-            round(figure),
-            round(base),
-            round(ratio)
-        );
+        let [figure, base] = [figure, base]
+            .map(|each| if each.fract() == 0.0 { each.to_string() } else { round(each) });
+        println!("| {label} | {figure} | {base} | {}× | {verdict} |", round(ratio));
     }
 
     /// A row of figures that have no target.
