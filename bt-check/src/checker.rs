@@ -1,0 +1,143 @@
+use std::fmt::{self, Debug};
+use std::hash::Hash;
+
+use bt_core::{NodeState, Tree};
+
+use crate::machine::{Change, Inspector, Predicate, Subject, Transition, World};
+use crate::plan::{Plan, Property, Request, When};
+use crate::store::Store;
+use crate::{Error, Report, search};
+
+/// A tree, the world around it, and the properties to prove of them.
+///
+/// Between two ticks any sequence of the [events](Self::event) may happen. The context's clock must
+/// stand still: in its place, any running timer may end at any tick, and then stays ended.
+///
+/// Nodes are named by [label](bt_core::outline::NodeInfo::label). One that matches no node is an
+/// error, and one that matches several means them all.
+#[must_use = "nothing is checked until `check` is called"]
+pub struct Checker<'a, T, C> {
+    tree: T,
+    context: C,
+    request: Request,
+    events: Vec<Change<'a, C>>,
+    properties: Vec<Predicate<'a, C>>,
+    inspector: Option<Inspector<'a, T, C>>,
+}
+
+impl<'a, T, C> Checker<'a, T, C>
+where
+    T: Tree<C> + Clone + Eq + Hash,
+    C: Clone + Eq + Hash + Debug,
+{
+    /// Starts from a named tree with `#[derive(Clone, PartialEq, Eq, Hash)]`, and a fake context.
+    ///
+    /// # Panics
+    ///
+    /// If the tree is running, since the checker could not tell which of its nodes are.
+    #[track_caller]
+    pub fn new(tree: T, context: C) -> Self {
+        assert!(
+            tree.state() != NodeState::Running,
+            "the checker cannot start from a running tree: halt it, or pass a new one"
+        );
+        let (events, properties) = (Vec::new(), Vec::new());
+        Self { tree, context, request: Request::default(), events, properties, inspector: None }
+    }
+
+    /// Something that the world may do between two ticks, any number of times.
+    pub fn event(mut self, name: impl Into<String>, change: impl Fn(&mut C) + 'a) -> Self {
+        self.request.events.push(name.into());
+        self.events.push(Box::new(change));
+        self
+    }
+
+    /// Does not run this leaf's code, nor its `on_halted`. On each of its ticks the leaf may give
+    /// any status that its kind can. It gives no `Err`, but its `else` is reported.
+    pub fn any_result(mut self, label: impl Into<String>) -> Self {
+        self.request.stand_ins.push(label.into());
+        self
+    }
+
+    /// Must hold after every tick. It may be false after an event, until the tree has had its tick.
+    pub fn always(self, name: impl Into<String>, holds: impl Fn(&C) -> bool + 'a) -> Self {
+        self.property(name.into(), When::AfterTick, Box::new(holds))
+    }
+
+    /// Must hold after a [`halt`](Tree::halt) in any state, also one in which nothing runs.
+    pub fn after_halt(self, name: impl Into<String>, holds: impl Fn(&C) -> bool + 'a) -> Self {
+        self.property(name.into(), When::AfterHalt, Box::new(holds))
+    }
+
+    /// No tick may leave a node with the one label running beside another node with the other.
+    ///
+    /// A node runs from its start until it finishes or its halt is over, wind-downs included. One
+    /// that finishes on its starting tick is never left running.
+    pub fn never_together(mut self, first: impl Into<String>, second: impl Into<String>) -> Self {
+        self.request.exclusions.push([first.into(), second.into()]);
+        self
+    }
+
+    /// From every state, some events, ticks and timing must lead to one where this holds. So
+    /// nothing latches.
+    pub fn can_always_reach(
+        self,
+        name: impl Into<String>,
+        holds: impl Fn(&C) -> bool + 'a,
+    ) -> Self {
+        self.property(name.into(), When::WithinReach, Box::new(holds))
+    }
+
+    /// Gives up, with an error, on finding more states than this.
+    ///
+    /// The default is two million, or as many as fit in about 1 GiB if that is fewer.
+    pub fn max_states(mut self, limit: usize) -> Self {
+        self.request.max_states = Some(limit);
+        self
+    }
+
+    /// Visits every state. A search that takes long writes its progress to standard error.
+    ///
+    /// # Errors
+    ///
+    /// If a property does not hold or some code panics, with a trace. No trace has fewer steps, and
+    /// none as short ends fewer timers. `can_always_reach` is judged last, once all else holds.
+    ///
+    /// Also if a label is wrong, or the search passes its limit.
+    pub fn check(self) -> Result<Report, Error> {
+        let Self { tree, context, request, events, properties, inspector } = self;
+        let plan = Plan::new(request, tree.outline())?;
+        let world = World { contexts: Store::starting_with(context), events, properties };
+        search::run(&plan, &mut Subject { trees: Store::starting_with(tree), world, inspector })
+    }
+
+    /// Shows `inspector` every tick and halt. If it panics, the error has the trace.
+    #[doc(hidden)]
+    pub fn __inspect(mut self, inspector: impl FnMut(Transition<'_, T, C>) + 'a) -> Self {
+        self.inspector = Some(Box::new(inspector));
+        self
+    }
+
+    /// Also cancels the tree in every state, and searches on after that and after each halt.
+    #[doc(hidden)]
+    pub fn __go_on_after_stops(mut self) -> Self {
+        self.request.goes_on_after_stops = true;
+        self
+    }
+
+    fn property(mut self, name: String, when: When, holds: Predicate<'a, C>) -> Self {
+        self.request.properties.push(Property { name, when });
+        self.properties.push(holds);
+        self
+    }
+}
+
+impl<T, C: Debug> Debug for Checker<'_, T, C> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("Checker")
+            .field("context", &self.context)
+            .field("events", &self.request.events)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,104 @@
+//! Edges between states, for the questions that no single step answers.
+
+use std::iter;
+
+use crate::store::{Id, id_after};
+
+/// For each state, a linked list of the edges into it.
+#[derive(Default)]
+pub(crate) struct Graph {
+    /// By state: its newest edge, or `NONE`.
+    newest: Vec<Id>,
+    edges: Vec<Edge>,
+}
+
+struct Edge {
+    from: Id,
+    /// The next edge into the same state, or `NONE`.
+    older: Id,
+}
+
+/// Past the end of `edges`.
+const NONE: Id = Id::MAX;
+
+impl Graph {
+    pub(crate) fn add(&mut self, from: Id, to: Id) {
+        if self.newest.len() <= to as usize {
+            self.newest.resize(to as usize + 1, NONE);
+        }
+        let newest = &mut self.newest[to as usize];
+        // The edges of one state come together, so this drops every repeat.
+        if self.edges.get(*newest as usize).is_none_or(|edge| edge.from != from) {
+            self.edges.push(Edge { from, older: *newest });
+            *newest = id_after(self.edges.len() - 1);
+        }
+    }
+
+    fn sources(&self, to: usize) -> impl Iterator<Item = usize> {
+        let newest = self.newest.get(to).and_then(|&edge| self.edges.get(edge as usize));
+        iter::successors(newest, |edge| self.edges.get(edge.older as usize))
+            .map(|edge| edge.from as usize)
+    }
+
+    /// Marks every state from which a marked one can be reached.
+    pub(crate) fn spread_backwards(&self, marked: &mut [bool]) {
+        let mut waiting: Vec<_> = (0..marked.len()).filter(|&state| marked[state]).collect();
+        while let Some(state) = waiting.pop() {
+            for source in self.sources(state) {
+                if !marked[source] {
+                    marked[source] = true;
+                    waiting.push(source);
+                }
+            }
+        }
+    }
+
+    /// Takes away states with no way on for as long as there are any. Only a cycle leaves some.
+    pub(crate) fn has_cycle(&self, states: usize) -> bool {
+        let mut ways_on = vec![0_u32; states];
+        for edge in &self.edges {
+            ways_on[edge.from as usize] += 1;
+        }
+        let mut dead_ends: Vec<_> = (0..states).filter(|&state| ways_on[state] == 0).collect();
+        while let Some(state) = dead_ends.pop() {
+            for source in self.sources(state) {
+                ways_on[source] -= 1;
+                if ways_on[source] == 0 {
+                    dead_ends.push(source);
+                }
+            }
+        }
+        ways_on.iter().any(|&ways| ways > 0)
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        size_of_val(&*self.newest) + size_of_val(&*self.edges)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn graph(edges: &[(Id, Id)]) -> Graph {
+        let mut graph = Graph::default();
+        for &(from, to) in edges {
+            graph.add(from, to);
+        }
+        graph
+    }
+
+    #[test]
+    fn paths_that_join_are_no_cycle() {
+        assert!(!graph(&[(0, 1), (0, 1), (0, 2), (1, 3), (2, 3)]).has_cycle(5));
+        assert!(graph(&[(0, 1), (1, 2), (1, 3), (2, 1)]).has_cycle(4));
+        assert!(graph(&[(0, 0)]).has_cycle(1));
+    }
+
+    #[test]
+    fn marks_spread_against_the_edges() {
+        let mut marked = [false, false, true, false, false];
+        graph(&[(0, 1), (1, 2), (2, 3), (3, 4), (4, 3)]).spread_backwards(&mut marked);
+        assert_eq!(marked, [true, true, true, false, false]);
+    }
+}

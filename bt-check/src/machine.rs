@@ -1,0 +1,140 @@
+//! The user's tree, context and closures behind numbers, so that the search is compiled only once.
+
+use std::fmt::Debug;
+use std::hash::Hash;
+
+use bt_core::__private::{cancel_with, halt_with, tick_with};
+use bt_core::{Event, NextTick, NodeId, Tree};
+
+use crate::script::Script;
+use crate::store::{Id, Store};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct State {
+    pub(crate) tree: Id,
+    pub(crate) context: Id,
+}
+
+impl State {
+    pub(crate) const FIRST: Self = Self { tree: 0, context: 0 };
+}
+
+/// Something that the firmware does to its tree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "each is the method of `Tree`")]
+pub enum Call {
+    Tick,
+    Halt,
+    Cancel,
+}
+
+/// One tick, halt or cancellation that the search made.
+pub struct Transition<'a, T, C> {
+    /// Which of those it is.
+    pub call: Call,
+    /// The tree and the context before it.
+    pub from: (&'a T, &'a C),
+    /// Those after it.
+    pub to: (&'a T, &'a C),
+    /// The nodes that ran before it.
+    pub running: &'a [NodeId],
+    /// What it did.
+    pub events: &'a [(NodeId, Event)],
+}
+
+pub(crate) trait Machine {
+    /// Gives the state after the call, and whether it asked for a tick at once.
+    fn call(&mut self, call: Call, from: State, script: &mut Script<'_>) -> (State, bool);
+    fn inspect(&mut self, call: Call, states: [State; 2], running: &[NodeId], script: &Script<'_>);
+    fn tree_bytes(&self) -> usize;
+    fn contexts(&mut self) -> &mut dyn Contexts;
+}
+
+pub(crate) trait Contexts {
+    fn after_event(&mut self, event: usize, context: Id) -> Id;
+    fn holds(&self, property: usize, context: Id) -> bool;
+    fn describe(&self, context: Id) -> String;
+    fn count(&self) -> usize;
+    fn bytes(&self) -> usize;
+}
+
+pub(crate) type Change<'a, C> = Box<dyn Fn(&mut C) + 'a>;
+pub(crate) type Predicate<'a, C> = Box<dyn Fn(&C) -> bool + 'a>;
+pub(crate) type Inspector<'a, T, C> = Box<dyn FnMut(Transition<'_, T, C>) + 'a>;
+
+pub(crate) struct Subject<'a, T, C> {
+    pub(crate) trees: Store<T>,
+    pub(crate) world: World<'a, C>,
+    pub(crate) inspector: Option<Inspector<'a, T, C>>,
+}
+
+pub(crate) struct World<'a, C> {
+    pub(crate) contexts: Store<C>,
+    pub(crate) events: Vec<Change<'a, C>>,
+    pub(crate) properties: Vec<Predicate<'a, C>>,
+}
+
+impl<T, C> Machine for Subject<'_, T, C>
+where
+    T: Tree<C> + Clone + Eq + Hash,
+    C: Clone + Eq + Hash + Debug,
+{
+    fn call(&mut self, call: Call, from: State, script: &mut Script<'_>) -> (State, bool) {
+        let mut tree = self.trees[from.tree].clone();
+        let mut context = self.world.contexts[from.context].clone();
+        let mut next = NextTick::OnEvent;
+        match call {
+            Call::Tick => (_, next) = tick_with(&mut tree, &mut context, script),
+            Call::Halt => halt_with(&mut tree, &mut context, script),
+            Call::Cancel => cancel_with(&mut tree, &mut context, script),
+        }
+        let to =
+            State { tree: self.trees.intern(tree), context: self.world.contexts.intern(context) };
+        (to, next == NextTick::Now)
+    }
+
+    fn inspect(&mut self, call: Call, states: [State; 2], running: &[NodeId], script: &Script<'_>) {
+        if let Some(inspector) = &mut self.inspector {
+            let [from, to] = states;
+            inspector(Transition {
+                call,
+                from: (&self.trees[from.tree], &self.world.contexts[from.context]),
+                to: (&self.trees[to.tree], &self.world.contexts[to.context]),
+                running,
+                events: &script.events(),
+            });
+        }
+    }
+
+    fn tree_bytes(&self) -> usize {
+        self.trees.bytes()
+    }
+
+    fn contexts(&mut self) -> &mut dyn Contexts {
+        &mut self.world
+    }
+}
+
+impl<C: Clone + Eq + Hash + Debug> Contexts for World<'_, C> {
+    fn after_event(&mut self, event: usize, context: Id) -> Id {
+        let mut context = self.contexts[context].clone();
+        self.events[event](&mut context);
+        self.contexts.intern(context)
+    }
+
+    fn holds(&self, property: usize, context: Id) -> bool {
+        self.properties[property](&self.contexts[context])
+    }
+
+    fn describe(&self, context: Id) -> String {
+        format!("{:?}", self.contexts[context])
+    }
+
+    fn count(&self) -> usize {
+        self.contexts.len()
+    }
+
+    fn bytes(&self) -> usize {
+        self.contexts.bytes()
+    }
+}

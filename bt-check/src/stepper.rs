@@ -1,0 +1,151 @@
+//! Takes one step from a state, and holds it to the properties.
+
+use std::any::Any;
+use std::collections::BTreeSet;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use bt_core::{Event, NodeId, Status};
+
+use crate::machine::{Call, Machine, State};
+use crate::plan::{Plan, When};
+use crate::script::Script;
+use crate::store::Id;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Step {
+    Call(Call),
+    Event(usize),
+}
+
+/// Why a trace is a counterexample.
+pub(crate) enum Flaw {
+    Property(usize),
+    Exclusion(usize),
+    Panic { message: String, leaf: Option<NodeId> },
+}
+
+pub(crate) struct Outcome {
+    /// After a panic, the state before the step.
+    pub(crate) state: State,
+    pub(crate) asks_for_now: bool,
+    pub(crate) flaw: Option<Flaw>,
+}
+
+/// What the events that led to a tree say about it.
+struct Activity {
+    running: Box<[NodeId]>,
+    clash: Option<usize>,
+}
+
+const UNKNOWN: Id = Id::MAX;
+
+pub(crate) struct Stepper<'a> {
+    pub(crate) plan: &'a Plan,
+    pub(crate) machine: &'a mut dyn Machine,
+    pub(crate) script: Script<'a>,
+    after_tick: Vec<usize>,
+    after_halt: Vec<usize>,
+    /// By tree.
+    activities: Vec<Activity>,
+    activity_bytes: usize,
+    /// The context after each event, a row to a context. Many states share one.
+    event_results: Vec<Id>,
+}
+
+impl<'a> Stepper<'a> {
+    pub(crate) fn new(plan: &'a Plan, machine: &'a mut dyn Machine) -> Self {
+        Self {
+            plan,
+            machine,
+            script: Script::new(&plan.roles),
+            after_tick: plan.properties(When::AfterTick),
+            after_halt: plan.properties(When::AfterHalt),
+            activities: vec![Activity { running: Box::default(), clash: None }],
+            activity_bytes: 0,
+            event_results: Vec::new(),
+        }
+    }
+
+    /// Takes `step` with the script's current answers. The script then holds what happened.
+    pub(crate) fn take(&mut self, from: State, step: Step) -> Outcome {
+        self.script.rewind();
+        let taken = self.guarded(|stepper| match step {
+            Step::Call(call) => stepper.call(from, call),
+            Step::Event(event) => stepper.event(from, event),
+        });
+        taken.unwrap_or_else(|flaw| Outcome { state: from, asks_for_now: false, flaw: Some(flaw) })
+    }
+
+    /// Runs the user's code. It works on clones, so a panic spoils no stored state.
+    pub(crate) fn guarded<R>(&mut self, code: impl FnOnce(&mut Self) -> R) -> Result<R, Flaw> {
+        catch_unwind(AssertUnwindSafe(|| code(self))).map_err(|payload| Flaw::Panic {
+            message: panic_message(&*payload).into(),
+            leaf: self.script.busy_leaf.get(),
+        })
+    }
+
+    fn event(&mut self, from: State, event: usize) -> Outcome {
+        let slot = from.context as usize * self.plan.request.events.len() + event;
+        if self.event_results.len() <= slot {
+            self.event_results.resize(slot + 1, UNKNOWN);
+        }
+        let context = &mut self.event_results[slot];
+        if *context == UNKNOWN {
+            *context = self.machine.contexts().after_event(event, from.context);
+        }
+        Outcome { state: State { context: *context, ..from }, asks_for_now: false, flaw: None }
+    }
+
+    fn call(&mut self, from: State, call: Call) -> Outcome {
+        let (state, asks_for_now) = self.machine.call(call, from, &mut self.script);
+        self.script.busy_leaf.set(None);
+        if state.tree as usize == self.activities.len() {
+            self.note_new_tree(from);
+        }
+        let running = &self.activities[from.tree as usize].running;
+        self.machine.inspect(call, [from, state], running, &self.script);
+
+        let (properties, clash) = match call {
+            Call::Tick => (&*self.after_tick, self.activities[state.tree as usize].clash),
+            Call::Halt => (&*self.after_halt, None),
+            Call::Cancel => (&[][..], None),
+        };
+        let contexts = self.machine.contexts();
+        let broken = properties.iter().find(|&&property| !contexts.holds(property, state.context));
+        let flaw = broken.copied().map(Flaw::Property).or(clash.map(Flaw::Exclusion));
+        Outcome { state, asks_for_now, flaw }
+    }
+
+    /// Equal trees run the same nodes, so the first way to a tree tells which.
+    fn note_new_tree(&mut self, from: State) {
+        let mut running: BTreeSet<_> = self.running(from).iter().copied().collect();
+        for (node, event) in self.script.events() {
+            match event {
+                Event::Started | Event::Returned(Status::Running) => running.insert(node),
+                Event::Returned(_) | Event::Halted => running.remove(&node),
+                _ => continue,
+            };
+        }
+        let running: Box<[_]> = running.into_iter().collect();
+        self.activity_bytes += size_of::<Activity>() + size_of_val(&*running);
+        self.activities.push(Activity { clash: self.plan.clash(&running), running });
+    }
+
+    pub(crate) fn running(&self, state: State) -> &[NodeId] {
+        &self.activities[state.tree as usize].running
+    }
+
+    pub(crate) fn trees(&self) -> usize {
+        self.activities.len()
+    }
+
+    pub(crate) fn bytes(&mut self) -> usize {
+        let stores = self.machine.tree_bytes() + self.machine.contexts().bytes();
+        stores + self.activity_bytes + size_of_val(&*self.event_results)
+    }
+}
+
+fn panic_message(payload: &(dyn Any + Send)) -> &str {
+    let formatted = payload.downcast_ref::<String>().map(String::as_str);
+    formatted.or(payload.downcast_ref::<&str>().copied()).unwrap_or("a value that is not text")
+}

@@ -1,0 +1,180 @@
+//! Puts a counterexample into words.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use bt_core::{Event, NodeId, Status};
+
+use crate::machine::{Call, State};
+use crate::plan::{Plan, Role, When};
+use crate::script::Entry;
+use crate::stepper::{Flaw, Step, Stepper};
+use crate::{Error, ErrorKind};
+
+/// One step in words.
+#[derive(PartialEq)]
+pub(crate) struct Told {
+    heading: String,
+    details: Vec<String>,
+}
+
+impl Told {
+    /// The step that `stepper` has just taken.
+    pub(crate) fn of(step: Step, stepper: &Stepper<'_>) -> Self {
+        let (plan, log) = (stepper.plan, &*stepper.script.log);
+        let heading = match (step, log.last()) {
+            (Step::Event(event), _) => format!("event {:?}", plan.request.events[event]),
+            (Step::Call(Call::Halt), _) => "halt".into(),
+            (Step::Call(Call::Cancel), _) => "cancel".into(),
+            (_, Some(Entry::Event(node, Event::Returned(status)))) if node.index() == 0 => {
+                format!("tick, which gives {status:?}")
+            }
+            (Step::Call(Call::Tick), _) => "tick".into(),
+        };
+        Self { heading, details: details(plan, log) }
+    }
+}
+
+/// A line for each timer that ends, and each leaf that starts, finishes or is halted.
+fn details(plan: &Plan, log: &[Entry]) -> Vec<String> {
+    let mut lines = Vec::new();
+    let mut starting = None;
+    for &entry in log {
+        let (leaf, event) = match entry {
+            Entry::TimerEnded(node) => {
+                lines.push(format!("the timer of {} ends", timer_name(plan, node)));
+                continue;
+            }
+            Entry::Event(node, event) if plan.roles[node.index()].is_leaf() => (node, event),
+            Entry::Event(..) => continue,
+        };
+        let has_just_started = starting.take() == Some(leaf);
+        let deed = match (event, has_just_started) {
+            (Event::Started, _) => {
+                starting = Some(leaf);
+                continue;
+            }
+            (Event::Returned(Status::Running), true) => "starts",
+            (Event::Returned(Status::Success), true) => "starts and succeeds",
+            (Event::Returned(Status::Failure), true) => "starts and fails",
+            (Event::Returned(Status::Success), false) => "succeeds",
+            (Event::Returned(Status::Failure), false) => "fails",
+            (Event::Halted, _) => "is halted",
+            _ => continue,
+        };
+        let is_stand_in = matches!(plan.roles[leaf.index()], Role::StandIn(_));
+        let note = if is_stand_in { " (any_result)" } else { "" };
+        lines.push(format!("{} {deed}{note}", leaf_name(plan, leaf)));
+    }
+    // A leaf that panics gives no status.
+    lines.extend(starting.map(|leaf| format!("{} starts", leaf_name(plan, leaf))));
+    lines
+}
+
+fn leaf_name(plan: &Plan, leaf: NodeId) -> String {
+    distinguished(plan, leaf, |node| format!("{:?}", plan.nodes[node].label()))
+}
+
+/// With its arguments, which say how far a unit test must move the clock.
+fn timer_name(plan: &Plan, node: NodeId) -> String {
+    distinguished(plan, node, |node| format!("`{}`", plan.nodes[node]))
+}
+
+/// Adds a node's place to a name that others share.
+fn distinguished(plan: &Plan, node: NodeId, name_of: impl Fn(usize) -> String) -> String {
+    let name = name_of(node.index());
+    let namesakes: Vec<_> = (0..plan.nodes.len()).filter(|&other| name_of(other) == name).collect();
+    if namesakes.len() == 1 {
+        return name;
+    }
+    let place = namesakes.partition_point(|&other| other <= node.index());
+    format!("{name} ({place} of {})", namesakes.len())
+}
+
+/// Steps, each with how often it comes in a row.
+#[derive(Default)]
+pub(crate) struct Trace(Vec<(Told, usize)>);
+
+impl Trace {
+    pub(crate) fn push(&mut self, step: Told) {
+        match self.0.last_mut() {
+            Some((last, times)) if *last == step => *times += 1,
+            _ => self.0.push((step, 1)),
+        }
+    }
+
+    fn steps(&self) -> usize {
+        self.0.iter().map(|(_, times)| times).sum()
+    }
+}
+
+impl fmt::Display for Trace {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut number = 1;
+        for (Told { heading, details }, times) in &self.0 {
+            match times {
+                1 => writeln!(out, "{number:3}. {heading}")?,
+                _ => writeln!(out, "{number:3}. {heading} ({times} times)")?,
+            }
+            for line in details {
+                writeln!(out, "       {line}")?;
+            }
+            number += times;
+        }
+        if self.0.is_empty() { Ok(()) } else { writeln!(out) }
+    }
+}
+
+/// The error for a trace that ends in `state`.
+pub(crate) fn counterexample(
+    stepper: &mut Stepper<'_>,
+    trace: &Trace,
+    state: State,
+    flaw: &Flaw,
+) -> Error {
+    let (plan, steps) = (stepper.plan, trace.steps());
+    let when = match steps {
+        0 => "from the start".into(),
+        1 => "after this step".into(),
+        _ => format!("after these {steps} steps"),
+    };
+    let (mut kind, mut moment) = (ErrorKind::Violation, "");
+    let headline = match flaw {
+        Flaw::Property(index) => {
+            let property = &plan.request.properties[*index];
+            let name = &property.name;
+            match property.when {
+                When::AfterTick => format!("always({name:?}) does not hold {when}"),
+                When::AfterHalt => format!("after_halt({name:?}) does not hold {when}"),
+                When::WithinReach => {
+                    format!("can_always_reach({name:?}) does not hold. Nothing leads there {when}")
+                }
+            }
+        }
+        Flaw::Exclusion(index) => {
+            let [first, second] = &plan.request.exclusions[*index];
+            format!("never_together({first:?}, {second:?}) does not hold. Both run {when}")
+        }
+        Flaw::Panic { message, leaf } => {
+            (kind, moment) = (ErrorKind::Panic, " before the panic's step");
+            let culprit = leaf.map_or("the code under test".into(), |leaf| leaf_name(plan, leaf));
+            format!("{culprit} panics with {message:?} {when}")
+        }
+    };
+    let leaves = stepper.running(state).iter().filter(|node| plan.roles[node.index()].is_leaf());
+    let leaves: Vec<_> = leaves.map(|&leaf| leaf_name(plan, leaf)).collect();
+    let running = if leaves.is_empty() { "none".into() } else { leaves.join(", ") };
+    let context = stepper.machine.contexts().describe(state.context);
+    let message = format!(
+        "{headline}:\n\n{trace}running leaves{moment}: {running}\ncontext{moment}: {context}"
+    );
+    Error::new(kind, message).after(steps)
+}
+
+/// A context that has grown without end would fill the screen.
+pub(crate) fn abridged(text: &str) -> Cow<'_, str> {
+    match text.char_indices().nth(2_000) {
+        Some((end, _)) => format!("{}…", &text[..end]).into(),
+        None => text.into(),
+    }
+}

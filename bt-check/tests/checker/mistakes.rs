@@ -1,0 +1,95 @@
+//! Checks that cannot prove anything say so.
+
+use std::cell::Cell;
+
+use bt_check::{Checker, Error, ErrorKind};
+use bt_core::prelude::*;
+
+use crate::{Counting, Fake, Guarded};
+
+fn guarded<'a>() -> Checker<'a, Guarded, Fake> {
+    Checker::new(Guarded::new(), Fake::default())
+}
+
+#[track_caller]
+fn assert_says(error: &Error, kind: ErrorKind, words: &[&str]) {
+    assert_eq!(error.kind(), kind, "{error}");
+    assert!(words.iter().all(|words| error.to_string().contains(words)), "{error}");
+}
+
+#[test]
+fn a_label_must_match() {
+    for checker in [
+        guarded().any_result("Drvie"),
+        guarded().never_together("Drvie", "Clear"),
+        guarded().never_together("Clear", "Drvie"),
+    ] {
+        assert_says(
+            &checker.check().unwrap_err(),
+            ErrorKind::Label,
+            &["\"Drvie\"", "Drive: Action"],
+        );
+    }
+    let error = guarded().any_result("ReactiveSequence").check().unwrap_err();
+    assert_says(&error, ErrorKind::Label, &["takes leaves"]);
+}
+
+#[test]
+fn passing_the_limit_is_no_proof_and_names_the_usual_cause() {
+    let error = Checker::new(Counting::new(), Fake::default()).max_states(100).check().unwrap_err();
+    let words =
+        ["limit of 100 states", "nothing is proved", "counter in the context", "count: 100"];
+    assert_says(&error, ErrorKind::TooManyStates, &words);
+    assert_eq!(guarded().max_states(2).check().unwrap().states(), 2);
+    assert!(guarded().max_states(1).check().is_err());
+}
+
+#[test]
+#[ignore = "takes many seconds; `.ci/checker` runs it"]
+fn the_default_limit_stops_a_counter() {
+    let error = Checker::new(Counting::new(), Fake::default()).check().unwrap_err();
+    assert_says(&error, ErrorKind::TooManyStates, &["limit of 2000000 states"]);
+}
+
+#[test]
+#[ignore = "takes a gibibyte; `.ci/checker` runs it"]
+fn the_default_limit_stops_a_growing_log_before_memory_runs_out() {
+    checkable! { Logging for String { Action(|log| log.push_str("tick\n")) } }
+    let error = Checker::new(Logging::new(), String::new()).check().unwrap_err();
+    assert_says(&error, ErrorKind::TooManyStates, &["limit of 207"]);
+    assert!(error.to_string().len() < 5_000);
+}
+
+#[test]
+fn a_leaf_that_reads_a_static_gives_no_false_trace() {
+    thread_local!(static CALLS: Cell<u32> = const { Cell::new(1) });
+    checkable! { Impure for Fake { Action(|f| f.count = CALLS.replace(CALLS.get() + 1)) } }
+    let checker = Checker::new(Impure::new(), Fake::default());
+    let error = checker.always("small", |f| f.count < 3).check().unwrap_err();
+    assert_says(&error, ErrorKind::Unrepeatable, &["nothing is proved"]);
+}
+
+#[test]
+fn a_tick_that_a_stand_in_keeps_from_ending_is_reported() {
+    #[derive(Clone, PartialEq, Eq, Hash)]
+    struct Insist;
+
+    impl Decorator<Fake> for Insist {
+        fn on_running(&mut self, child: &mut impl Child<Fake>, fake: &mut Fake) -> Status {
+            while child.tick(fake) == Status::Success {}
+            Status::Failure
+        }
+    }
+
+    checkable! { Spinning for Fake { Decorator(Insist) { "Ask": Condition(|f| f.blocked) } } }
+    let error = Checker::new(Spinning::new(), Fake::default()).any_result("Ask").check();
+    assert_says(&error.unwrap_err(), ErrorKind::Panic, &["this tick does not end"]);
+}
+
+#[test]
+#[should_panic(expected = "cannot start from a running tree")]
+fn a_running_tree_is_refused() {
+    let (mut tree, mut fake) = (Guarded::new(), Fake::default());
+    assert_eq!(tree.tick(&mut fake), Status::Running);
+    let _ = Checker::new(tree, fake);
+}
