@@ -1,7 +1,9 @@
-//! A simulated robot carries a load across a grid. It replans around a pallet, gets stuck on a
-//! cable and recovers, with four inner nodes of its own (`navigation/nodes.rs`).
+//! A simulated robot carries a load across a grid, with four inner nodes of its own
+//! (`navigation/nodes.rs`). It replans around a pallet, waits for a worker, and gets stuck on a
+//! cable. Each fault has its remedy, which starts only when the drive has stopped.
 //!
 //! In a terminal the map and the coloured tree update in place. Piped, it prints plain lines.
+//! `--record FILE` also writes a recording for `cargo bt replay`.
 
 #[path = "navigation/nodes.rs"]
 mod nodes;
@@ -10,18 +12,24 @@ mod nodes;
 mod nodes_tests;
 #[path = "navigation/robot.rs"]
 mod robot;
+#[cfg(test)]
+#[path = "navigation/tree_tests.rs"]
+mod tree_tests;
 #[path = "navigation/view.rs"]
 mod view;
 
-use std::io;
+use std::env;
+use std::fs::File;
+use std::io::{self, ErrorKind, Write};
+use std::path::Path;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use bt_core::observe::Monitor;
+use bt_core::observe::{FlightRecorder, Monitor};
 use bt_core::prelude::*;
 
 use nodes::{Pipeline, RateLimit, Recovery, RoundRobin};
-use robot::{Lift, Robot};
+use robot::{Fault, Lift, Robot};
 use view::View;
 
 bt! {
@@ -29,7 +37,8 @@ bt! {
     tree Mission for Robot {
         Sequence {
             SubTree(Prepare::new()),
-            SubTree(Navigate::new()),
+            // Each trip begins with the first remedy, whichever the last trip ended on.
+            Afresh { SubTree(Navigate::new()) },
             "Unload": SubTree(Handle::new(), context = |r| &mut r.lift),
         }
     }
@@ -54,7 +63,7 @@ bt! {
             Control(Pipeline::new()) {
                 Decorator(RateLimit::new(Duration::from_secs(1))) {
                     Control(Recovery::new(1)) {
-                        "Plan": Action(|r| r.plan()),
+                        OnError(|r, fault: Fault| r.note(fault)) { "Plan": Action(|r| r.plan()) },
                         "ClearMap": Action(|r| r.clear_map()),
                     },
                 },
@@ -66,24 +75,42 @@ bt! {
 }
 
 bt! {
+    /// However it ends, the motors stay on until the drive has given its goal up.
     tree Drive for Robot {
         Scope(enter = |r| r.motors_on = true, exit = |r| r.motors_on = false) {
-            ReactiveSequence {
-                "HasGrip": Condition(|r| !r.is_stuck()),
-                "FollowPath": Action(|r| r.follow_path()),
+            OnError(|r, fault: Fault| r.note(fault)) {
+                ReactiveSequence {
+                    "HasPower": Condition(|r| r.battery_percent > 0, else = Fault::BatteryEmpty),
+                    "HasGrip": Condition(|r| !r.is_stuck(), else = Fault::Stuck),
+                    Finally {
+                        "FollowPath": Action(|r| r.follow_path()),
+                        "CancelGoal": Action(|r| r.cancel_goal()),
+                    },
+                },
             },
         }
     }
 }
 
 bt! {
-    /// Each call tries the next remedy.
+    /// Picks the remedy by the fault. A robot that stays stuck tries the next one each time.
     tree Recover for Robot {
-        Control(RoundRobin::new()) {
-            Sequence { "Pause": Action(|r| r.say("recovery: waiting")), Sleep(1s) },
-            "Spin": Action(|r| r.spin()),
-            Timeout(2s) { "BackUp": Action(|r| r.back_up()) },
+        Switch(|r| r.last_fault) {
+            Some(Fault::NoPath) => SubTree(Wait::new()),
+            Some(Fault::Stuck) => Control(RoundRobin::new()) {
+                SubTree(Wait::new()),
+                "Spin": Action(|r| r.spin()),
+                Timeout(2s) { "BackUp": Action(|r| r.back_up()) },
+                "CallForHelp": Action(|r| r.say("recovery: calls for help")),
+            },
+            Some(Fault::BatteryEmpty) | None => "NoRemedy": AlwaysFailure,
         }
+    }
+}
+
+bt! {
+    tree Wait for Robot {
+        Sequence { "Announce": Action(|r| r.say("recovery: waiting")), Sleep(1s) }
     }
 }
 
@@ -94,19 +121,60 @@ bt! {
     }
 }
 
-fn main() -> io::Result<ExitCode> {
+type Recorder = FlightRecorder<{ Mission::NODE_COUNT }, 8_192>;
+
+/// Shows the mission to its end, or until the output cannot be written.
+fn show(tree: &mut Mission, recorder: &mut Recorder) -> io::Result<Status> {
     let mut robot = Robot::new();
-    let mut tree = Mission::new();
-    let mut monitor = Monitor::<{ Mission::NODE_COUNT }>::new(&tree);
+    let mut monitor = Monitor::<{ Mission::NODE_COUNT }>::new(tree);
     let mut view = View::new(tree.outline());
 
     loop {
-        let status = tree.tick_observed(&mut robot, &mut monitor);
+        let mut observers = (&mut monitor, recorder.at(robot.now()));
+        let status = tree.tick_observed(&mut robot, &mut observers);
         view.show(&robot, &monitor)?;
         if status != Status::Running {
             View::finish(&robot, &monitor)?;
-            return Ok(ExitCode::from(u8::from(status == Status::Failure)));
+            return Ok(status);
         }
         robot.pass_time();
+    }
+}
+
+fn run(recording: Option<&Path>) -> io::Result<Status> {
+    // First of all, so that a wrong path does not cost a whole run.
+    let file = recording.map(|path| {
+        File::create(path)
+            .map_err(|error| io::Error::other(format!("cannot write {}: {error}", path.display())))
+    });
+    let file = file.transpose()?;
+
+    let mut tree = Mission::new();
+    let mut recorder = Recorder::new(&tree, Robot::HZ);
+    let outcome = show(&mut tree, &mut recorder);
+    if let Some(mut file) = file {
+        recorder.dump(tree.outline(), |bytes| file.write_all(bytes))?;
+    }
+    outcome
+}
+
+fn main() -> ExitCode {
+    let arguments: Vec<_> = env::args_os().skip(1).collect();
+    let outcome = match &arguments[..] {
+        [] => run(None),
+        [flag, file] if flag == "--record" => run(Some(file.as_ref())),
+        _ => {
+            eprintln!("usage: navigation [--record FILE]");
+            return ExitCode::from(2);
+        }
+    };
+    match outcome {
+        Ok(status) => ExitCode::from(u8::from(status == Status::Failure)),
+        // A reader such as `head` has seen enough.
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        }
     }
 }

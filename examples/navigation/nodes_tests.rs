@@ -1,5 +1,6 @@
 use std::time::Duration;
 
+use bt_core::NextTick;
 use bt_core::Status::{Failure, Running, Success};
 use bt_core::prelude::*;
 
@@ -75,9 +76,15 @@ fn recovery(retries: u8) -> (impl Tree<Script>, Script) {
     (tree, Script::default())
 }
 
+/// `a` at most once a second, beside `b`.
 fn once_a_second() -> (impl Tree<Script>, Script) {
     let tree = bt! {
-        for Script { Decorator(RateLimit::new(Duration::from_secs(1))) { Action(Leaf('a')) } }
+        for Script {
+            Control(Pipeline::new()) {
+                Decorator(RateLimit::new(Duration::from_secs(1))) { Action(Leaf('a')) },
+                Action(Leaf('b')),
+            }
+        }
     };
     (tree, Script::default())
 }
@@ -150,62 +157,101 @@ fn round_robin_starts_its_next_run_after_the_child_that_succeeded() {
     script.tick(&mut tree, "a- b~", Running);
     script.tick(&mut tree, "b+", Success);
     script.tick(&mut tree, "c~", Running);
-    script.tick(&mut tree, "c- a+", Success);
 }
 
 #[test]
-fn round_robin_fails_when_all_have_failed_in_one_run() {
+fn round_robin_does_not_wrap_around_by_default_however_its_last_child_ends() {
     let (mut tree, mut script) = over_three(RoundRobin::new());
+    for last in ["c-", "c+"] {
+        script.tick(&mut tree, "a+", Success);
+        script.tick(&mut tree, "b+", Success);
+        script.tick(&mut tree, last, Failure);
+    }
+}
+
+#[test]
+fn round_robin_wraps_around_on_request_until_all_have_failed_in_one_run() {
+    let (mut tree, mut script) = over_three(RoundRobin::wrapping_around());
+    script.tick(&mut tree, "a- b- c+", Success);
     script.tick(&mut tree, "a- b+", Success);
     script.tick(&mut tree, "c- a~", Running);
     script.tick(&mut tree, "a- b-", Failure);
-    script.tick(&mut tree, "c- a- b+", Success);
-}
-
-#[test]
-fn round_robin_keeps_its_turn_through_a_halt_but_not_a_reset() {
-    let (mut tree, mut script) = over_three(RoundRobin::new());
-    script.tick(&mut tree, "a- b~", Running);
-    script.expect("b!", |script| tree.halt(script));
-    script.tick(&mut tree, "b~", Running);
-    script.expect("b!", |script| tree.reset(script));
     script.tick(&mut tree, "a+", Success);
 }
 
 #[test]
-fn rate_limit_starts_its_child_once_a_period_also_across_the_wrap() {
-    for start in [0, u32::MAX - 500] {
+fn round_robin_starts_at_its_first_child_after_a_halt_or_a_reset() {
+    let (mut tree, mut script) = over_three(RoundRobin::new());
+    script.tick(&mut tree, "a- b~", Running);
+    script.expect("b!", |script| tree.halt(script));
+    script.tick(&mut tree, "a+", Success);
+    script.expect("", |script| tree.reset(script));
+    script.tick(&mut tree, "a+", Success);
+}
+
+#[test]
+fn rate_limit_counts_from_the_success_of_its_child_also_across_the_wrap() {
+    for start in [0, u32::MAX - 1_000] {
         let (mut tree, mut script) = once_a_second();
-        for (millis, steps, result) in [
-            (0, "a+", Success),
-            (0, "", Running),
-            (999, "", Running),
-            (1_000, "a-", Failure),
-            (1_999, "", Running),
-            (2_000, "a+", Success),
+        for (millis, steps) in [
+            (0, "a~"),
+            (600, "a+ b~"),
+            (1_000, "b~"),
+            (1_599, "b~"),
+            (1_600, "a~ b~"),
+            (1_700, "a+ b~"),
+            (2_699, "b~"),
+            (2_700, "a+ b~"),
         ] {
             script.millis = start.wrapping_add(millis);
-            script.tick(&mut tree, steps, result);
+            script.tick(&mut tree, steps, Running);
         }
     }
 }
 
 #[test]
-fn rate_limit_ticks_a_running_child_and_counts_from_its_start() {
+fn rate_limit_starts_over_with_its_parent() {
     let (mut tree, mut script) = once_a_second();
-    script.tick(&mut tree, "a~", Running);
-    script.millis = 600;
-    script.tick(&mut tree, "a+", Success);
-    script.millis = 1_000;
-    script.tick(&mut tree, "a+", Success);
+    script.tick(&mut tree, "a+ b+", Success);
+    script.tick(&mut tree, "a+ b-", Failure);
+    script.tick(&mut tree, "a+ b~", Running);
+    script.expect("b!", |script| tree.halt(script));
+    script.tick(&mut tree, "a+ b~", Running);
+    script.tick(&mut tree, "b~", Running);
 }
 
 #[test]
-fn rate_limit_holds_through_a_halt_but_not_a_reset() {
-    let (mut tree, mut script) = once_a_second();
+fn rate_limit_does_not_count_from_a_failure_and_starts_over_after_a_halt() {
+    let mut script = Script::default();
+    let mut tree = bt! {
+        for Script {
+            ReactiveFallback {
+                Action(Leaf('a')),
+                Decorator(RateLimit::new(Duration::from_secs(1))) { Action(Leaf('b')) },
+                AlwaysRunning,
+            }
+        }
+    };
+    script.tick(&mut tree, "a- b-", Running);
+    script.tick(&mut tree, "a-", Running);
     script.tick(&mut tree, "a~", Running);
-    script.expect("a!", |script| tree.halt(script));
-    script.tick(&mut tree, "", Running);
-    script.expect("", |script| tree.reset(script));
-    script.tick(&mut tree, "a+", Success);
+    script.tick(&mut tree, "a- b-", Running);
+    script.millis = 1_000;
+    script.tick(&mut tree, "a- b-", Running);
+    script.tick(&mut tree, "a- b-", Running);
+}
+
+#[test]
+fn rate_limit_asks_for_the_end_of_its_period_unless_its_child_runs() {
+    let (mut tree, mut script) = once_a_second();
+    for (millis, steps, next) in [
+        (0, "a+ b~", NextTick::Now),
+        (0, "b~", NextTick::Now),
+        (300, "b~", NextTick::In(700)),
+        (1_000, "a~ b~", NextTick::Now),
+        (1_000, "a~ b~", NextTick::OnEvent),
+    ] {
+        script.millis = millis;
+        assert_eq!(script.expect(steps, |script| tree.tick_scheduled(script)), (Running, next));
+    }
 }

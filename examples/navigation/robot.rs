@@ -7,7 +7,8 @@ use bt_core::prelude::*;
 
 pub const TICK_MS: u32 = 200;
 
-/// The robot knows the walls (`#`). It sees a pallet (`P`) from nearby, and a cable (`~`) never.
+/// The robot knows the walls (`#`). It sees a pallet (`P`) and a worker (`W`) from nearby, and a
+/// cable (`~`) never.
 const FLOOR: [&str; 11] = [
     "#################",
     "#D    #    #    #",
@@ -18,12 +19,15 @@ const FLOOR: [&str; 11] = [
     "#     #    #    #",
     "#     #    ~    #",
     "#     #    #   G#",
-    "#          #    #",
+    "#     W    #    #",
     "#################",
 ];
 const DOCK: Cell = (1, 1);
 const GOAL: Cell = (15, 8);
 const SIGHT: usize = 2;
+const WORKER_LEAVES_MS: u32 = 6_000;
+/// How long the drive takes to stop and to acknowledge a cancellation.
+const CANCEL_TICKS: u8 = 3;
 
 /// Column and row.
 type Cell = (usize, usize);
@@ -36,13 +40,31 @@ fn cells() -> impl Iterator<Item = Cell> {
     (0..FLOOR.len()).flat_map(|y| (0..FLOOR[y].len()).map(move |x| (x, y)))
 }
 
+/// Why planning or driving failed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Fault {
+    NoPath,
+    Stuck,
+    BatteryEmpty,
+}
+
+/// The drive works as a ROS action server does: it has a goal until it says otherwise.
+#[derive(Clone, Copy, PartialEq)]
+enum Drive {
+    Idle,
+    Following,
+    Cancelling { ticks_left: u8 },
+}
+
 pub struct Robot {
     pub lift: Lift,
     pub motors_on: bool,
+    pub battery_percent: u32,
+    pub last_fault: Option<Fault>,
     /// Everything that it has said.
     pub journal: Vec<String>,
     millis: u32,
-    battery_percent: u32,
+    drive: Drive,
     position: Cell,
     came_from: Cell,
     /// The cells still to visit.
@@ -64,9 +86,11 @@ impl Robot {
         Self {
             lift: Lift { height: 0, loaded: false },
             motors_on: false,
+            battery_percent: 40,
+            last_fault: None,
             journal: Vec::new(),
             millis: 0,
-            battery_percent: 40,
+            drive: Drive::Idle,
             position: DOCK,
             came_from: DOCK,
             path: VecDeque::new(),
@@ -74,15 +98,35 @@ impl Robot {
         }
     }
 
-    /// Moves the clock on by a tick, and looks around.
+    /// Moves the clock and the drive on by a tick, and looks around.
     pub fn pass_time(&mut self) {
         self.millis += TICK_MS;
-        let (x, y) = self.position;
-        for cell in cells().filter(|cell| cell.0.abs_diff(x) + cell.1.abs_diff(y) <= SIGHT) {
-            if floor(cell) == 'P' && self.obstacles.insert(cell) {
-                self.say(format_args!("sees a pallet at {cell:?}"));
+        if let Drive::Cancelling { ticks_left } = &mut self.drive {
+            *ticks_left -= 1;
+            if *ticks_left == 0 {
+                self.drive = Drive::Idle;
+                self.say("the drive has stopped");
             }
         }
+        self.look_around();
+    }
+
+    fn look_around(&mut self) {
+        let (x, y) = self.position;
+        for cell in cells().filter(|cell| cell.0.abs_diff(x) + cell.1.abs_diff(y) <= SIGHT) {
+            let obstacle = match floor(cell) {
+                'P' => "pallet",
+                'W' if self.is_worker_there() => "worker",
+                _ => continue,
+            };
+            if self.obstacles.insert(cell) {
+                self.say(format_args!("sees a {obstacle} at {cell:?}"));
+            }
+        }
+    }
+
+    fn is_worker_there(&self) -> bool {
+        self.millis < WORKER_LEAVES_MS
     }
 
     pub fn say(&mut self, news: impl Display) {
@@ -106,16 +150,18 @@ impl Robot {
         Status::Success
     }
 
-    pub fn plan(&mut self) -> bool {
-        let Some(path) = self.shortest_path() else {
-            self.say("finds no path");
-            return false;
-        };
+    pub fn note(&mut self, fault: Fault) {
+        self.say(format_args!("fault: {fault:?}"));
+        self.last_fault = Some(fault);
+    }
+
+    pub fn plan(&mut self) -> Result<(), Fault> {
+        let path = self.shortest_path().ok_or(Fault::NoPath)?;
         if path != self.path {
             self.say(format!("plans {} steps from {:?}", path.len(), self.position));
             self.path = path;
         }
-        true
+        Ok(())
     }
 
     /// Searches breadth first from the goal, so that each cell points at its next step.
@@ -135,15 +181,18 @@ impl Robot {
     }
 
     pub fn clear_map(&mut self) {
-        self.say("forgets the obstacles that it saw");
-        self.obstacles.clear();
+        self.say("forgets the obstacles that can move");
+        self.obstacles.retain(|&cell| floor(cell) != 'W');
+        self.look_around();
     }
 
     pub fn follow_path(&mut self) -> Status {
         if self.position == GOAL {
             self.say("reaches the goal");
+            self.drive = Drive::Idle;
             return Status::Success;
         }
+        self.drive = Drive::Following;
         // Before an obstacle it stands still, until the next plan leads around it.
         let next = self.path.front().filter(|cell| !self.obstacles.contains(cell)).copied();
         if let Some(next) = next.filter(|_| self.motors_on) {
@@ -155,6 +204,15 @@ impl Robot {
             }
         }
         Status::Running
+    }
+
+    /// Asks the drive to give its goal up, if it has one, and waits until it has.
+    pub fn cancel_goal(&mut self) -> Status {
+        if self.drive == Drive::Following {
+            self.say("asks the drive to cancel its goal");
+            self.drive = Drive::Cancelling { ticks_left: CANCEL_TICKS };
+        }
+        if self.drive == Drive::Idle { Status::Success } else { Status::Running }
     }
 
     pub fn spin(&mut self) -> bool {
@@ -176,6 +234,7 @@ impl Robot {
             rows[cell.1].push(match floor(cell) {
                 _ if cell == self.position => '@',
                 _ if self.obstacles.contains(&cell) => 'X',
+                'W' if !self.is_worker_there() => ' ',
                 ' ' if self.path.contains(&cell) => '.',
                 mark => mark,
             });
