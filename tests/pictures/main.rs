@@ -4,6 +4,7 @@ mod awkward;
 mod drawn;
 mod examples;
 mod outline;
+mod stories;
 mod styles;
 
 use std::process::Command;
