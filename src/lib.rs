@@ -23,6 +23,7 @@ pages! {
     nodes: "docs/nodes.md",
     halting_and_time: "docs/halting-and-time.md",
     behaviortree_cpp: "docs/behaviortree-cpp.md",
+    importing: "docs/importing.md",
     own_nodes: "docs/own-nodes.md",
     async_trees: "docs/async.md",
     watching: "docs/watching.md",

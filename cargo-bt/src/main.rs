@@ -3,6 +3,7 @@
 //! Each subcommand is a module with a `clap::Args` struct and a `run` function.
 
 mod fmt;
+mod import;
 mod replay;
 
 use std::io;
@@ -25,6 +26,8 @@ enum Command {
     Fmt(fmt::Args),
     /// Show what a flight recorder's dump holds, as a timeline or as a page
     Replay(replay::Args),
+    /// Turn BehaviorTree.CPP's XML into a Rust module
+    Import(import::Args),
 }
 
 impl Command {
@@ -32,6 +35,7 @@ impl Command {
         match self {
             Self::Fmt(args) => fmt::run(&args),
             Self::Replay(args) => replay::run(&args),
+            Self::Import(args) => import::run(&args),
         }
     }
 }

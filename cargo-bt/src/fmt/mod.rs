@@ -79,12 +79,11 @@ fn format_file(file: &Path, check: bool, editions: &mut Editions) -> anyhow::Res
     Ok(None)
 }
 
-/// Formats a whole file and its trees, in the style that holds at `place`, which need not exist.
-#[allow(dead_code)]
-pub fn format_source(text: &str, place: &Path) -> anyhow::Result<String> {
+/// Formats whole files and their trees, in the style that holds at `place`, which need not exist.
+pub fn format_sources(texts: &[String], place: &Path) -> anyhow::Result<Vec<String>> {
     let directory = files::nearest_directory(place)?;
     let mut rustfmt = Rustfmt::new(&directory, Editions::default().of(&directory))?;
-    format_with(&rustfmt.file(text)?, &mut rustfmt)
+    texts.iter().map(|text| format_with(&rustfmt.file(text)?, &mut rustfmt)).collect()
 }
 
 fn format_with(text: &str, rustfmt: &mut Rustfmt) -> anyhow::Result<String> {

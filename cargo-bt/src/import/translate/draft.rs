@@ -1,0 +1,66 @@
+//! A node of a `bt!`, ready to be written.
+
+use crate::import::program::Outcome;
+use crate::import::report::Place;
+
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub struct Draft {
+    /// The elements whose warnings stand above it.
+    pub places: Vec<Place>,
+    pub comments: Vec<String>,
+    /// Its pattern, under a `Switch`.
+    pub arm: Option<String>,
+    pub label: Option<String>,
+    /// The kind and its arguments.
+    pub head: String,
+    pub children: Vec<Draft>,
+    pub closing_comments: Vec<String>,
+    /// For a `SubTree`, the depth of the tree that it embeds.
+    pub levels_below: usize,
+}
+
+impl Draft {
+    pub fn leaf(head: impl Into<String>) -> Self {
+        Self { head: head.into(), ..Self::default() }
+    }
+
+    pub fn new(head: impl Into<String>, children: impl Into<Vec<Self>>) -> Self {
+        Self { children: children.into(), ..Self::leaf(head) }
+    }
+
+    pub fn always(outcome: Outcome) -> Self {
+        Self::leaf(format!("Always{outcome:?}"))
+    }
+
+    /// Under a series of `kind`, after `first`. A series of that kind takes it in, to stay flat.
+    pub fn after(mut self, kind: &str, first: Self) -> Self {
+        if self.head != kind {
+            return Self::new(kind, [first, self]);
+        }
+        self.children.insert(0, first);
+        self
+    }
+
+    /// As [`after`](Self::after), but before `last`.
+    pub fn before(mut self, kind: &str, last: Self) -> Self {
+        if self.head != kind || kind == "TryCatch" {
+            return Self::new(kind, [self, last]);
+        }
+        self.children.push(last);
+        self
+    }
+
+    /// With those of the trees that it embeds, or without.
+    pub fn levels(&self, with_subtrees: bool) -> usize {
+        let below = self.children.iter().map(|child| child.levels(with_subtrees)).max();
+        1 + below.unwrap_or(if with_subtrees { self.levels_below } else { 0 })
+    }
+
+    pub fn nodes(&self) -> usize {
+        1 + self.children.iter().map(Self::nodes).sum::<usize>()
+    }
+
+    pub fn widest(&self) -> usize {
+        self.children.iter().map(Self::widest).fold(self.children.len(), usize::max)
+    }
+}

@@ -1,0 +1,85 @@
+//! `cargo bt import`, run as a user runs it.
+
+mod errors;
+mod files;
+mod output;
+mod traces;
+mod warnings;
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{fs, thread};
+
+struct Output {
+    is_success: bool,
+    messages: String,
+    errors: String,
+}
+
+fn cases() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/import/cases")
+}
+
+fn import_in(folder: &Path, arguments: &[&str], out: &Path) -> Output {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_cargo-bt"));
+    command.args(["bt", "import"]).args(arguments).arg("--out").arg(out).current_dir(folder);
+    let output = command.output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Output {
+        is_success: output.status.success(),
+        messages: text(output.stdout),
+        errors: text(output.stderr),
+    }
+}
+
+/// An empty folder of the running test's own.
+struct Folder(PathBuf);
+
+impl Folder {
+    fn new() -> Self {
+        let test = thread::current().name().unwrap().replace("::", "-");
+        let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("import").join(test);
+        let _ = fs::remove_dir_all(&path);
+        fs::create_dir_all(&path).unwrap();
+        Self(path)
+    }
+
+    fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        let path = self.0.join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, contents).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.0.join(name)).unwrap()
+    }
+
+    /// Imports `tree.xml` into `out`.
+    fn import(&self, arguments: &[&str]) -> Output {
+        import_in(&self.0, &[&["tree.xml"], arguments].concat(), Path::new("out"))
+    }
+}
+
+fn file(contents: &str) -> String {
+    format!("<root BTCPP_format=\"4\">\n{contents}\n</root>")
+}
+
+/// A file whose one tree has `body`, on line 3.
+fn tree(body: &str) -> String {
+    file(&format!("<BehaviorTree ID=\"Main\">\n{body}\n</BehaviorTree>"))
+}
+
+fn imported(xml: &str) -> (Folder, Output) {
+    let folder = Folder::new();
+    folder.write("tree.xml", xml);
+    let output = folder.import(&[]);
+    assert!(output.is_success, "{}", output.errors);
+    (folder, output)
+}
+
+/// Compares without regard to layout.
+#[track_caller]
+fn assert_has(text: &str, part: &str) {
+    let squeezed = |text: &str| text.split_whitespace().collect::<String>().replace(",}", "}");
+    assert!(squeezed(text).contains(&squeezed(part)), "`{part}` is not in:\n{text}");
+}
