@@ -7,6 +7,7 @@ bt! {
     ///
     /// `Success` ends a charge. `Failure` means no supply, or a [`Fault`](crate::Fault). Current
     /// flows only inside the `Scope`, so whatever ends or preempts that switches it off.
+    #[derive(Clone, PartialEq, Eq, Hash)]
     pub const tree ChargeCycle<B: Board> for Charger<'_, B> {
         ReactiveSequence {
             #[cfg(feature = "supply-sense")]

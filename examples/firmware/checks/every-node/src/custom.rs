@@ -1,5 +1,6 @@
 //! A user's own nodes, which make every call that is open to them.
 
+use bt_core::NextTick;
 use bt_core::prelude::*;
 
 use crate::{Machine, Noise};
@@ -14,6 +15,14 @@ impl Action<Noise> for Work {
     fn on_halted(&mut self, noise: &mut Noise) {
         noise.touch();
     }
+
+    fn on_parent_start(&mut self) {
+        core::hint::black_box(());
+    }
+
+    fn next_tick(&self, noise: &Noise) -> NextTick {
+        noise.next_tick()
+    }
 }
 
 pub struct AnyOrder;
@@ -24,7 +33,7 @@ impl Control<Machine> for AnyOrder {
         children: &mut impl Children<Machine>,
         machine: &mut Machine,
     ) -> Status {
-        let mut index = machine.noise.number() as usize;
+        let mut index = (machine.noise.number() << 4 ^ machine.noise.number()) as usize;
         // An index out of range panics in a debug build. A release build must cope with any.
         if cfg!(debug_assertions) {
             index %= children.len();
@@ -37,6 +46,10 @@ impl Control<Machine> for AnyOrder {
             _ => _ = children.tick(index, machine),
         }
         Status::Running
+    }
+
+    fn next_tick(&self, machine: &Machine) -> NextTick {
+        machine.noise.next_tick()
     }
 }
 
@@ -51,5 +64,9 @@ impl Decorator<Noise> for Fickle {
             _ => return child.tick(noise),
         }
         Status::Running
+    }
+
+    fn next_tick(&self, noise: &Noise) -> NextTick {
+        noise.next_tick()
     }
 }

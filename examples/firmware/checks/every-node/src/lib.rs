@@ -1,4 +1,4 @@
-//! A tree with every built-in node, on inputs that the optimiser cannot see through.
+//! A tree with every built-in node and argument, on inputs that the optimiser cannot see through.
 
 #![no_std]
 
@@ -6,14 +6,12 @@
 extern crate alloc;
 
 mod custom;
+mod graceful;
 mod noise;
-
-use core::future::poll_fn;
-use core::hint::black_box;
-use core::task::Poll;
 
 use bt_core::prelude::*;
 use custom::{AnyOrder, Fickle, Work};
+use graceful::{Errors, Source, Timed, WindDowns};
 pub use noise::Noise;
 
 /// The context of [`every_node`].
@@ -25,10 +23,28 @@ pub struct Machine {
 }
 
 impl Clock for Machine {
-    const HZ: u32 = Noise::HZ;
+    /// Unlike that of the subtrees, so that their requests are converted.
+    const HZ: u32 = 1_000;
 
     fn now(&self) -> u32 {
         self.noise.now()
+    }
+}
+
+/// A context that is made anew at each use.
+struct View<'a>(&'a Noise);
+
+impl Clock for View<'_> {
+    const HZ: u32 = 100;
+
+    fn now(&self) -> u32 {
+        self.0.now()
+    }
+}
+
+impl Source for View<'_> {
+    fn noise(&self) -> &Noise {
+        self.0
     }
 }
 
@@ -64,11 +80,11 @@ pub fn every_node(noise: &Noise) -> impl Node<Machine> + use<> {
     let (attempts, patience) = (noise.number().to_le_bytes()[0], noise.duration());
     bt! {
         for Machine {
-            Control(AnyOrder) {
+            Control(AnyOrder, preempts = false) {
                 Sequence { Action(work), Action(work), AlwaysSuccess },
                 Fallback { Action(work), Action(work), AlwaysFailure },
                 ReactiveSequence { Condition(holds), Action(work), Action(work) },
-                ReactiveFallback { Probe(|m| m.noise.result().map(|()| holds(m))), Action(work), Action(work) },
+                ReactiveFallback { Probe(|m| m.noise.answer()), Action(work), Action(work) },
                 ReactiveSequence(halt_first) { Action(work), Action(work) },
                 ReactiveFallback(halt_first) {
                     SubTree(Decorators::new(attempts), context = |m| &mut m.part),
@@ -86,7 +102,10 @@ pub fn every_node(noise: &Noise) -> impl Node<Machine> + use<> {
                     _ => SubTree(bt! { for Machine { Action(work) } }),
                 },
                 TryCatch { Action(work), Action(work), "A label to look for": Action(planted) },
-                Async(|m| future(m.noise.number()), on_halted = |m| m.noise.touch()),
+                Async(|m| m.noise.fork(), on_halted = |m| m.noise.touch()),
+                SubTree(WindDowns::new(), context = |m| &mut m.part),
+                SubTree(Errors::new(), context = |m| &mut m.part),
+                SubTree(Timed::new(patience), view = |m| View(&m.part)),
             }
         }
     }
@@ -100,19 +119,11 @@ fn holds(machine: &Machine) -> bool {
     machine.noise.flag()
 }
 
-/// Not an `async` block, because the compiler gives each of those a panic for a poll after its end.
-fn future(seed: u32) -> impl Future<Output = Status> {
-    let noise = Noise::new(seed);
-    poll_fn(move |task| {
-        black_box(task.waker());
-        if noise.flag() { Poll::Ready(noise.status()) } else { Poll::Pending }
-    })
-}
-
-fn planted(machine: &mut Machine) -> Status {
+/// A leaf with whatever fault the features ask for.
+pub fn planted(machine: &mut Machine) -> Status {
     #[cfg(feature = "allocation")]
-    black_box(alloc::boxed::Box::new(machine.noise.number()));
+    core::hint::black_box(alloc::boxed::Box::new(machine.noise.number()));
     #[cfg(feature = "panic")]
-    black_box([1, 2, 3][machine.noise.number() as usize]);
+    core::hint::black_box([1, 2, 3][machine.noise.number() as usize]);
     work(machine)
 }

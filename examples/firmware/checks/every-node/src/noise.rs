@@ -1,8 +1,10 @@
 use core::cell::Cell;
 use core::hint::black_box;
+use core::pin::Pin;
+use core::task::{Context, Poll};
 use core::time::Duration;
 
-use bt_core::{Clock, Status};
+use bt_core::{Clock, NextTick, Status};
 
 /// A source of inputs that might, for all the optimiser knows, have any value.
 pub struct Noise(Cell<u32>);
@@ -41,12 +43,38 @@ impl Noise {
         self.flag().then_some(()).ok_or(())
     }
 
+    pub(crate) fn answer(&self) -> Result<bool, ()> {
+        self.result().map(|()| self.flag())
+    }
+
+    pub(crate) fn next_tick(&self) -> NextTick {
+        match self.number() {
+            0 => NextTick::Now,
+            1 => NextTick::OnEvent,
+            _ => NextTick::In(self.number()),
+        }
+    }
+
+    pub(crate) fn fork(&self) -> Self {
+        Self::new(self.next())
+    }
+
     pub(crate) fn duration(&self) -> Duration {
         black_box(Duration::from_secs(self.number().into()))
     }
 
     pub(crate) fn touch(&self) {
         self.number();
+    }
+}
+
+/// Not an `async` block, because the compiler gives each of those a panic for a poll after its end.
+impl Future for Noise {
+    type Output = Status;
+
+    fn poll(self: Pin<&mut Self>, task: &mut Context<'_>) -> Poll<Status> {
+        black_box(task.waker());
+        if self.flag() { Poll::Ready(self.status()) } else { Poll::Pending }
     }
 }
 

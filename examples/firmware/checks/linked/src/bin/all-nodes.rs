@@ -1,4 +1,4 @@
-//! Makes every call of `Tree` and of the runner, in any order, on a tree with every node.
+//! Makes every call of `Tree`, of `run` and of the recorders, in any order, on a tree with every node.
 
 #![no_std]
 #![no_main]
@@ -8,7 +8,7 @@ use core::hint::black_box;
 use core::pin::pin;
 use core::task::{Context, Poll, Waker};
 
-use bt_core::observe::Recorder;
+use bt_core::observe::{FlightRecorder, Recorder};
 use bt_core::prelude::*;
 use every_node::{Machine, Noise, every_node};
 
@@ -16,25 +16,36 @@ use every_node::{Machine, Noise, every_node};
 fn main() -> ! {
     let mut machine = black_box(Machine { noise: Noise::new(1), part: Noise::new(2) });
     let mut tree = pin!(every_node(&machine.noise));
-    let mut task = Context::from_waker(black_box(Waker::noop()));
+    let task = &mut Context::from_waker(black_box(Waker::noop()));
     let mut recorder = Recorder::<8>::new();
-
-    #[cfg(feature = "labels")]
-    for node in tree.outline().nodes() {
-        black_box(node.label());
-    }
+    let mut flight = FlightRecorder::<256, 100>::new(&*tree, black_box(Machine::HZ));
 
     loop {
-        // Whatever state the tree is in, no call may panic.
-        black_box((&mut tree, &mut recorder));
-        match machine.noise.number() {
-            0 => _ = black_box(tree.tick(&mut machine)),
-            1 => _ = black_box(tree.poll_tick(&mut machine, &mut task)),
-            2 => _ = black_box(tree.tick_observed(&mut machine, &mut recorder)),
-            3 => tree.halt(&mut machine),
-            4 => tree.halt_observed(&mut machine, &mut recorder),
-            5 => tree.reset(&mut machine),
-            6 => poll_and_drop(bt_core::run(&mut tree, &mut machine, period), &mut task),
+        // Whatever state they are in, no call may panic.
+        black_box((&mut tree, &mut recorder, &mut flight));
+        let (call, now) = (machine.noise.number(), machine.now());
+        let machine = &mut machine;
+        // One type of observer, because each compiles the whole tree again.
+        let mut timed = flight.at(now).timed_by(|| black_box(0));
+        let observer = &mut (&mut recorder, &mut timed);
+        match call {
+            0 => _ = black_box(tree.tick(machine)),
+            1 => _ = black_box(tree.poll_tick(machine, task)),
+            2 => _ = black_box(tree.tick_observed(machine, observer)),
+            3 => _ = black_box(tree.tick_scheduled(machine)),
+            4 => _ = black_box(tree.poll_tick_scheduled(machine, task)),
+            5 => _ = black_box(tree.tick_scheduled_observed(machine, observer)),
+            6 => _ = black_box(tree.poll_tick_scheduled_observed(machine, task, observer)),
+            7 => tree.halt(machine),
+            8 => tree.halt_observed(machine, observer),
+            9 => tree.cancel(machine),
+            10 => tree.cancel_observed(machine, observer),
+            11 => tree.reset(machine),
+            12 => linked::drive!(bt_core::run(&mut tree, machine, period), task),
+            13 => linked::drive!(bt_core::run(&mut tree, machine, period).observed(observer), task),
+            14 => _ = black_box(flight.dump_without_labels(sink)),
+            #[cfg(feature = "labels")]
+            15 => _ = black_box(flight.dump(tree.outline(), sink)),
             _ => _ = black_box(tree.state()),
         }
     }
@@ -44,10 +55,7 @@ fn period() -> impl Future<Output = ()> {
     poll_fn(|_| black_box(Poll::Pending))
 }
 
-/// Polls it any number of times, also after its end.
-fn poll_and_drop(future: impl Future, task: &mut Context<'_>) {
-    let mut future = pin!(future);
-    while black_box(true) {
-        _ = black_box(black_box(future.as_mut()).poll(task));
-    }
+fn sink(bytes: &[u8]) -> Result<(), ()> {
+    black_box(bytes);
+    black_box(Ok(()))
 }

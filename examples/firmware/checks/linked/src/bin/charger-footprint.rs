@@ -88,11 +88,7 @@ impl digital::InputPin for Opaque {
 
 #[linked::entry]
 fn main() -> ! {
-    if cfg!(feature = "baseline") {
-        loop {
-            black_box(());
-        }
-    }
+    linked::idle_if_baseline();
     let mut tree = ChargeCycle::new();
     let mut state = State::new();
     let mut hardware = Hardware::<Opaque> {
@@ -105,11 +101,6 @@ fn main() -> ! {
     };
     loop {
         let (tree, state, halt) = black_box((&mut tree, &mut state, false));
-        let mut charger = Charger { hardware: &mut hardware, state };
-        if halt {
-            tree.halt(&mut charger);
-        } else {
-            let _ = black_box(tree.tick(&mut charger));
-        }
+        linked::tick_or_halt(tree, &mut Charger { hardware: &mut hardware, state }, halt);
     }
 }
