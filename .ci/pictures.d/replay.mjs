@@ -33,7 +33,7 @@ async function laneColour(page, row, fraction) {
   }, await inLane(page, row, fraction));
 }
 
-const [RUNNING, FAILED, BLANK] = ["251,201,61,255", "211,36,36,255", "0,0,0,0"];
+const [RUNNING, HALTING, FAILED, BLANK] = ["251,201,61,255", "98,184,238,255", "211,36,36,255", "0,0,0,0"];
 
 const checks = {
   async door(page) {
@@ -77,6 +77,16 @@ const checks = {
     await page.getByRole("searchbox").fill("");
   },
 
+  async valve(page) {
+    await press(page, "p", "p", "Shift+ArrowRight");
+    assert.equal(await current(page), "131084.00000 s started #5 Ventil öffnen/Close");
+    assert.equal(await states(page), "halting halting halting halting halted running halted failed");
+    await press(page, "ArrowLeft");
+    assert.deepEqual(await texts(page, ".old .label"), ["Close"]);
+    assert.equal(await laneColour(page, 3, 9.5 / 17), HALTING);
+    assert.equal((await texts(page, ".kind"))[2], "SubTree(Valve)");
+  },
+
   async awkward(page) {
     assert.deepEqual((await page.locator(".label").allInnerTexts()).slice(4), [
       "</script><script>document.title = 1</script>",
@@ -109,7 +119,7 @@ const checks = {
     await page.getByRole("slider").fill("50000");
     for (let jump = 0; jump < 5; jump++) {
       await press(page, "n");
-      const [, state, node] = /(failed|halted) #(\d+)/.exec(await current(page));
+      const [, state, node] = /(failed|halting|halted) #(\d+)/.exec(await current(page));
       assert.equal((await texts(page, ".state"))[node], state);
       const [row, view] = [await page.locator(".changed").boundingBox(), await page.locator("main").boundingBox()];
       assert.ok(view.y <= row.y && row.y < view.y + view.height, "the node has come into view");

@@ -24,6 +24,12 @@ fn keys_slider_and_timeline_choose_the_moment() {
 
 #[test]
 #[ignore = "needs the tools of .ci/pictures"]
+fn a_wind_down_shows_until_it_ends() {
+    browse("valve", include_bytes!("samples/v1.btr"));
+}
+
+#[test]
+#[ignore = "needs the tools of .ci/pictures"]
 fn labels_stay_text() {
     browse("awkward", &awkward());
 }

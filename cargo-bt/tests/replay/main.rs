@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod browser;
+mod samples;
 mod timeline;
 mod trees;
 mod wrapping;

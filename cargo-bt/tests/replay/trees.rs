@@ -54,7 +54,7 @@ bt! {
         ReactiveSequence {
             Probe(is_safe),
             Retry(2) {
-                Sequence { "Reach": Action(work), Parallel { Action(work), "Watch": Action(work) } },
+                Finally { Parallel { Action(work), "Watch": Action(work) }, "Park": Action(work) },
             },
         }
     }

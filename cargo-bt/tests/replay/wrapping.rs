@@ -27,10 +27,10 @@ fn keeps_the_tail_and_what_was_running<const BYTES: usize>(seed: u64) {
     for _ in 0..dice.u32(200..400) {
         now = now.wrapping_add((dice.u32(..) >> dice.u32(1..32)) + 1);
         let mut observers = (&mut monitor, small.at(now), large.at(now));
-        if dice.u8(..30) == 0 {
-            tree.halt_observed(&mut dice, &mut observers);
-        } else {
-            let _ = tree.tick_observed(&mut dice, &mut observers);
+        match dice.u8(..40) {
+            0 => tree.halt_observed(&mut dice, &mut observers),
+            1 => tree.cancel_observed(&mut dice, &mut observers),
+            _ => _ = tree.tick_observed(&mut dice, &mut observers),
         }
     }
     let [tail, whole] = [dump(&small, outline), dump(&large, outline)];
