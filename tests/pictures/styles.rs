@@ -164,8 +164,8 @@ fn a_type_shows_on_request_where_a_label_hides_it() {
         }
     };
     let outline = tree.outline();
-    let types = [1, 2, 3, 4, 11].map(|index| outline.find_index(index).unwrap().type_name());
-    assert_eq!(types, [Some("Pass"), Some("Pass"), None, Some("Door"), None]);
+    let names = [1, 2, 3, 4, 11].map(|index| outline.find_index(index).unwrap().type_name());
+    assert_eq!(names, [Some("Pass"), Some("Pass"), None, Some("Door"), None]);
 
     let shown = |style, plain: [&str; 2], typed: [&str; 2]| {
         let picture = outline.picture(style);

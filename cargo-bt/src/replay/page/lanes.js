@@ -85,7 +85,8 @@ class Lanes {
       pen.fillStyle = "#e7e9ed";
       pen.fillRect(x, 10, 1, height);
       pen.fillStyle = cssValue("faint");
-      pen.fillText(this.recording.seconds(time, decimals), x + 4, AXIS - 9);
+      const label = this.recording.seconds(time, decimals);
+      if (x + pen.measureText(label).width < this.width + MARGIN) pen.fillText(label, x + 4, AXIS - 9);
     }
   }
 

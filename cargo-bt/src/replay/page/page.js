@@ -188,7 +188,7 @@ byId("warnings").append(...data.warnings.map((warning) => element("p", "", `Warn
 const BUTTONS = { "previous-trouble": "p", previous: "ArrowLeft", next: "ArrowRight", "next-trouble": "n", "zoom-out": "-", "zoom-in": "+" };
 for (const [id, key] of Object.entries(BUTTONS)) byId(id).onclick = KEYS[key];
 // Or the slider would shift under the pointer as the time gains a digit.
-byId("clock").style.minWidth = `${recording.seconds(data.duration).length}ch`;
+document.body.style.setProperty("--time", `${recording.seconds(data.duration).length}ch`);
 byId("slider").max = changes.length;
 byId("slider").oninput = ({ target }) => (target.valueAsNumber ? goTo(changes[target.valueAsNumber - 1]) : seek(0, 0));
 byId("filter").oninput = ({ target }) => filter(target.value);
