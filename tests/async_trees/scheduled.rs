@@ -1,6 +1,6 @@
 //! `run_scheduled`, mostly on tokio's paused clock.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::future::pending;
 use std::pin::pin;
 use std::sync::Arc;
@@ -102,6 +102,28 @@ async fn sleep_may_borrow_a_timer_which_it_gets_back_from_a_sleep_cut_short() {
     });
     assert_eq!(timeout(LIMIT, runner).await, Ok(Success));
     assert_eq!((board.now(), ended), (100, vec![70]));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_sleep_finishes_before_the_tick_so_it_may_drive_the_clock() {
+    struct Simulated<'a>(&'a Cell<u32>);
+
+    impl Clock for Simulated<'_> {
+        const HZ: u32 = 1;
+
+        fn now(&self) -> u32 {
+            self.0.get()
+        }
+    }
+
+    let seconds = Cell::new(0);
+    let mut clock = Simulated(&seconds);
+    let mut tree = bt! { for Simulated<'_> { Sequence { Sleep(1min), Sleep(5s) } } };
+    let runner = run_scheduled(&mut tree, &mut clock, async |time| {
+        sleep(time).await;
+        seconds.set(seconds.get() + u32::try_from(time.as_secs()).unwrap());
+    });
+    assert_eq!((timeout(LIMIT, runner).await, seconds.get()), (Ok(Success), 65));
 }
 
 #[tokio::test(start_paused = true)]

@@ -124,7 +124,8 @@ impl<C: Clock, T, S, N: Future<Output = S>> Pace<C, T> for Scheduled<S, N> {
 }
 
 /// Sleeps for `time`, but ends at its second poll in any case: whatever woke the task, the tick
-/// that follows says anew how long to sleep.
+/// that follows says anew how long to sleep. That poll still reaches the sleep, which may have work
+/// to do after its timer.
 async fn nap<S: AsyncFnMut(Duration)>(mut sleep: S, time: Duration) -> S {
     {
         let mut pause = pin!(sleep(time));
