@@ -114,6 +114,14 @@ const checks = {
     assert.match(await page.getByRole("alert").textContent(), /cut short/);
   },
 
+  // No check: this makes docs/images/replay.png, from the page of the navigation example's dump.
+  async manual(page) {
+    await page.setViewportSize({ width: 1100, height: 900 });
+    await press(page, "Home");
+    while (!(await current(page)).includes("HasGrip")) await press(page, "n");
+    await press(page, "Shift+ArrowRight");
+  },
+
   async large(page) {
     assert.ok((await page.getByRole("treeitem").count()) > 1_000);
     await page.getByRole("slider").fill("50000");

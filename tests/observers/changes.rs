@@ -98,3 +98,18 @@ fn a_halt_that_it_did_not_see_is_passed_on_at_the_next_start() {
             + &first_tick
     );
 }
+
+#[test]
+fn a_second_run_within_a_tick_is_a_change_until_the_tick_repeats() {
+    struct Twice;
+    impl Decorator<()> for Twice {
+        fn on_running(&mut self, child: &mut impl Child<()>, context: &mut ()) -> Status {
+            let _ = [child.tick(context), child.tick(context)];
+            Status::Running
+        }
+    }
+    let tree = bt! { for () { Decorator(Twice) { Inverter { "Try": AlwaysFailure } } } };
+    let once = "Inverter Started, Try Failure, Inverter Success";
+    let first_tick = format!("Root Started, Twice Started, {once}, {once}");
+    assert_eq!(run(tree, [(); 3]), [&first_tick, "", ""]);
+}

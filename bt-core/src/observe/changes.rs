@@ -110,6 +110,10 @@ impl<const N: usize, O: Observer> Observer for ChangesOnly<N, O> {
     fn on_event(&mut self, node: NodeId, event: Event) {
         let Some(&before) = self.nodes.get(node.0) else { return };
         let is_root = node.0 == 0;
+        // The ticks after `cancel` have no root events. One's end is noticed only within the next,
+        // when a running node returns again, so until then the last tick passes for this one.
+        let late = if self.root_is_halting() { Seen::THIS_TICK } else { 0 };
+        let last_tick = Seen::LAST_TICK | late;
         let (after, is_change) = match event {
             Event::Started if is_root && before.has(Seen::RUNNING) => {
                 self.report_missed_halt();
@@ -117,11 +121,7 @@ impl<const N: usize, O: Observer> Observer for ChangesOnly<N, O> {
             }
             Event::Started => (before.0 | Seen::STARTING, false),
             Event::Returned(Status::Running) => {
-                // The ticks after `cancel` have no root events, so a repeat must mark their end.
-                if before.has(Seen::RUNNING)
-                    && before.has(Seen::THIS_TICK)
-                    && self.root_is_halting()
-                {
+                if before.has(Seen::RUNNING) && before.has(late) {
                     self.end_tick();
                 }
                 let halting = before.0 & Seen::HALTING;
@@ -129,7 +129,10 @@ impl<const N: usize, O: Observer> Observer for ChangesOnly<N, O> {
             }
             Event::Returned(status) => {
                 let result = if status == Status::Success { Seen::SUCCEEDED } else { Seen::FAILED };
-                (result | Seen::THIS_TICK, !(before.has(result) && before.has(Seen::LATELY)))
+                let ended_last_tick =
+                    if before.has(Seen::RUNNING) { 0 } else { before.0 & Seen::LAST_TICK };
+                let is_repeat = before.has(result) && before.has(last_tick);
+                (result | Seen::THIS_TICK | ended_last_tick, !is_repeat)
             }
             Event::Halting => (Seen::RUNNING | Seen::HALTING, true),
             Event::Halted => (0, true),
@@ -139,7 +142,7 @@ impl<const N: usize, O: Observer> Observer for ChangesOnly<N, O> {
         }
         if is_change {
             let runs = event == Event::Returned(Status::Running);
-            self.report_starts_above(node, if runs { 0 } else { Seen::LATELY });
+            self.report_starts_above(node, if runs { 0 } else { last_tick });
             self.inner.on_event(node, if runs { Event::Started } else { event });
         }
         if is_root && matches!(event, Event::Returned(_) | Event::Halted) {
@@ -159,7 +162,6 @@ impl Seen {
     const LAST_TICK: u8 = 1;
     /// It has returned in this tick.
     const THIS_TICK: u8 = 2;
-    const LATELY: u8 = Self::LAST_TICK | Self::THIS_TICK;
     /// It is in its first tick, and its `Started` is held back.
     const STARTING: u8 = 4;
     const RUNNING: u8 = 8;
@@ -173,6 +175,6 @@ impl Seen {
     }
 
     const fn a_tick_later(self) -> Self {
-        Self(self.0 & !Self::LATELY | (self.0 & Self::THIS_TICK) >> 1)
+        Self(self.0 & !(Self::LAST_TICK | Self::THIS_TICK) | (self.0 & Self::THIS_TICK) >> 1)
     }
 }
