@@ -132,7 +132,7 @@ const checks = {
       const [row, view] = [await page.locator(".changed").boundingBox(), await page.locator("main").boundingBox()];
       assert.ok(view.y <= row.y && row.y < view.y + view.height, "the node has come into view");
     }
-    // Reported for the manual, and not asserted, since a busy machine would fail it.
+    // Reported and not asserted, since a busy machine would fail it.
     const { load, step } = await page.evaluate(async () => {
       const began = performance.now();
       for (let step = 0; step < 100; step++) {
