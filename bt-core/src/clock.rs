@@ -20,7 +20,7 @@
 #[diagnostic::on_unimplemented(
     message = "a timed node needs a clock, and `{Self}` has none",
     label = "this node measures time",
-    note = "implement `Clock` for `{Self}`"
+    note = "implement `Clock` for `{Self}`, or add `+ Clock` to its bounds"
 )]
 pub trait Clock {
     /// Counts a second. It must not be zero.

@@ -56,14 +56,15 @@ pub use crate::nodes::series::{Series, TryCatch, Yielding};
 pub use crate::nodes::timed::{Delay, Sleep, Timeout, WakeEvery};
 
 // The user's code.
-pub use crate::expansion::anonymous::NoClock;
+pub use crate::expansion::anonymous::{Expression, NoClock};
 pub use crate::expansion::checked::{
     Checked, ChildLimits, For, IllTyped, Rate, Unbounded, needs_clock, threshold_within_range,
 };
 pub use crate::expansion::closures::{
-    Absent, Answer, Code, Jitter, Nothing, Numbered, action, call_action, call_cleanup,
-    call_condition, call_count, call_duration, call_enter, call_jitter, call_poll, call_probe,
-    captured, cleanup, condition, count, duration, enter, generated, jitter, poll, probe, select,
+    Absent, Answer, Code, Jitter, Nothing, Numbered, ParameterMustBeUsedOutsideTheMacro, action,
+    call_action, call_cleanup, call_condition, call_count, call_duration, call_enter, call_jitter,
+    call_poll, call_probe, captured, cleanup, condition, count, duration, enter, generated, jitter,
+    poll, probe, select,
 };
 pub use crate::expansion::errors::{
     CallerOf, Peel, handler, raw_action, raw_enter, raw_poll, raw_probe, report, reporting,
@@ -72,6 +73,7 @@ pub use crate::expansion::errors::{
 pub use crate::expansion::futures::{
     call_done, call_make, done, making, raw_done, returning, routed_done,
 };
+pub use crate::expansion::guards::{Borrowed, Place};
 pub use crate::expansion::quantities::{
     Literal, call_local_count, call_local_duration, counts_within_range, local_count,
     local_duration,

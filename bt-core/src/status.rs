@@ -69,7 +69,8 @@ pub enum NextTick {
 #[diagnostic::on_unimplemented(
     message = "an action cannot return `{Self}`",
     label = "this gives `{Self}`",
-    note = "return `Status`, `bool`, `()`, or a `Result` or `Poll` of one"
+    note = "return `Status`, `bool`, `()`, or a `Result` or `Poll` of one",
+    note = "a future may give anything else to `on_done = |c, output| …`"
 )]
 pub trait IntoStatus {
     /// The status that this value stands for.

@@ -182,8 +182,19 @@ pub trait Tree<C>: Node<C> + Unpin {
     }
 }
 
+/// One bound for two, since rustc shows this message for a missing method only if it is alone.
+#[diagnostic::on_unimplemented(
+    message = "this is not a tree that can be ticked where it is",
+    label = "not a `Tree`",
+    note = "a tree with an `Async` leaf, or an `impl Node`, must be pinned first: `let mut tree = core::pin::pin!(tree);`"
+)]
+pub trait UnpinnedNode<C>: Node<C> + Unpin {}
+
+impl<C, T: Node<C> + Unpin> UnpinnedNode<C> for T {}
+
+/// Every [`Node`] that is `Unpin`.
 #[diagnostic::do_not_recommend]
-impl<C, T: Node<C> + Unpin> Tree<C> for T {
+impl<C, T: UnpinnedNode<C>> Tree<C> for T {
     #[inline]
     fn tick(&mut self, context: &mut C) -> Status {
         tick(self, context, Waker::noop(), &mut Deaf, &mut NoAlarm)

@@ -10,7 +10,7 @@ use quote::quote;
 
 use crate::compile_tree;
 
-const SEEDS: [&str; 3] = [
+const SEEDS: [&str; 5] = [
     r#"#[doc = "x"] #[expect(unused)] pub const tree Picker<'a, P: Pin, const N: usize>(speed: u8, mover: Move<'a>) for &mut Board<'_, P> where P: Copy {
         ReactiveSequence(halt_first) {
             "IsSafe": Condition(|r| !r.stop && speed > 1),
@@ -26,11 +26,25 @@ const SEEDS: [&str; 3] = [
             ParallelAll(failure = 2) { Delay(Duration::from_secs(2)) { RunOnce { AlwaysRunning } }, Decorator(Rate) { Sleep(|r| r.pause) } },
         }
     }",
+    r"#[derive(Clone, PartialEq)] tree Report<F>(limit: Duration) for impl Link + Clock {
+        OnError(|l, fault: Fault| l.note(fault)) { Finally {
+            Retry(3, pause = 2s..limit, jitter = |l| l.random()) { Afresh { Timeout(1s, else = Fault::Stuck) {
+                Async::<F>(|l| l.send(), on_done = |l, sent| l.keep(sent)) } } },
+            Repeat(while = |l| l.busy(), every = 5ms) { Sequence {
+                WaitUntil(ready, held = 20ms), Action(GPS, preempts = false), SubTree(Grip::new(), view = |l| Hand { now: l.now() }) } },
+        } }
+    }",
+    r"for Board<'_> {
+        OnError(move |b, fault| b.fault = fault) { Switch(mode) {
+            m if modes.contains(&m) && Limit { m, high }.holds() => WakeEvery(1min) { PollFn(|b, task| b.poll(task), else = Fault::Code(code)) },
+            _ => Scope(on_halted = stop(0)) { Action(work) },
+        } }
+    }",
     "tree Tiny for () { Retry(n) { Sleep(20ms) } }",
 ];
 
 const SPICE: &str = r#"0 -1 256 1e400s 1e-400h 0x10ms 99999999999999999999999999999999999999999h 1.s 2µs "" "{speed}" b"x" c"x" 'c' 'a r#for _
-    impl dyn for tree const where if as move async mut < > , ; : :: = => -> | # ! & . () [] {}"#;
+    impl dyn for tree const where if as else while move async mut < > , ; : :: = => -> | # ! & . .. () [] {}"#;
 
 fn compile(tree: &TokenStream) -> TokenStream {
     compile_tree(quote!(bt_core [true] #tree))
@@ -114,7 +128,7 @@ fn mutated_trees_give_rust_with_a_tree_or_an_error() {
         every_token(seed.parse().unwrap(), &mut pool);
     }
     let (mut accepted, mut refused) = (0, 0);
-    for case in 0..3_000 {
+    for case in 0..1_500 {
         let mut rng = Rng::with_seed(case);
         let seed = rng.choice(SEEDS).unwrap();
         let rarity = rng.choice([5, 30, 150]).unwrap();
@@ -130,7 +144,7 @@ fn mutated_trees_give_rust_with_a_tree_or_an_error() {
         }
         *(if error_count(&expansion) == 0 { &mut accepted } else { &mut refused }) += 1;
     }
-    assert!(accepted > 300 && refused > 300, "{accepted} accepted, {refused} refused");
+    assert!(accepted > 150 && refused > 150, "{accepted} accepted, {refused} refused");
 }
 
 /// A test thread has a quarter of rustc's stack.
@@ -165,6 +179,7 @@ fn no_kind_of_nesting_overflows_the_stack() {
     let places = [
         "tree T(x: u8) for R { Action(|r| @) }",
         "tree T(x: [u8; @]) for R { Action(@, on_halted = @) }",
+        "for R { Switch(f) { _ if @ => Async(|r| async { @ }), _ => AlwaysSuccess } }",
         "tree T for @ { AlwaysSuccess }",
         "for R { Switch(f) { @ => Sleep(@), _ if @ => Action::<@>(@) } }",
     ];

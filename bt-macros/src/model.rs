@@ -5,7 +5,7 @@ use std::time::Duration;
 use bt_syntax::catalog::Kind;
 use bt_syntax::parse::Arm;
 use bt_syntax::snippet::Snippet;
-use proc_macro2::{Span, TokenStream};
+use proc_macro2::{Ident, Span, TokenStream};
 
 pub struct Node {
     pub kind: Kind,
@@ -98,6 +98,14 @@ pub struct Value {
     pub ty: TokenStream,
     pub expression: TokenStream,
     pub span: Span,
+    pub guess: Option<Guess>,
+}
+
+/// A name in capitals, which a named tree takes for a unit struct although it may be a constant.
+pub struct Guess {
+    pub path: TokenStream,
+    /// What the tree calls the type. It is in error if the guess is.
+    pub alias: Ident,
 }
 
 pub enum Threshold {

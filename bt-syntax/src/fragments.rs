@@ -3,7 +3,7 @@
 //! rustc honours them inside brackets that come back from a macro untouched, and drops all others.
 //! So wherever we take tokens apart, a fragment that needs its group gets a visible one.
 
-use proc_macro2::{Delimiter, Group, Punct, Spacing, TokenTree};
+use proc_macro2::{Delimiter, Group, Punct, Spacing, TokenStream, TokenTree};
 use syn::parse::Parse;
 use syn::{Expr, Type};
 
@@ -55,12 +55,17 @@ pub(crate) fn reveal_in_header(tokens: &[TokenTree]) -> Vec<TokenTree> {
     each.collect()
 }
 
-fn everywhere(outer: &Group) -> Group {
-    let inside = reveal(&trees(outer.stream())).into_iter().map(|token| match token {
+/// The same as [`reveal`], inside all brackets too.
+pub fn reveal_everywhere(tokens: &[TokenTree]) -> TokenStream {
+    let each = reveal(tokens).into_iter().map(|token| match token {
         TokenTree::Group(inner) => everywhere(&inner).into(),
         token => token,
     });
-    refilled(outer, &inside.collect::<Vec<_>>())
+    each.collect()
+}
+
+fn everywhere(outer: &Group) -> Group {
+    refilled(outer, &trees(reveal_everywhere(&trees(outer.stream()))))
 }
 
 fn refilled(outer: &Group, inside: &[TokenTree]) -> Group {

@@ -19,6 +19,7 @@ mod generics;
 mod hygiene;
 mod labels;
 mod leaf_forms;
+mod look_alikes;
 mod macros;
 pub mod named;
 mod plain_rust;

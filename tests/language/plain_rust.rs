@@ -258,3 +258,69 @@ fn a_duration_behind_a_deref_is_read_at_run_time() {
     let statuses = [0, 3, 4, 6, 7].map(|millis| tree.tick(&mut Millis(millis)));
     assert_eq!(statuses.iter().position(|status| *status == Status::Success), Some(4));
 }
+
+#[test]
+fn the_guards_of_a_switch_on_a_function_borrow_what_is_not_copy() {
+    struct Settings {
+        name: String,
+        sizes: Vec<usize>,
+    }
+    let (sizes, name) = (vec![1, 2], String::from("a"));
+    let settings = Settings { name: name.clone(), sizes: vec![0] };
+    let tree = bt! {
+        for Log {
+            Switch(Log::len) {
+                n if sizes.contains(&n) || name != settings.name => AlwaysFailure,
+                n if settings.sizes.iter().any(|&size| size == n) => Action(Push(1)),
+                _ => AlwaysRunning,
+            }
+        }
+    };
+    assert_eq!(logged(tree), [1]);
+    assert_eq!((sizes.len(), name.len(), settings.sizes.len()), (2, 1, 1));
+}
+
+#[test]
+fn a_switch_on_a_function_can_be_returned_with_the_copy_locals_of_its_guards() {
+    struct Limits {
+        low: usize,
+        _name: String,
+    }
+    fn plus(extra: usize) -> impl Fn(&Log) -> usize {
+        move |log| log.len() + extra
+    }
+    fn within(limits: &Limits, high: usize, marks: &[usize]) -> impl Tree<Log> {
+        bt! {
+            for Log {
+                Switch(plus(3)) {
+                    n if marks.contains(&n) || matches!(n, 0..9 if n > high) => AlwaysRunning,
+                    n if (limits.low..high).contains(&n) => Action(Push(1)),
+                    _ => AlwaysFailure,
+                }
+            }
+        }
+    }
+    assert_eq!(logged(within(&Limits { low: 2, _name: String::new() }, 4, &[])), [1]);
+}
+
+#[test]
+fn a_context_implies_its_bounds_as_in_an_impl() {
+    struct Board<'a, 'b, P> {
+        pin: &'a mut P,
+        step: &'a &'b u8,
+    }
+    struct Idle;
+    impl<P> Action<Board<'_, '_, P>> for Idle {
+        fn on_running(&mut self, _: &mut Board<'_, '_, P>) -> Status {
+            Status::Success
+        }
+    }
+    bt! {
+        const tree Fill<'a, 'b, P: Extend<u8>> for Board<'a, 'b, P> {
+            Sequence { Action(Idle), Action(|board| board.pin.extend([**board.step])) }
+        }
+    }
+    let mut log = Log::new();
+    assert_eq!(Fill::new().tick(&mut Board { pin: &mut log, step: &&7 }), Status::Success);
+    assert_eq!(log, [7]);
+}

@@ -36,11 +36,14 @@ fn one_mistake_gives_one_error() {
         cases.filter(|path| path.extension().is_some_and(|kind| kind == "rs")).collect();
     assert!(!cases.is_empty());
     for case in cases {
-        let mistakes = fs::read_to_string(&case).unwrap().matches("// mistake").count().max(1);
+        let source = fs::read_to_string(&case).unwrap();
+        let mistakes = source.matches("// mistake").count().max(1);
+        // rustc looks such a name up twice, and has other words for each.
+        let repeats = source.matches("// both a type and a function").count();
         let snapshot = fs::read_to_string(case.with_extension("stderr")).unwrap();
         let reports = snapshot
             .lines()
             .filter(|line| line.starts_with("error") || line.starts_with("warning"));
-        assert_eq!(reports.count(), mistakes, "{}", case.display());
+        assert_eq!(reports.count(), mistakes + repeats, "{}", case.display());
     }
 }

@@ -12,6 +12,17 @@ use crate::{Clock, Node};
 /// whether the context has a clock.
 pub struct Unnamed<C, T, K>(pub(super) PhantomData<fn(&mut C, T, K)>);
 
+/// Lets an anonymous tree start with a label, and still be one expression.
+pub struct Expression;
+
+impl Expression {
+    #[inline(always)]
+    #[allow(clippy::unused_self)]
+    pub fn of<T>(self, tree: T) -> T {
+        tree
+    }
+}
+
 pub struct HasClock;
 pub struct NoClock;
 

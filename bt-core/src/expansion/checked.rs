@@ -164,6 +164,7 @@ pub trait Unbounded {
     const __HZ_OR_ZERO: u32 = 0;
     const __CLOCK: NoClock = NoClock;
     const __COUNTS: u32 = 1;
+    const __IS_A_TYPE: bool = true;
 }
 
 impl<T> Unbounded for T {}

@@ -39,6 +39,9 @@ pub fn captured<T: Capturable>(parameter: &T) -> T {
     *parameter
 }
 
+/// What a parameter is in a closure that only seems to mention it. A type error shows this name.
+pub struct ParameterMustBeUsedOutsideTheMacro;
+
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Numbered<const N: usize>;
 

@@ -21,9 +21,10 @@ pub fn handler<C, E, R: Ended, F: FnMut(&mut C, E) -> R>(_: For<C>, code: F) -> 
     code
 }
 
+/// [`handler`] has checked that `R` is nothing to look at.
 #[inline]
-pub fn report<C, E, R: Ended>(handler: &mut impl FnMut(&mut C, E) -> R, error: E, context: &mut C) {
-    handler(context, error).discard();
+pub fn report<C, E, R>(handler: &mut impl FnMut(&mut C, E) -> R, error: E, context: &mut C) {
+    handler(context, error);
 }
 
 /// What a node makes of a result.
@@ -168,7 +169,7 @@ impl Plain {
 
     /// Only the innermost layer has this, so an error can never be dropped unseen.
     #[inline]
-    pub fn conclude<T: IntoStatus, H, Out: Conclusion, C, R: Ended>(
+    pub fn conclude<T: IntoStatus, H, Out: Conclusion, C, R>(
         self,
         routing: Routing<T, H, Out>,
         handler: &mut impl FnMut(&mut C, H) -> R,

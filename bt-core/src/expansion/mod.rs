@@ -7,6 +7,8 @@ pub mod checked;
 pub mod closures;
 pub mod errors;
 pub mod futures;
+pub mod guards;
 pub mod quantities;
 pub mod returns;
 pub mod subtrees;
+mod unpinned;

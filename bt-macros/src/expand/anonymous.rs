@@ -1,11 +1,16 @@
 //! An anonymous tree: one expression, whose type is inferred.
 
+use bt_syntax::tokens::generated_at;
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{quote, quote_spanned};
+use syn::spanned::Spanned;
 use syn::visit::Visit;
 
 use super::{Assembly, Piece, assemble, fallback_traits, outline};
 use crate::model::Node;
+
+const AS_AN_ITEM: &str =
+    "'_this_tree_is_an_expression__to_make_it_an_item_write_tree_Name_before_for";
 
 pub fn tree(
     krate: &TokenTree,
@@ -28,7 +33,7 @@ pub fn tree(
     };
     let rows = outline::rows(&runtime, "Root", root);
     let fallbacks = fallback_traits(krate);
-    quote_spanned!(Span::mixed_site()=> {
+    let tree = quote_spanned!(Span::mixed_site()=> {
         #errors
         use #krate::__private as #runtime;
         #fallbacks
@@ -38,7 +43,10 @@ pub fn tree(
         #clock_check
         #preamble
         __for.root(__BtLabels, #clock, #nodes, #frame).__finish()
-    })
+    });
+    // Where an item belongs, all that rustc shows of an expression is its first token.
+    let advice = syn::Lifetime::new(AS_AN_ITEM, generated_at(context.span()));
+    quote_spanned!(Span::mixed_site()=> #advice: { #krate::__private::Expression }.of(#tree))
 }
 
 /// Whether there is a `_` in a type.

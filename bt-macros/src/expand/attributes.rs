@@ -5,8 +5,13 @@ use bt_syntax::tokens::{expressions, flatten, group, is_word, stream};
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use quote::{quote, quote_spanned};
 
+use crate::validate::refused_derive;
+
 pub fn all(attributes: &[Attribute]) -> TokenStream {
-    select(attributes, &|tokens| Some(shareable(tokens)))
+    // A derive that is refused has its error already.
+    select(attributes, &|tokens| {
+        derives(tokens, |path| refused_derive(path).is_none()).or_else(|| Some(shareable(tokens)))
+    })
 }
 
 pub fn conditions(attributes: &[Attribute]) -> TokenStream {
@@ -22,13 +27,16 @@ pub fn conditions_and_lints(attributes: &[Attribute]) -> TokenStream {
 pub fn comparisons_and_clone(attributes: &[Attribute]) -> TokenStream {
     const TRAITS: [&str; 4] = ["Clone", "PartialEq", "Eq", "Hash"];
     select(attributes, &|tokens| {
-        let list = group(tokens.get(1), Delimiter::Parenthesis);
-        let list = flatten(list.filter(|_| is_word(tokens.first(), "derive"))?.stream());
-        let paths = expressions(&list)
-            .filter(|path| TRAITS.iter().any(|name| is_word(path.last(), name)))
-            .map(stream);
-        Some(quote!(derive(#(#paths),*)))
+        derives(tokens, |path| TRAITS.iter().any(|name| is_word(path.last(), name)))
     })
+}
+
+/// If the attribute is a `derive`, that with only the traits to `keep`.
+fn derives(tokens: &[TokenTree], keep: impl Fn(&[TokenTree]) -> bool) -> Option<TokenStream> {
+    let name = tokens.first().filter(|name| is_word(Some(name), "derive"))?;
+    let list = flatten(group(tokens.get(1), Delimiter::Parenthesis)?.stream());
+    let paths = expressions(&list).filter(|path| keep(path)).map(stream);
+    Some(quote!(#name(#(#paths),*)))
 }
 
 /// Keeps an attribute if it has one of the `names`.

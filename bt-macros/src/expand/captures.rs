@@ -23,16 +23,36 @@ pub fn used(code: &TokenStream, parameters: &[Parameter]) -> BTreeSet<usize> {
 
 /// The parameters whose names occur in the code at all, in whatever role.
 pub fn mentioned(code: &TokenStream, parameters: &[Parameter]) -> BTreeSet<usize> {
-    let mut uses = Uses { parameters, shadowed: Vec::new(), found: BTreeSet::new() };
-    let mut pending = if parameters.is_empty() { Vec::new() } else { trees(code.clone()) };
+    let words = if parameters.is_empty() { BTreeSet::new() } else { words(code) };
+    let indices = parameters.iter().enumerate();
+    let found =
+        indices.filter(|(_, parameter)| words.contains(&parameter.name.unraw().to_string()));
+    found.map(|(index, _)| index).collect()
+}
+
+/// Every name in the code, with those that a string would capture as a format.
+pub fn words(code: &TokenStream) -> BTreeSet<String> {
+    let (mut words, mut pending) = (BTreeSet::new(), trees(code.clone()));
     while let Some(token) = pending.pop() {
         match token {
             TokenTree::Group(group) => pending.extend(group.stream()),
-            TokenTree::Ident(name) => uses.mention(&name.unraw().to_string()),
-            token => uses.format_string(&[token], &[]),
+            TokenTree::Ident(name) => words.extend([name.unraw().to_string()]),
+            token => {
+                words.extend(format_captures(&string(&[token])).into_iter().map(str::to_owned));
+            }
         }
     }
-    uses.found
+    words
+}
+
+/// The value of `tokens` if they are one string, and else an empty one.
+fn string(tokens: &[TokenTree]) -> String {
+    let [TokenTree::Literal(literal)] = tokens else { return String::new() };
+    if let syn::Lit::Str(text) = syn::Lit::new(literal.clone()) {
+        text.value()
+    } else {
+        String::new()
+    }
 }
 
 /// How a macro reads its arguments, going by its name.
@@ -123,9 +143,7 @@ impl Uses<'_> {
 
     /// If `tokens` are one string, mentions what it captures, apart from the `named` arguments.
     fn format_string(&mut self, tokens: &[TokenTree], named: &[String]) {
-        let [TokenTree::Literal(literal)] = tokens else { return };
-        let syn::Lit::Str(text) = syn::Lit::new(literal.clone()) else { return };
-        for name in format_captures(&text.value()) {
+        for name in format_captures(&string(tokens)) {
             if named.iter().all(|given| given != name) {
                 self.mention(name);
             }

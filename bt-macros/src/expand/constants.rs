@@ -63,7 +63,8 @@ impl Assembler<'_, '_> {
         }
         let Piece { ty, value } = self.checked("counted_control", node, None);
         let ((span, runtime), context) = (self.at(node.span), self.context);
-        let name = type_name(&trees(ty.clone())).unwrap_or_else(|| "Control".to_owned());
+        let written = node.guess.as_ref().map_or(&ty, |guess| &guess.path);
+        let name = type_name(&trees(written.clone())).unwrap_or_else(|| "Control".to_owned());
         let too_few = format!(
             "`{name}` has {children} children, fewer than its `MIN_CHILDREN`; add the missing ones"
         );

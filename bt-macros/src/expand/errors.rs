@@ -31,7 +31,10 @@ impl Assembler<'_, '_> {
                 self.handlers.push(quote_spanned!(span=> #runtime::handler(__for, #code)));
                 quote_spanned!(span=> &mut __handlers.#index)
             }
-            (Some(_), None) => quote_spanned!(span=> &mut { #code }),
+            (Some(host), None) => {
+                let context = &host.context;
+                quote_spanned!(span=> &mut #runtime::handler(#runtime::For::<#context>::CONTEXT, #code))
+            }
             (Some(host), Some(error)) => {
                 let context = host.context.clone();
                 let signature = Signature { input: error.clone(), output: quote!(()) };

@@ -6,7 +6,7 @@ use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 
 use super::host::Signature;
-use super::{Assembler, Piece};
+use super::{Assembler, Piece, guards};
 use crate::model::{Future, Node, Value};
 
 /// What a closure is for. Each has a pair of functions in bt-core that give it its signature.
@@ -171,23 +171,38 @@ impl Assembler<'_, '_> {
     pub(super) fn selection(&mut self, selector: &Snippet, switch: &Node) -> Piece {
         let ((span, runtime), (end, _)) = (self.at(selector.span()), self.at(selector.end()));
         // The guards live in our closure, so that takes over the selector's `move`.
-        let (is_move, selector) = match (selector.without_move(), selector.closure()) {
-            (Some(closure), _) => (true, quote!(#closure)),
-            (None, Some(_)) => (false, quote!(#selector)),
-            (None, None) => (true, quote_spanned!(span=> &#selector)),
+        let (is_move, stored, called) = match (selector.without_move(), selector.closure()) {
+            (Some(closure), _) => (true, None, quote!(#closure)),
+            (None, Some(_)) => (false, None, quote!(#selector)),
+            _ if selector.bare_path().is_some() => (true, None, quote_spanned!(span=> &#selector)),
+            _ => {
+                let stored = quote_spanned!(span=> let __selector = #selector;);
+                (true, Some(stored), quote_spanned!(span=> &__selector))
+            }
         };
-        let arms = switch.children.iter().enumerate().filter_map(|(index, node)| {
-            let arm = node.arm.as_ref()?;
-            let (pattern, guard) = (&arm.pattern, arm.guard.iter());
+        let children = switch.children.iter().enumerate();
+        let (indices, arms): (Vec<_>, Vec<_>) =
+            children.filter_map(|(index, node)| Some((index, node.arm.as_ref()?))).unzip();
+        let (lent, guards) = if self.host.is_none() && selector.closure().is_none() {
+            guards::lend(&arms, &runtime)
+        } else {
+            (
+                quote!(),
+                arms.iter().map(|arm| arm.guard.as_ref().map(|guard| quote!(#guard))).collect(),
+            )
+        };
+        let arms = indices.into_iter().zip(&arms).zip(guards).map(|((index, arm), guard)| {
+            let (pattern, guard) = (&arm.pattern, guard.iter());
             // rustc suggests a missing arm after this.
             let mut index = Literal::usize_unsuffixed(index);
             index.set_span(arm.end);
-            Some(quote_spanned!(span=> #(#pattern)* #(if #guard)* => #index,))
+            quote_spanned!(span=> #(#pattern)* #(if #guard)* => #index,)
         });
         let rest = (!switch.has_every_child).then(|| quote_spanned!(span=> _ => 0,));
-        let value = quote_spanned!(end=> #runtime::select(__context, #selector));
+        let value = quote_spanned!(end=> #runtime::select(__context, #called));
         let body = quote_spanned!(span=> match #value { #(#arms)* #rest });
-        self.generated(is_move, &quote!(#runtime::usize), &body)
+        let Piece { ty, value } = self.generated(is_move, &quote!(#runtime::usize), &body);
+        Piece { ty, value: quote_spanned!(span=> { #stored #lent #value }) }
     }
 
     /// Passes a value through the method of `For` that checks its bound, so an error lands on it.
@@ -197,11 +212,11 @@ impl Assembler<'_, '_> {
         value: &Value,
         more_generics: Option<usize>,
     ) -> Piece {
-        let Value { ty, expression, span } = value;
+        let Value { ty, expression, span, .. } = value;
         let ((span, runtime), context) = (self.at(*span), self.context);
         let (method, more) = (Ident::new(method, span), more_generics.iter());
         let method = quote_spanned!(span=> #method::<#ty #(, #more)*>);
-        let Some(host) = self.host.as_mut().filter(|host| host.is_open) else {
+        let Some(host) = self.host.as_mut().filter(|host| host.defers_checks()) else {
             return Piece {
                 ty: ty.clone(),
                 value: quote_spanned!(span=> __for.#method(#expression)),

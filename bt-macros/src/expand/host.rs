@@ -25,7 +25,7 @@ pub struct Host<'a> {
     pub context_generics: Generics,
     /// Whether the context has an `impl Trait` in it, so that only impls can name it.
     pub is_open: bool,
-    /// The checks of such a tree's values, for a method that knows the context.
+    /// The checks of the tree's values, if it [defers](Self::defers_checks) them.
     pub deferred_checks: Vec<TokenStream>,
     /// Indices of the parameters that closures use.
     captured: BTreeSet<usize>,
@@ -75,6 +75,13 @@ impl<'a> Host<'a> {
             captured,
             impls,
         }
+    }
+
+    /// Whether its values are checked in an impl for the context, and not in `new`. Only there is
+    /// an open context known, and only there does `Board<'a, P>` imply `P: 'a`.
+    pub fn defers_checks(&self) -> bool {
+        let generics = &self.tree.generics;
+        self.is_open || generics.lifetimes().next().is_some() && generics.params.len() > 1
     }
 
     /// Whether its constants can be items, which `cargo check` evaluates.
@@ -137,12 +144,19 @@ impl<'a> Host<'a> {
         let parameters = &self.tree.parameters;
         let used = captures::used(body, parameters);
         self.captured.extend(&used);
-        let bindings = parameters.iter().enumerate().filter(|(index, _)| used.contains(index));
+        let mentioned = captures::mentioned(body, parameters);
+        let bindings = parameters.iter().enumerate().filter(|(index, _)| mentioned.contains(index));
         let bindings = bindings.map(|(index, Parameter { name, .. })| {
             // One span for every use, so that a parameter that is not `Copy` is reported once.
             let span = generated_at(name.span());
             let (field, runtime) = (field(index), Ident::new(&self.runtime.to_string(), span));
-            quote_spanned!(span=> let #name = #runtime::captured(&self.#field); let _ = &#name;)
+            let value = if used.contains(&index) {
+                quote_spanned!(span=> captured(&self.#field))
+            } else {
+                // If a macro reads it after all, that must not find a function of the same name.
+                quote_spanned!(span=> ParameterMustBeUsedOutsideTheMacro)
+            };
+            quote_spanned!(span=> let #name = #runtime::#value; let _ = &#name;)
         });
         bindings.collect()
     }

@@ -6,6 +6,7 @@ mod captures;
 mod constants;
 mod errors;
 mod futures;
+mod guards;
 mod hooks;
 mod host;
 mod layout;
@@ -15,6 +16,7 @@ mod outline;
 mod structure;
 mod subtrees;
 mod time;
+mod values;
 
 use std::collections::VecDeque;
 

@@ -7,7 +7,7 @@ use syn::Type;
 use syn::ext::IdentExt;
 
 use super::host::Host;
-use super::{Assembly, Piece, assemble, attributes, fallback_traits, outline};
+use super::{Assembly, Piece, assemble, attributes, fallback_traits, outline, values};
 use crate::model::Node;
 
 pub fn tree(
@@ -30,9 +30,9 @@ pub fn tree(
     let checks = quote_spanned!(Span::mixed_site()=>
         let __for = #runtime::For::<#context>::CONTEXT; #clock_check #(#checks)*
     );
-    // `new` has no context to check against if the tree leaves that open.
     let (checks, deferred_checks) =
-        if host.is_open { (None, Some(checks)) } else { (Some(checks), None) };
+        if host.defers_checks() { (None, Some(checks)) } else { (Some(checks), None) };
+    let guesses = values::guesses(root, &runtime);
     let (host_struct, host_value) = host.finish();
 
     let Named { visibility, constness, name, generics: declared, parameters, .. } = tree;
@@ -68,6 +68,7 @@ pub fn tree(
         #visibility struct #name #declared #bounds { root: #alias #arguments }
 
         #conditions use #krate::__private as #runtime;
+        #(#conditions #guesses)*
         #shared #derives #host_struct
         #shared #alias_lints type #alias #declared #bounds = #runtime::Root<#host_name #arguments, #frame_type, #nodes_type>;
 

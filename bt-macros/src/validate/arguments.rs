@@ -40,7 +40,14 @@ pub fn sort(
         }
         let Some(name) = name.or(flag).map(|name| name.to_string()) else {
             let Some(parameter) = row.parameter(FIRST).filter(|_| index == 0 && !is_empty) else {
-                errors.at(place, format!("unexpected argument; write the arguments {usage}"));
+                let named = row.parameters.iter().find(|parameter| value.is_word(parameter.name));
+                let message = match named {
+                    Some(Parameter { name, takes, .. }) => {
+                        format!("`{name}` needs {}; write `{name} = …`", takes.description())
+                    }
+                    None => format!("unexpected argument; write the arguments {usage}"),
+                };
+                errors.at(place, message);
                 break;
             };
             sorted.push(Given { parameter, place, value });

@@ -1,6 +1,8 @@
 //! From nodes as written to a well-formed tree. A node with a mistake gets a stand-in.
 
 mod arguments;
+mod closures;
+mod derives;
 mod operand;
 mod quantity;
 mod reading;
@@ -13,11 +15,22 @@ use proc_macro2::Span;
 
 use crate::model::Node;
 
+pub use derives::refusal as refused_derive;
+
 pub fn root(header: &Header, body: Option<Block>, errors: &mut Errors) -> Node {
+    if let Some(tree) = &header.named {
+        derives::check(tree, errors);
+    }
     let Some(body) = body else {
         return Node::stand_in(Span::call_site(), Vec::new());
     };
-    let mut validator = Validator { named: header.named.as_ref(), has_handler: false, errors };
+    let mut validator = Validator {
+        named: header.named.as_ref(),
+        context: header.context.as_ref(),
+        has_handler: false,
+        guesses: 0,
+        errors,
+    };
     let span = body.span;
     validator.out_degree("the root", span, Arity::One, &body);
     validator.arms(None, &body);
@@ -27,6 +40,9 @@ pub fn root(header: &Header, body: Option<Block>, errors: &mut Errors) -> Node {
 
 struct Validator<'a> {
     named: Option<&'a Named>,
+    context: Option<&'a syn::Type>,
+    /// How many [`Guess`](crate::model::Guess)es there are so far.
+    guesses: usize,
     /// Whether there is an `OnError` above.
     has_handler: bool,
     errors: &'a mut Errors,
@@ -92,9 +108,10 @@ impl Validator<'_> {
             (Arity::One, 0) => "add one in braces",
             (_, 0) => "add them in braces",
             (Arity::TwoOrMore, _) => "add another, or use the child on its own",
-            (Arity::Two, 1) => "add the node to run after the first",
+            (Arity::Two, 1) => "add the wind-down, which runs however the first ends",
             (Arity::TwoOrThree, 1) => "add the node to run when the first succeeds",
-            (Arity::Two | Arity::TwoOrThree, _) => "put the nodes of one branch in a `Sequence`",
+            (Arity::Two, _) => "put the nodes of the work, or of the wind-down, in a `Sequence`",
+            (Arity::TwoOrThree, _) => "put the nodes of one branch in a `Sequence`",
             (Arity::One, _) => "put them in a `Sequence`",
         };
         self.errors.at(extra.unwrap_or(span), format!("{subject} {rule}, but has {found}; {fix}"));

@@ -3,13 +3,13 @@
 use bt_syntax::catalog::Kind;
 use bt_syntax::parse::Parameter;
 use bt_syntax::snippet::{Closure, Path, Snippet, is_capitalised, type_name};
-use bt_syntax::tokens::{cut, expressions, generated_at, group, is_punct, is_word, stream, trees};
-use proc_macro2::{Delimiter, Literal, TokenStream, TokenTree};
-use quote::{ToTokens, quote, quote_spanned};
+use bt_syntax::tokens::{cut, generated_at, is_punct, is_word, stream, trees};
+use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::ext::IdentExt;
 
-use super::Validator;
-use crate::model::{Operand, Value};
+use super::{Validator, closures};
+use crate::model::{Guess, Operand, Value};
 
 impl<'a> Validator<'a> {
     /// The argument of `Action` or `Condition`.
@@ -32,6 +32,8 @@ impl<'a> Validator<'a> {
 
     /// Something to call, as the argument `role`.
     pub(super) fn function(&mut self, role: &str, code: &Snippet) -> Option<Snippet> {
+        let signature = closures::signature(role);
+        let (usage, wanted) = (format!("`|{}| …`", signature.join(", ")), signature.len());
         let message = match code.closure() {
             Some(Closure::Async) if role == "Async" => {
                 "an `async` closure would borrow the context across ticks; write `|c| async move { … }`".to_owned()
@@ -40,7 +42,14 @@ impl<'a> Validator<'a> {
             Some(Closure::EndsBlock) if self.named.is_some() => {
                 "a named tree's closures capture only its parameters; move these statements into the closure".to_owned()
             }
-            None if !self.may_be_function(role, code) => format!("`{role}` takes a closure or the name of a function; write `|c| …`"),
+            Some(Closure::Plain) if closures::inputs(code).is_some_and(|inputs| inputs.len() != wanted) => {
+                let inputs = if wanted == 1 { "only the context" } else { "the context and one more input" };
+                format!("this closure gets {inputs}; write {usage}")
+            }
+            None if role == "Async" && is_word(code.tokens().first(), "async") => {
+                "`Async` makes a new future for each run; write `|c| async { … }`".to_owned()
+            }
+            None if !self.may_be_function(code) => format!("`{role}` takes a closure or the name of a function; write {usage}"),
             _ => return Some(code.clone()),
         };
         self.errors.on(code, message);
@@ -48,10 +57,10 @@ impl<'a> Validator<'a> {
     }
 
     /// An anonymous tree stores what an expression gives. A named one could not write its type.
-    fn may_be_function(&self, role: &str, code: &Snippet) -> bool {
+    fn may_be_function(&self, code: &Snippet) -> bool {
         let is_never = matches!(code.tokens(), [] | [TokenTree::Literal(_)])
-            || is_word(code.tokens().first(), "async");
-        code.bare_path().is_some() || self.named.is_none() && role != "Switch" && !is_never
+            || ["async", "true", "false"].iter().any(|word| is_word(code.tokens().first(), word));
+        !is_never && (code.bare_path().is_some() || self.named.is_none())
     }
 
     pub(super) fn selector(&mut self, code: &Snippet) -> Option<Snippet> {
@@ -81,7 +90,12 @@ impl<'a> Validator<'a> {
         code: &Snippet,
     ) -> Option<Value> {
         let span = code.span();
-        let typed = |ty: TokenStream| Some(Value { ty, expression: code.to_token_stream(), span });
+        let typed = |ty: TokenStream| {
+            Some(Value { ty, expression: code.to_token_stream(), span, guess: None })
+        };
+        if kind == Kind::SubTree {
+            self.subtree(ty, code)?;
+        }
         if let Some(ty) = ty {
             return typed(ty.to_token_stream());
         }
@@ -99,41 +113,67 @@ impl<'a> Validator<'a> {
             self.errors.on(code, message);
             return None;
         };
-        Some(Value { ty: stream(ty), expression: self.through_type(code, &path, ty), span })
+        Some(self.through_type(code, &path, ty))
+    }
+
+    /// Refuses a tree's bare name, and a tree inside itself.
+    fn subtree(&mut self, ty: Option<&Snippet>, code: &Snippet) -> Option<()> {
+        let path = code.path().filter(|_| self.parameter(code).is_none());
+        let written = ty.map(Snippet::tokens).or_else(|| written_type(path.as_ref()?));
+        let is_own = self.named.zip(written).is_some_and(|(tree, written)| {
+            let written = Snippet::new(written);
+            matches!(written.tokens().first(), Some(TokenTree::Ident(name)) if *name == tree.name)
+                && written.bare_path().is_some_and(|path| *path.last == tree.name)
+        });
+        let is_type = |path: &Path<'_>| {
+            path.rest.is_empty()
+                && path.owner.is_none()
+                && path.last.to_string().contains(char::is_lowercase)
+                && is_capitalised(path.last)
+        };
+        let message = if is_own {
+            "a tree cannot hold itself, as it has a fixed size; loop with `Repeat` or `Retry`"
+                .to_owned()
+        } else if path.as_ref().is_some_and(is_type) {
+            format!("`SubTree` takes a tree, not its type; write `{}::new(…)`", code.text())
+        } else {
+            return Some(());
+        };
+        self.errors.on(code, message);
+        None
     }
 
     /// Rewrites a value so that `ty` is looked up as a type, as it is in the tree's struct. A
-    /// misspelt one then gives the same error twice, which rustc shows once.
-    fn through_type(&self, code: &Snippet, path: &Path<'_>, ty: &[TokenTree]) -> TokenStream {
+    /// misspelt one then gives the same error twice, which rustc shows once. `Type(…)` stays a
+    /// call, since only a call has its arguments counted.
+    fn through_type(&mut self, code: &Snippet, path: &Path<'_>, ty: &[TokenTree]) -> Value {
         let span = generated_at(code.span());
         let (after_type, is_simple) = (stream(cut(code.tokens(), ty.len()).1), self.is_simple(ty));
         let (ty, has_fields) = (stream(ty), path.is_followed_by(Delimiter::Brace));
-        if path.owner.is_some() {
-            let keep = has_fields || is_punct(path.whole.first(), '<');
-            return if keep {
-                quote!(#code)
-            } else {
-                quote_spanned!(code.span()=> <#ty> #after_type)
-            };
-        }
-        if !is_simple {
-            return quote!(#code);
-        }
-        let fields = match group(path.rest.first(), Delimiter::Parenthesis) {
-            _ if has_fields => after_type,
-            None => quote_spanned!(span=> {}),
-            Some(arguments) => {
-                let arguments = trees(arguments.stream());
-                let fields = expressions(&arguments).enumerate().map(|(index, argument)| {
-                    let argument = Snippet::new(argument);
-                    let mut index = Literal::usize_unsuffixed(index);
-                    index.set_span(generated_at(argument.span()));
-                    quote_spanned!(span=> #index: #argument,)
-                });
-                quote_spanned!(generated_at(code.end())=> { #(#fields)* })
-            }
+        let expression = if path.owner.is_some()
+            && !has_fields
+            && !is_punct(path.whole.first(), '<')
+        {
+            quote_spanned!(code.span()=> <#ty> #after_type)
+        } else if path.owner.is_some() || !is_simple || path.is_followed_by(Delimiter::Parenthesis)
+        {
+            quote!(#code)
+        } else if !has_fields && is_in_capitals(path.last) {
+            return self.guess(ty, code);
+        } else {
+            let fields = if has_fields { after_type } else { quote_spanned!(span=> {}) };
+            quote_spanned!(span=> { type __Value = #ty; __Value #fields })
         };
-        quote_spanned!(span=> { type __Value = #ty; __Value #fields })
+        Value { ty, expression, span: code.span(), guess: None }
+    }
+
+    fn guess(&mut self, path: TokenStream, code: &Snippet) -> Value {
+        let tree = self.named.map(|tree| tree.name.unraw().to_string()).unwrap_or_default();
+        let span = generated_at(code.span());
+        let alias = format_ident!("__Bt{tree}_Value{}", self.guesses, span = span);
+        self.guesses += 1;
+        let (ty, expression) = (quote!(#alias), quote_spanned!(span=> #alias {}));
+        Value { ty, expression, span: code.span(), guess: Some(Guess { path, alias }) }
     }
 
     /// Whether a type has no arguments and is none of the tree's, so that a local alias can name it.
@@ -171,6 +211,13 @@ impl<'a> Validator<'a> {
         let [TokenTree::Ident(name)] = code.tokens() else { return None };
         self.named?.parameters.iter().find(|parameter| parameter.name == *name)
     }
+}
+
+/// Whether it is written as a constant is. A type such as `GPS` is too.
+fn is_in_capitals(name: &Ident) -> bool {
+    let name = name.unraw().to_string();
+    !name.contains(char::is_lowercase)
+        && name.chars().filter(|letter| letter.is_uppercase()).count() > 1
 }
 
 /// The type in `Type`, `Type(…)`, `Type { … }`, `Type::constructor(…)` and `Type::Variant`.

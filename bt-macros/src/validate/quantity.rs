@@ -146,7 +146,7 @@ fn duration(Literal { is_negative, digits, suffix, .. }: &Literal) -> Result<Dur
     };
     let nanos = scaled(digits, unit).ok_or("this duration has too many digits; round it")?;
     if nanos == 0 || *is_negative {
-        return Err("a duration must be more than zero; lengthen it, or remove the node".to_owned());
+        return Err("a duration must be more than zero; lengthen it, or remove it".to_owned());
     }
     let seconds = u64::try_from(nanos / NANOS_PER_SECOND).ok();
     let fraction = u32::try_from(nanos % NANOS_PER_SECOND).ok();

@@ -1,14 +1,13 @@
 //! Reads each argument as what the catalogue says it takes.
 
 use bt_syntax::catalog::{FIRST, Kind, Relation, Takes};
-use bt_syntax::limits::too_deep_for_syn;
 use bt_syntax::parse;
 use bt_syntax::snippet::Snippet;
 use proc_macro2::Span;
 use quote::ToTokens;
 
 use super::arguments::{Given, caption, sort};
-use super::{Validator, quantity};
+use super::{Validator, closures, quantity};
 use crate::model::{Argument, Arguments, Future, Handler, Time};
 
 pub struct Reading {
@@ -49,8 +48,9 @@ impl Validator<'_> {
             match self.argument(&subject, given) {
                 Some(argument) => arguments.0.push((parameter.name, argument)),
                 None => {
-                    is_usable &=
-                        parameter.name != FIRST && parameter.relation != Relation::ReplacesFirst;
+                    // Without `on_done`, the future's output would have to be a status.
+                    is_usable &= ![FIRST, "on_done"].contains(&parameter.name)
+                        && parameter.relation != Relation::ReplacesFirst;
                 }
             }
         }
@@ -101,6 +101,10 @@ impl Validator<'_> {
     }
 
     fn time(&mut self, code: &Snippet) -> Option<Time> {
+        if quantity::time_range(code).is_some() {
+            self.errors.on(code, "only the `pause` of a `Retry` is a range; write one duration");
+            return None;
+        }
         quantity::time(&self.quantity(code)?, self.errors)
     }
 
@@ -108,6 +112,10 @@ impl Validator<'_> {
         let Some((first, longest)) = quantity::time_range(code) else {
             return self.time(code).map(Argument::Time);
         };
+        if first.tokens().is_empty() || longest.tokens().is_empty() {
+            self.errors.on(code, "a pause that doubles needs both its ends, as in `2s..60s`");
+            return None;
+        }
         let (first, longest) = (self.time(&first)?, self.time(&longest)?);
         if matches!((&first, &longest), (Time::Literal(first, _), Time::Literal(longest, _)) if first > longest)
         {
@@ -131,7 +139,13 @@ impl Validator<'_> {
             self.errors.at(subject.span, "a named tree must know its future's type; write `Async::<Type>(…)` for one that is `Unpin`, or return an anonymous tree from a function, as `impl Node<Context>`");
             return None;
         }
-        Some(Future { make: self.function("Async", code)?, ty: subject.ty.cloned() })
+        let make = self.function("Async", code)?;
+        let is_reference = matches!(self.context, Some(syn::Type::Reference(_)));
+        if let Some(place) = closures::context_in_future(&make, is_reference) {
+            self.errors.at(place, "a future outlives the tick, so it cannot use the context; take what it needs first, as in `|c| { let x = c.x; async move { … } }`, and write back in `on_done = |c, output| …`");
+            return None;
+        }
+        Some(Future { make, ty: subject.ty.cloned() })
     }
 
     fn handler(&mut self, code: &Snippet) -> Option<Handler> {
@@ -139,27 +153,12 @@ impl Validator<'_> {
         if self.named.is_none() || code.closure().is_none() {
             return Some(Handler { code, error: None });
         }
-        let Some(error) = second_input_type(&code) else {
+        let second = closures::inputs(&code).and_then(|inputs| inputs.into_iter().nth(1));
+        let Some(syn::Pat::Type(error)) = second else {
             let message = "a named tree must know the type of its errors; write it in the closure, as in `|c, error: Fault| …`";
             self.errors.on(code, message);
             return None;
         };
-        Some(Handler { code, error: Some(error.to_token_stream()) })
-    }
-}
-
-/// Reads only the closure's inputs, so that a half-typed body does not hide them.
-fn second_input_type(closure: &Snippet) -> Option<syn::Type> {
-    use bt_syntax::tokens::{is_punct, stream};
-
-    let inputs = closure.tokens().split(|token| is_punct(Some(token), '|')).nth(1)?;
-    if too_deep_for_syn(inputs).is_some() {
-        return None;
-    }
-    let inputs = stream(inputs);
-    let closure: syn::ExprClosure = syn::parse2(quote::quote!(|#inputs| ())).ok()?;
-    match closure.inputs.into_iter().nth(1)? {
-        syn::Pat::Type(input) => Some(*input.ty),
-        _ => None,
+        Some(Handler { code, error: Some(error.ty.to_token_stream()) })
     }
 }

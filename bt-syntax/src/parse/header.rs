@@ -3,6 +3,7 @@
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenTree};
 use quote::{ToTokens, format_ident};
 use syn::parse::{ParseStream, Parser};
+use syn::visit::Visit;
 use syn::visit_mut::{self, VisitMut};
 use syn::{GenericParam, Generics, Token, Type, TypeParam, Visibility};
 
@@ -150,6 +151,7 @@ fn read(
     while let Type::Group(fragment) = context {
         context = *fragment.elem;
     }
+    check_context(&context, header.named.is_some())?;
     header.context = Some(context);
     if let Some(clause) = input.parse::<Option<syn::WhereClause>>()? {
         match &mut header.named {
@@ -165,6 +167,30 @@ fn read(
     } else {
         fail("expected `{` after the context; put the tree's node in braces")
     }
+}
+
+fn check_context(context: &Type, is_named: bool) -> syn::Result<()> {
+    struct Open<'a>(Option<&'a syn::TypeImplTrait>);
+
+    impl<'a> Visit<'a> for Open<'a> {
+        fn visit_type_impl_trait(&mut self, open: &'a syn::TypeImplTrait) {
+            self.0.get_or_insert(open);
+        }
+    }
+
+    let mut open = Open(None);
+    open.visit_type(context);
+    let message = match (context, open.0) {
+        (Type::TraitObject(_), _) => {
+            "a context needs a size; write `for &mut dyn Trait`, or `tree Name for impl Trait`"
+        }
+        (Type::Slice(_), _) => "a context needs a size; write `for &mut [T]`, or an array",
+        (_, Some(_)) if !is_named => {
+            "only a named tree can be `for impl Trait`; write `tree Name` before `for`, or use a generic of the enclosing function"
+        }
+        _ => return Ok(()),
+    };
+    Err(syn::Error::new_spanned(context, message))
 }
 
 fn parameter(list: ParseStream, errors: &mut Errors) -> syn::Result<Parameter> {

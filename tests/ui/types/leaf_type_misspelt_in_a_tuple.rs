@@ -2,7 +2,7 @@ include!("../robot.rs");
 
 bt! {
     tree Subject for Robot {
-        Action(Driev(1))
+        Action(Driev(1)) // both a type and a function
     }
 }
 

@@ -1,0 +1,10 @@
+include!("../robot.rs");
+
+fn main() {
+    let tree = bt! {
+        for Robot {
+            Async(async { true })
+        }
+    };
+    exercise(core::pin::pin!(tree));
+}

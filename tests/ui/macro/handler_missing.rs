@@ -1,0 +1,15 @@
+include!("../robot.rs");
+
+pub enum Fault {
+    Stuck,
+}
+
+bt! {
+    tree Subject for Robot {
+        OnError { Condition(|r| r.ready, else = Fault::Stuck) }
+    }
+}
+
+fn main() {
+    exercise(Subject::new());
+}

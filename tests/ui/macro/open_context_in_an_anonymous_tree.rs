@@ -1,0 +1,10 @@
+include!("../robot.rs");
+
+fn main() {
+    let tree = bt! {
+        for impl Clock {
+            AlwaysSuccess
+        }
+    };
+    let _ = tree;
+}

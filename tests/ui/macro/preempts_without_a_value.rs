@@ -1,0 +1,11 @@
+include!("../robot.rs");
+
+bt! {
+    tree Subject for Robot {
+        Action(Drive(1), preempts)
+    }
+}
+
+fn main() {
+    exercise(Subject::new());
+}

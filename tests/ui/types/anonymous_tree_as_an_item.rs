@@ -1,0 +1,7 @@
+include!("../robot.rs");
+
+bt! {
+    for Robot { Action(Drive(1)) }
+}
+
+fn main() {}

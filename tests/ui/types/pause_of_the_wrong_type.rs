@@ -1,0 +1,11 @@
+include!("../robot.rs");
+
+bt! {
+    tree Subject for Robot {
+        Retry(3, pause = 1s..|r| r.speed) { Action(Drive(1)) }
+    }
+}
+
+fn main() {
+    exercise(Subject::new());
+}
