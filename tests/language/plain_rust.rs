@@ -237,16 +237,25 @@ fn any_expression_may_give_an_anonymous_tree_its_closure() {
     assert_eq!(tick(tree), (Status::Success, vec![1, 2, 3]));
 }
 
+struct Millis(u32);
+
+impl Clock for Millis {
+    const HZ: u32 = 1_000;
+
+    fn now(&self) -> u32 {
+        self.0
+    }
+}
+
+#[test]
+fn a_closure_in_parentheses_may_start_a_range() {
+    bt! { tree Knock for Millis { Retry(3, pause = (|_| Duration::from_millis(2))..1s) { AlwaysFailure } } }
+    let mut tree = Knock::new();
+    assert_eq!((0..9).find(|&millis| tree.tick(&mut Millis(millis)) == Status::Failure), Some(6));
+}
+
 #[test]
 fn a_duration_behind_a_deref_is_read_at_run_time() {
-    struct Millis(u32);
-    impl Clock for Millis {
-        const HZ: u32 = 1_000;
-
-        fn now(&self) -> u32 {
-            self.0
-        }
-    }
     static MS: LazyLock<u64> = LazyLock::new(|| 2);
     static PAIR: LazyLock<(u64, u64)> = LazyLock::new(|| (3, 0));
     bt! {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use bt_syntax::catalog::Kind;
 use bt_syntax::errors::Errors;
 use bt_syntax::snippet::{Snippet, is_capitalised, type_name};
-use bt_syntax::tokens::{cut, flatten, group, is_pair, is_punct, is_word};
+use bt_syntax::tokens::{cut, flatten, group, is_pair, is_punct, is_word, trees};
 use proc_macro2::{Delimiter, TokenTree};
 use syn::Lit;
 
@@ -98,7 +98,16 @@ pub fn time_range(code: &Snippet) -> Option<(Snippet, Snippet)> {
     let (first, from_dots) = cut(tokens, dots);
     let last = cut(from_dots, if is_pair(from_dots, 1, ['.', '=']) { 3 } else { 2 }).1;
     // A closure's body reaches to the end, so a range in it is the closure's own.
-    code.closure().is_none().then(|| (Snippet::new(first), Snippet::new(last)))
+    code.closure().is_none().then(|| (range_end(first), range_end(last)))
+}
+
+/// A closure can be the first end only in parentheses.
+fn range_end(tokens: &[TokenTree]) -> Snippet {
+    let end = Snippet::new(tokens);
+    let parentheses =
+        group(end.tokens().first(), Delimiter::Parenthesis).filter(|_| end.tokens().len() == 1);
+    let inside = parentheses.map(|group| Snippet::new(&trees(group.stream())));
+    inside.filter(|inside| inside.closure().is_some()).unwrap_or(end)
 }
 
 struct Literal {
