@@ -1,8 +1,8 @@
 //! `cargo bt import`: turns BehaviorTree.CPP's XML into a Rust module.
 //!
 //! The stages, in order: [`source`] finds the trees and models, [`read`] makes a [`program`] of
-//! them, [`infer`] types its keys and ports, [`translate`] picks nodes of bt-core, and [`write`]
-//! makes the files. Nothing touches the disk until all of them have succeeded.
+//! them, [`infer`] types its keys and ports, [`translate`] picks nodes of bt-core, and
+//! [`mod@write`] makes the files. Nothing touches the disk until all of them have succeeded.
 
 mod existing;
 mod infer;

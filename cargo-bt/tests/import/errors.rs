@@ -58,7 +58,7 @@ fn input_past_the_limits() {
     let nested =
         |levels| tree(&("<Inverter>".repeat(levels) + "<A/>" + &"</Inverter>".repeat(levels)));
     assert_refused(nested(64), "needs 65 levels, and a `bt!` takes 64");
-    assert_refused(nested(200), "nodes nest more than 128 deep");
+    assert_refused(nested(200), "is more than 128 nodes deep");
     assert_refused(nested(10_000), "elements nest more than 256 deep");
     assert_refused(tree(&format!("<Sequence>{}</Sequence>", "<A/>".repeat(256))), "256 children");
     for code in ["(".repeat(10_000), "1+".repeat(10_000), "a=".repeat(10_000)] {
@@ -71,4 +71,6 @@ fn input_past_the_limits() {
     });
     let trees = doubling.collect::<String>() + r#"<BehaviorTree ID="T40"><A/></BehaviorTree>"#;
     assert_refused(file(&trees), "more than 20000 nodes");
+    let wordy = trees.replace("<A/>", &format!(r#"<A text="{}"/>"#, "x".repeat(1 << 16)));
+    assert_refused(file(&wordy), "more than 4 MiB of text");
 }

@@ -17,6 +17,7 @@ use blackboards::Blackboards;
 
 /// With every use of a subtree counted.
 const MAX_NODES: usize = 20_000;
+const MAX_TEXT_BYTES: usize = 4 << 20;
 const MAX_DEPTH: usize = 128;
 
 /// The tags that leave the node's type to the attribute `ID`.
@@ -47,6 +48,7 @@ pub fn program(library: &mut Library, main: Option<&str>, report: &mut Report) -
         trees: Vec::new(),
         uses: HashMap::new(),
         nodes: 0,
+        text_bytes: 0,
         depth: 0,
     };
     let (mut roots, mut seen) = (Vec::new(), HashSet::new());
@@ -94,6 +96,7 @@ struct Reader<'a> {
     /// How many subtrees have had each name.
     uses: HashMap<String, usize>,
     nodes: usize,
+    text_bytes: usize,
     depth: usize,
 }
 
@@ -104,17 +107,7 @@ impl Reader<'_> {
 
     fn node(&mut self, element: &Element) -> Result<Node> {
         let place = &element.place;
-        self.nodes += 1;
-        if self.nodes > MAX_NODES {
-            return Err(place.error(format!(
-                "with its subtrees the import has more than {MAX_NODES} nodes; import a part with `--main`"
-            )));
-        }
-        if self.depth == MAX_DEPTH {
-            return Err(
-                place.error(format!("nodes nest more than {MAX_DEPTH} deep; flatten the tree"))
-            );
-        }
+        self.count(element)?;
         let is_subtree = matches!(element.tag.as_str(), "SubTree" | "SubTreePlus");
         let id = if is_subtree || GENERIC_TAGS.contains(&element.tag.as_str()) {
             let id = element.get("ID").filter(|id| !id.is_empty());
@@ -145,6 +138,21 @@ impl Reader<'_> {
             conditions,
             children,
         })
+    }
+
+    fn count(&mut self, element: &Element) -> Result<()> {
+        let attributes = element.attributes.iter().flat_map(|(name, text)| [name, text]);
+        let texts = attributes.chain(&element.comments).chain(&element.closing_comments);
+        self.text_bytes += texts.chain([&element.tag]).map(String::len).sum::<usize>();
+        self.nodes += 1;
+        let excess = match () {
+            () if self.nodes > MAX_NODES => format!("has more than {MAX_NODES} nodes"),
+            () if self.text_bytes > MAX_TEXT_BYTES => "has more than 4 MiB of text".to_owned(),
+            () if self.depth == MAX_DEPTH => format!("is more than {MAX_DEPTH} nodes deep"),
+            () => return Ok(()),
+        };
+        let advice = "import a part with `--main`";
+        Err(element.place.error(format!("with its subtrees the import {excess}; {advice}")))
     }
 
     fn conditions(&mut self, element: &Element) -> Result<Conditions> {

@@ -6,6 +6,8 @@ mod stubs;
 mod text;
 mod trees;
 
+use std::collections::HashSet;
+
 use super::names::CLOCK_FIELD;
 use super::program::{Key, Origin, Program};
 use super::translate::Needs;
@@ -130,7 +132,8 @@ fn types(program: &Program, needs: &Needs) -> Vec<Item> {
         program.stubs.iter().flat_map(|stub| &stub.ports).filter_map(|port| port.ty.as_ref());
     let used: Vec<_> =
         program.keys.iter().map(|key| &key.ty).chain(ports).map(Type::to_string).collect();
-    let is_used = |name: &str| used.iter().any(|ty| ty.split(['<', '>']).any(|part| part == name));
+    let used: HashSet<_> = used.iter().flat_map(|ty| ty.split(['<', '>'])).collect();
+    let is_used = |name: &str| used.contains(name);
 
     let mut items = Vec::new();
     if needs.joins_text || is_used("Queue") {

@@ -28,4 +28,7 @@
       </Fallback>
     </Sequence>
   </BehaviorTree>
+  <BehaviorTree ID="Catching">
+    <TryCatch catch_on_halt="true"><A/><B/><C/></TryCatch>
+  </BehaviorTree>
 </root>
