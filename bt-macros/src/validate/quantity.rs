@@ -91,7 +91,6 @@ pub fn time(code: &Snippet, errors: &mut Errors) -> Option<Time> {
 }
 
 /// The two ends of `first..last` or `first..=last`. Either may be empty.
-#[allow(dead_code)]
 pub fn time_range(code: &Snippet) -> Option<(Snippet, Snippet)> {
     let tokens = code.tokens();
     let dots = (0..tokens.len()).find(|&index| is_pair(tokens, index, ['.', '.']))?;
