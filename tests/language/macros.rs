@@ -14,6 +14,7 @@ macro_rules! assert_logs {
         assert_eq!(logged(bt! { for Log $node }), $log, "anonymous");
     }};
 }
+pub(crate) use assert_logs;
 
 fn push_two(log: &mut Log) {
     log.push(2);
@@ -102,7 +103,7 @@ fn an_ident_may_be_a_node_or_a_keyword_argument() {
     build!(ReactiveSequence(halt_first), Retry(forever), Action, Push);
 }
 
-struct Millis(u32);
+pub struct Millis(pub u32);
 
 impl Clock for Millis {
     const HZ: u32 = 1_000;

@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use bt_core::prelude::*;
 
+use crate::macros::{Millis, assert_logs};
 use crate::{Log, Push, both_ways, logged, tick};
 
 trait Keyed<A, B> {
@@ -46,15 +47,6 @@ both_ways! {
             _ => AlwaysFailure,
         }
     } => Success, [1];
-}
-
-/// Asserts that a named and an anonymous tree each log `$log`.
-macro_rules! assert_logs {
-    ($node:tt, $log:expr $(,)?) => {{
-        bt! { tree Named for Log $node }
-        assert_eq!(logged(Named::new()), $log, "named");
-        assert_eq!(logged(bt! { for Log $node }), $log, "anonymous");
-    }};
 }
 
 #[test]
@@ -235,16 +227,6 @@ fn any_expression_may_give_an_anonymous_tree_its_closure() {
         for Log { Scope(enter = stop(1), exit = stop(3)) { Action(stop(2), on_halted = stop(0)) } }
     };
     assert_eq!(tick(tree), (Status::Success, vec![1, 2, 3]));
-}
-
-struct Millis(u32);
-
-impl Clock for Millis {
-    const HZ: u32 = 1_000;
-
-    fn now(&self) -> u32 {
-        self.0
-    }
 }
 
 #[test]
