@@ -54,6 +54,10 @@ fn every_node() -> impl Node<World> {
                 },
                 TryCatch { AsyncFallback { AlwaysFailure, AlwaysFailure }, AlwaysSuccess },
                 Scope(enter = |_| (), exit = |_| ()) { Decorator(InTurn) { AlwaysRunning } },
+                Timeout(10ms) { Finally { AlwaysRunning, Afresh { WaitUntil(|_| true, held = 5ms) } } },
+                OnError(|w, mode: i32| w.part.mode = mode) { Condition(|_| false, else = 1) },
+                Repeat(forever, every = 20ms) { Retry(2, pause = 5ms..10ms) { AlwaysFailure } },
+                WakeEvery(10ms) { PollFn(|_, _| Status::Running) },
                 Control(InTurn) { AlwaysRunning, Action(|_| Status::Running, on_halted = |_| ()) },
             }
         }
@@ -65,6 +69,7 @@ fn exercise<T: Tree<World>>(tree: &mut T, mut tick: impl FnMut(&mut T, &mut Worl
         for millis in (0..100).step_by(10) {
             assert_eq!(tick(tree, &mut World::at(millis, mode)), Status::Running);
         }
+        tree.cancel(&mut World::at(100, mode));
         tree.halt(&mut World::at(100, mode));
     }
     tree.reset(&mut World::at(0, 0));

@@ -23,6 +23,7 @@ macro_rules! size {
         size_of::<Measured>()
     }};
 }
+pub(crate) use size;
 
 /// The root's `NodeState`.
 const ROOT: usize = 1;

@@ -1,10 +1,15 @@
 //! What each node does, stated as the calls that its leaves get. `script` explains the notation.
 
+#[macro_use]
+mod everywhere;
+
 mod allocations;
 mod choices;
 mod counts;
 mod decorators;
 mod durations;
+mod embedded;
+mod errors;
 mod faults;
 mod footprint;
 mod halt_first;
@@ -15,5 +20,11 @@ mod parallel;
 mod root;
 #[path = "../script/mod.rs"]
 mod script;
+mod scripted;
 mod series;
+mod sharing;
+mod sleeping;
+mod stopping;
+mod subtrees;
+mod timed_arguments;
 mod wide;

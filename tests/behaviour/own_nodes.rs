@@ -41,7 +41,7 @@ impl<C> Decorator<C> for StartAll {
 }
 
 /// Does to the child at this index what `mode` says, and then goes on running.
-struct Remote(usize);
+pub struct Remote(pub usize);
 
 const TICK: i32 = 0;
 const HALT: i32 = 1;

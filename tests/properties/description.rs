@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Description {
     pub kind: String,
     /// The arguments without spaces, such as `success=2`.
@@ -27,18 +27,50 @@ impl Description {
         Self { kind: "Root".into(), arguments: Vec::new(), cases: Vec::new(), children }
     }
 
+    /// The first argument, unless it has a name.
     pub fn first_argument(&self) -> Option<&str> {
-        self.arguments.first().map(String::as_str)
+        self.arguments.first().map(String::as_str).filter(|first| !first.contains('='))
     }
 
     pub fn argument(&self, name: &str) -> Option<&str> {
         self.arguments.iter().find_map(|argument| argument.strip_prefix(name)?.strip_prefix('='))
     }
 
+    /// Whether it is a leaf whose first argument contains this text.
+    pub fn uses(&self, text: &str) -> bool {
+        self.children.is_empty() && self.first_argument().is_some_and(|first| first.contains(text))
+    }
+
     /// The 3 of `Action(Act(3))`.
     pub fn number(&self) -> usize {
-        self.arguments[0].replace(|letter: char| !letter.is_ascii_digit(), "").parse().unwrap()
+        self.arguments.iter().find_map(|argument| digits(argument)).unwrap()
     }
+
+    /// The 3 of `else = Fault(3)`.
+    pub fn number_of(&self, name: &str) -> usize {
+        self.argument(name).and_then(digits).unwrap()
+    }
+
+    pub fn halts_first(&self) -> bool {
+        self.first_argument() == Some("halt_first")
+    }
+
+    pub fn is_command(&self) -> bool {
+        match self.kind.as_str() {
+            "Async" | "Scope" | "Finally" => true,
+            "Action" | "Control" | "Decorator" => self.argument("preempts").is_none(),
+            "SubTree" => self.argument("view").is_some(),
+            _ => false,
+        }
+    }
+
+    pub fn has_commands(&self) -> bool {
+        self.is_command() || self.children.iter().any(Self::has_commands)
+    }
+}
+
+fn digits(text: &str) -> Option<usize> {
+    text.replace(|letter: char| !letter.is_ascii_digit(), "").parse().ok()
 }
 
 #[derive(Default)]

@@ -1,21 +1,29 @@
-//! Seeded trees under random leaf results, halts, resets and clock jumps. Each must hold the
-//! halting rules, and make the same calls as an independent interpreter that reads its text.
+//! Seeded trees under random leaf results, halts, cancels, resets and clock jumps. Each must hold
+//! the halting rules, and make the same calls as an independent interpreter that reads its text.
+//! Those that are ticked by schedule must also hold the sleeping rule.
 //!
-//! To search further, raise the counts that `random_trees!` is given.
+//! The feature `thorough` builds every set in full. To search further, raise the numbers below.
 
 mod description;
+mod event_rules;
 mod reference;
 mod rules;
 #[path = "../script/mod.rs"]
 mod script;
+mod sleeping;
+mod step;
 mod trial;
 mod wild;
 
+use std::convert::identity;
 use std::time::Duration;
 
 use bt_core::prelude::*;
-use script::{Act, Check, Core, Job, Part, World, enter, exit, probe};
-use trial::{Case, Observed};
+use description::Description;
+use reference::{Driving, Reference};
+#[allow(clippy::wildcard_imports, reason = "which leaves are used depends on the seeds")]
+use script::*;
+use trial::Case;
 use wild::Wild;
 
 const ZERO: usize = 0;
@@ -33,69 +41,89 @@ fn number_named(text: &str) -> usize {
     constant.map_or_else(|| text.parse().unwrap(), |(_, value)| value)
 }
 
+const PLAIN: Driving = Driving { observed: cfg!(feature = "observed"), scheduled: false };
+const OBSERVED: Driving = Driving { observed: true, ..PLAIN };
+const SCHEDULED: Driving = Driving { scheduled: true, ..PLAIN };
+const BOTH: Driving = Driving { observed: true, scheduled: true };
+
 /// One test, in which the compiler and the reference read the same tokens.
 macro_rules! check {
-    ($name:ident [$($named:tt)*] { $($tree:tt)* } $wrap:path, $observed:expr, $seeds:expr) => {
+    ($name:ident [$($named:tt)*] { $($tree:tt)* } $wrap:path, $driving:expr, $seeds:expr) => {
         #[test]
         fn $name() {
             $($named)*
             let (named_trees, tree) = (stringify!($($named)*), stringify!($($tree)*));
-            let build = || Box::new($wrap($($tree)*)) as _;
-            Case { named_trees, tree, observed: $observed, build }.check($seeds);
+            let build = || Box::new($wrap(Box::pin($($tree)*))) as _;
+            Case { named_trees, tree, driving: $driving, build }.check($seeds);
         }
     };
 }
 
-mod every_position {
-    use super::*;
+/// Declares a module of tests for each row. The numbers say which trees of its set it takes: the
+/// first, how many in a plain `cargo test`, and how many in a thorough one.
+macro_rules! sets {
+    ($dollar:tt $(
+        $module:ident: $set:ident($first:literal, $few:literal, $many:literal),
+        $wrap:path, $driving:expr, $seeds:literal seeds;
+    )+) => {$(
+        mod $module {
+            use super::*;
 
-    macro_rules! case {
-        ($($case:tt)*) => { check!($($case)* std::convert::identity, false, 16); };
-    }
+            macro_rules! case {
+                ($dollar($dollar case:tt)*) => {
+                    check!($dollar($dollar case)* $wrap, $driving, $seeds);
+                };
+            }
 
-    tree_generator::leaves_in_every_position!();
-    tree_generator::crowded_trees!();
+            #[cfg(not(feature = "thorough"))]
+            tree_generator::$set!($first, $few);
+            #[cfg(feature = "thorough")]
+            tree_generator::$set!($first, $many);
+        }
+    )+};
 }
 
-mod mixed {
-    use super::*;
-
-    macro_rules! case {
-        ($($case:tt)*) => { check!($($case)* Box::pin, false, 48); };
-    }
-
-    tree_generator::random_trees!(0, 120);
+sets! { $
+    every_position: leaves_in_every_position(0, 12, 9999), identity, PLAIN, 16 seeds;
+    every_parent: wind_downs_under_every_parent(0, 6, 9999), ScheduledObserved, BOTH, 16 seeds;
+    crowded: crowded_trees(0, 1, 9999), identity, PLAIN, 32 seeds;
+    wide: wide_trees(0, 1, 9999), identity, PLAIN, 32 seeds;
+    mixed: random_trees(0, 6, 120), identity, PLAIN, 48 seeds;
+    observed: random_trees(9000, 2, 60), Observed, OBSERVED, 48 seeds;
+    scheduled: random_trees(20000, 3, 60), Scheduled, SCHEDULED, 16 seeds;
+    scheduled_and_observed: random_trees(30000, 2, 60), ScheduledObserved, BOTH, 16 seeds;
 }
 
-mod mixed_and_observed {
-    use super::*;
-
-    fn pinned_and_observed<T>(tree: T) -> Observed<std::pin::Pin<Box<T>>> {
-        Observed(Box::pin(tree))
-    }
-
-    macro_rules! case {
-        ($($case:tt)*) => { check!($($case)* pinned_and_observed, true, 24); };
-    }
-
-    tree_generator::random_trees!(9000, 40);
+fn play_on_reference(tree: &str, scheduled: bool, steps: &[&str]) {
+    let driving = Driving { observed: true, scheduled };
+    play(&mut Reference::new(&Description::of("", tree), driving), steps);
 }
 
 /// The reference is itself held to the traces of BehaviorTree.CPP.
 mod reference_conforms {
-    use crate::description::Description;
-    use crate::reference::Reference;
-    use crate::script::play;
-
     macro_rules! case {
         ($name:ident $node:tt $steps:tt) => {
             #[test]
             fn $name() {
-                let description = Description::of("", stringify!(bt! { for World $node }));
-                play(&mut Reference::new(&description, false), &$steps);
+                crate::play_on_reference(stringify!(bt! { for World $node }), false, &$steps);
             }
         };
     }
 
     include!("../conformance/btcpp-4.10.cases");
 }
+
+/// It is also held to the scripts of the behaviour tests.
+macro_rules! everywhere {
+    (scheduled: $($cases:tt)+) => { everywhere!(true, $($cases)+); };
+    ($scheduled:literal, $($name:ident $node:tt $steps:tt)+) => {$(
+        #[test]
+        fn $name() {
+            crate::play_on_reference(stringify!(bt! { for World $node }), $scheduled, &$steps);
+        }
+    )+};
+    ($($cases:tt)+) => { everywhere!(false, $($cases)+); };
+}
+
+#[path = "../behaviour/scripted/mod.rs"]
+mod reference_follows_scripts;

@@ -1,8 +1,9 @@
 //! A user's node that does whatever the dice say.
 
+use bt_core::NextTick;
 use bt_core::prelude::*;
 
-use crate::script::journal::{ask, record, roll};
+use crate::script::journal::{ask, dice_for, is_steady, record};
 
 pub struct Wild(pub usize);
 
@@ -23,6 +24,9 @@ impl Wild {
         mut serve: impl FnMut(Request, usize) -> Option<Status>,
     ) -> Status {
         record(if starting { "begin" } else { "resume" }, self.0, None);
+        let mut dice = dice_for(self.0);
+        // `usize` would give other numbers on a 32-bit host.
+        let mut roll = |sides: usize| dice.u32(..u32::try_from(sides).unwrap()) as usize;
         for _ in 0..roll(children + 3) {
             let request = match roll(if self.0 % 2 == 0 { 5 } else { 7 }) {
                 0 => Request::IsRunning,
@@ -31,10 +35,20 @@ impl Wild {
                 _ => Request::Tick,
             };
             let index = roll(children);
+            // To reset an idle child on every tick would make each tick do something new.
+            let checks_first = is_steady() && matches!(request, Request::Reset);
+            if checks_first && serve(Request::IsRunning, index) == Some(Status::Failure) {
+                continue;
+            }
             let answer = serve(request, index);
             record("child", index, answer);
         }
         ask("return", self.0, |_| true)
+    }
+
+    /// What it asks for after each tick.
+    pub fn wish(&self) -> NextTick {
+        if self.0 % 3 == 0 { NextTick::In(17) } else { NextTick::OnEvent }
     }
 
     pub fn halted(&self) {
@@ -85,6 +99,14 @@ macro_rules! implement {
 
                 fn on_reset(&mut self) {
                     self.forget();
+                }
+
+                fn on_parent_start(&mut self) {
+                    record("parent", self.0, None);
+                }
+
+                fn next_tick(&self, _: &C) -> NextTick {
+                    self.wish()
                 }
             }
         };

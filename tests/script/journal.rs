@@ -5,8 +5,9 @@
 use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::fmt;
+use std::iter::repeat_with;
 
-use bt_core::Status;
+use bt_core::{Event, Status};
 use fastrand::Rng;
 
 /// One word of a step, such as `start3R`.
@@ -15,6 +16,13 @@ pub struct Call {
     pub name: &'static str,
     pub node: usize,
     pub answer: Option<Status>,
+}
+
+impl Call {
+    /// Whether an observer wrote it. Then `node` is a `NodeId`, and not the number of a leaf.
+    pub fn is_event(self) -> bool {
+        self.name.ends_with('#')
+    }
 }
 
 impl fmt::Display for Call {
@@ -26,6 +34,23 @@ impl fmt::Display for Call {
 enum Answers {
     Scripted { step: String, remaining: VecDeque<Status> },
     Random { dice: Rng, weighted: &'static [Status] },
+    Steady { inputs: Inputs, changes: u64, weighted: &'static [Status] },
+}
+
+/// The world outside a tree. Each node reads one of these.
+pub type Inputs = [u64; 5];
+
+impl Answers {
+    fn with_dice<T>(&mut self, salt: u64, node: usize, throw: impl FnOnce(&mut Rng) -> T) -> T {
+        match self {
+            Self::Scripted { step, .. } => panic!("`{step}` has no dice"),
+            Self::Random { dice, .. } => throw(dice),
+            Self::Steady { inputs, .. } => {
+                let input = inputs[node % inputs.len()];
+                throw(&mut Rng::with_seed(input ^ ((node as u64) << 32) ^ salt))
+            }
+        }
+    }
 }
 
 thread_local! {
@@ -49,7 +74,7 @@ pub fn follow(step: &str, calls: &str) {
         let statuses = [Status::Success, Status::Failure, Status::Running];
         statuses.into_iter().find(|&status| call.ends_with(letter(status)))
     };
-    let calls = calls.split_whitespace().filter(|call| !call.starts_with('='));
+    let calls = calls.split_whitespace().filter(|call| !call.contains(['=', '#']));
     ANSWERS.set(Answers::Scripted {
         step: step.into(),
         remaining: calls.filter_map(answer).collect(),
@@ -63,34 +88,73 @@ pub fn improvise(seed: u64, weighted: &'static [Status]) {
     CALLS.take();
 }
 
-/// A seeded number below `sides`.
-pub fn roll(sides: usize) -> usize {
+/// Answers by the inputs, so that asking again gives the same answer until those change.
+///
+/// Every third guard also reads what actions write when they begin running, end or are halted.
+pub fn hold_steady(inputs: Inputs, weighted: &'static [Status]) {
+    ANSWERS.set(Answers::Steady { inputs, changes: 0, weighted });
+    CALLS.take();
+}
+
+pub fn set_inputs(new: Inputs) {
     ANSWERS.with_borrow_mut(|answers| match answers {
-        // `usize` would give other numbers on a 32-bit host.
-        Answers::Random { dice, .. } => dice.u32(..u32::try_from(sides).unwrap()) as usize,
-        Answers::Scripted { step, .. } => panic!("`{step}` has no dice"),
-    })
+        Answers::Steady { inputs, .. } => *inputs = new,
+        _ => panic!("only steady answers have inputs"),
+    });
+}
+
+pub fn is_steady() -> bool {
+    ANSWERS.with_borrow(|answers| matches!(answers, Answers::Steady { .. }))
+}
+
+/// Dice for one tick of a node.
+pub fn dice_for(node: usize) -> Rng {
+    ANSWERS.with_borrow_mut(|answers| answers.with_dice(u64::MAX, node, Rng::fork))
 }
 
 /// Records a call that needs an answer, and gives one that `allowed` accepts.
 pub fn ask(name: &'static str, node: usize, allowed: fn(Status) -> bool) -> Status {
-    let answer = ANSWERS.with_borrow_mut(|answers| match answers {
-        Answers::Scripted { step, remaining } => remaining.pop_front().unwrap_or_else(|| {
-            panic!("`{step}` has no answer for {name}{node}, after `{}`", words(&take()))
-        }),
-        Answers::Random { dice, weighted } => loop {
-            let answer = weighted[usize::from(dice.u8(..)) % weighted.len()];
-            if allowed(answer) {
-                break answer;
+    let answer = ANSWERS.with_borrow_mut(|answers| {
+        let (salt, weighted) = match *answers {
+            Answers::Scripted { ref step, ref mut remaining } => {
+                return remaining.pop_front().unwrap_or_else(|| {
+                    panic!("`{step}` has no answer for {name}{node}, after `{}`", words(&take()))
+                });
             }
-        },
+            Answers::Steady { changes, weighted, .. } if name == "check" && node % 3 == 0 => {
+                (changes / 2, weighted)
+            }
+            Answers::Steady { weighted, .. } | Answers::Random { weighted, .. } => (0, weighted),
+        };
+        answers.with_dice(salt, node, |dice| {
+            let mut picks = repeat_with(|| weighted[usize::from(dice.u8(..)) % weighted.len()]);
+            picks.find(|&answer| allowed(answer)).unwrap()
+        })
     });
     record(name, node, Some(answer));
     answer
 }
 
 pub fn record(name: &'static str, node: usize, answer: Option<Status>) {
+    let goes_on = answer == Some(Status::Running);
+    if matches!((name, goes_on), ("start", true) | ("run" | "halted", false)) {
+        ANSWERS.with_borrow_mut(|answers| {
+            if let Answers::Steady { changes, .. } = answers {
+                *changes += 1;
+            }
+        });
+    }
     CALLS.with_borrow_mut(|calls| calls.push(Call { name, node, answer }));
+}
+
+pub fn record_event(node: usize, event: Event) {
+    match event {
+        Event::Started => record("Started#", node, None),
+        Event::Returned(status) => record("Returned#", node, Some(status)),
+        Event::Halting => record("Halting#", node, None),
+        Event::Halted => record("Halted#", node, None),
+        _ => panic!("the journal has no word for {event:?}"),
+    }
 }
 
 /// The calls since the step began.

@@ -3,21 +3,29 @@
 //! | In a step | Meaning |
 //! | --- | --- |
 //! | `tick 80 1:` | Set the clock to 80 ms and `mode` to 1, then tick. A number left out stays |
-//! | `halt:`, `reset:` | Halt or reset the whole tree |
+//! | `halt:`, `cancel:`, `reset:` | Halt, cancel or reset the whole tree |
 //! | `start3R`, `run3S`, `check2F` | The next call is `on_start`, `on_running` or `check` of that leaf, which answers Running, Success or Failure |
 //! | `probe2S`, `enter4F` | The same for a `Probe`, and for the `enter` of a `Scope` |
-//! | `halted3`, `reset3`, `exit4` | The next call is `on_halted`, `on_reset` or `exit` of that node |
+//! | `read2S`, `read2F`, `read2R` | A reading gives `Ok(true)`, `Ok(false)` or an `Err` |
+//! | `halted3`, `reset3`, `parent3` | The next call is `on_halted`, `on_reset` or `on_parent_start` of that node |
+//! | `abort4`, `exit4` | The same for the `on_halted` and the `exit` of a `Scope` |
+//! | `caught9 fault2` | The `OnError` handler 9 gets the error of node 2 |
+//! | `Started#1`, `Returned#1S` | An observer gets this event. Only a step that names an event is held to its events |
 //! | `=R` | What the tick returns |
+//! | `now`, `in80`, `event` | After that, the `NextTick` that a scheduled tick asks for |
 
 #![allow(dead_code, unused_imports, unused_macros, reason = "each test binary uses a part")]
 
 pub mod journal;
 mod leaves;
+mod players;
 mod world;
 
-use bt_core::{NodeState, Status, Tree};
-pub use leaves::{Act, Check, Job, enter, exit, probe};
-pub use world::{Core, Level, Part, World};
+use bt_core::NextTick;
+pub use leaves::{Act, Check, Fault, Filler, Heed, Job, Nap};
+pub use leaves::{abort, caught, enter, exit, probe, read};
+pub use players::{Observed, Outcome, Player, Scheduled, ScheduledObserved};
+pub use world::{Core, Level, Part, View, World};
 
 /// Declares tests, each as `name { node } [steps]`.
 macro_rules! case {
@@ -32,30 +40,15 @@ macro_rules! case {
 }
 pub(crate) use case;
 
-/// What a script can drive: a tree, or something that claims to behave as one.
-pub trait Player {
-    fn play_tick(&mut self, world: &mut World) -> Status;
-    fn play_halt(&mut self, world: &mut World);
-    fn play_reset(&mut self, world: &mut World);
-    fn root(&self) -> NodeState;
-}
-
-impl<T: Tree<World>> Player for T {
-    fn play_tick(&mut self, world: &mut World) -> Status {
-        self.tick(world)
-    }
-
-    fn play_halt(&mut self, world: &mut World) {
-        self.halt(world);
-    }
-
-    fn play_reset(&mut self, world: &mut World) {
-        self.reset(world);
-    }
-
-    fn root(&self) -> NodeState {
-        self.state()
-    }
+/// An outcome as a step writes it.
+pub fn outcome_words((status, next): Outcome) -> String {
+    let next = match next {
+        None => String::new(),
+        Some(NextTick::Now) => " now".into(),
+        Some(NextTick::In(counts)) => format!(" in{counts}"),
+        Some(NextTick::OnEvent) => " event".into(),
+    };
+    format!("={}{next}", journal::letter(status))
 }
 
 /// Asserts that every step makes exactly its calls, in order, and gives its result.
@@ -73,12 +66,14 @@ pub fn play(tree: &mut dyn Player, steps: &[&str]) {
         journal::follow(step, expected);
         let mut result = None;
         match verb {
-            Some("tick") => result = Some(format!("={}", journal::letter(tree.play_tick(world)))),
+            Some("tick") => result = Some(outcome_words(tree.play_tick(world))),
             Some("halt") => tree.play_halt(world),
+            Some("cancel") => tree.play_cancel(world),
             Some("reset") => tree.play_reset(world),
             _ => panic!("unknown step `{step}`"),
         }
-        let calls = journal::take();
+        let mut calls = journal::take();
+        calls.retain(|call| !call.is_event() || expected.contains('#'));
         let actual: Vec<_> = calls.iter().map(ToString::to_string).chain(result).collect();
         assert_eq!(actual.join(" "), expected.trim(), "in step {index}, `{step}`");
     }

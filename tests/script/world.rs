@@ -8,6 +8,9 @@ pub type World = Level<Part>;
 pub type Part = Level<Core>;
 pub type Core = Level<()>;
 
+/// A context that is made anew at each use, and borrows from its host.
+pub type View<'a> = Level<&'a i32>;
+
 pub struct Level<P> {
     pub millis: u32,
     pub mode: i32,
@@ -25,6 +28,11 @@ impl<P> Level<P> {
     /// A duration known only at run time: 10 ms for each unit of `mode`.
     pub fn wait(&self) -> Duration {
         Duration::from_millis(10) * self.mode.unsigned_abs()
+    }
+
+    /// Half of a pause in an odd `mode`, and all of it in an even one.
+    pub fn jitter(&self) -> u32 {
+        if self.mode % 2 == 0 { u32::MAX } else { 0 }
     }
 }
 

@@ -1,38 +1,62 @@
 //! Writes the trees of the property tests, since a tree has to exist at compile time.
 //!
-//! Each macro expands to calls of the caller's `case! { name [named trees] { tree } }`.
+//! Each macro is given `(first, count)`, and expands to that many calls of the caller's
+//! `case! { name [named trees] { tree } }`. From a set that has more trees, it takes them evenly.
 
+mod crowds;
 mod positions;
 mod random;
+mod text;
 
 use proc_macro::TokenStream;
 
 /// Every built-in inner node, with each sort of leaf in each of its positions.
 #[proc_macro]
-pub fn leaves_in_every_position(_: TokenStream) -> TokenStream {
-    tokens(&positions::cases())
+pub fn leaves_in_every_position(input: TokenStream) -> TokenStream {
+    some_of(&positions::with_leaves(), &input)
 }
 
-/// Trees around the size at which one byte no longer says where they are running.
+/// Every inner node over `Finally` in each position: alone, nested, and in subtrees.
 #[proc_macro]
-pub fn crowded_trees(_: TokenStream) -> TokenStream {
-    tokens(&positions::crowded_cases())
+pub fn wind_downs_under_every_parent(input: TokenStream) -> TokenStream {
+    some_of(&positions::with_wind_downs(), &input)
 }
 
-/// Random trees that mix every node: `random_trees!(first_seed, count)`.
-///
-/// # Panics
-///
-/// Unless it is given two numbers.
+/// Trees around the sizes at which a place outgrows a byte, or a tree is cut into functions.
+#[proc_macro]
+pub fn crowded_trees(input: TokenStream) -> TokenStream {
+    some_of(&crowds::crowded(), &input)
+}
+
+/// Nodes that track many children at once, around the widths that fill a byte.
+#[proc_macro]
+pub fn wide_trees(input: TokenStream) -> TokenStream {
+    some_of(&crowds::wide(), &input)
+}
+
+/// Random trees that mix every node, one for each seed.
 #[proc_macro]
 pub fn random_trees(input: TokenStream) -> TokenStream {
-    let input = input.to_string();
-    let numbers: Vec<u64> =
-        input.split(',').map(|number| number.trim().parse().expect("a number")).collect();
-    let [first_seed, count] = numbers[..] else { panic!("expected a first seed and a count") };
-    tokens(&(first_seed..first_seed + count).map(random::case).collect::<String>())
+    let (first, count) = first_and_count(&input);
+    tokens((first..first + count).map(|seed| random::case(seed as u64)))
 }
 
-fn tokens(source: &str) -> TokenStream {
-    source.parse().expect("the generator writes balanced tokens")
+fn some_of(trees: &[String], input: &TokenStream) -> TokenStream {
+    let (first, count) = first_and_count(input);
+    let count = count.min(trees.len());
+    tokens((0..count).map(|step| (first + step * trees.len() / count) % trees.len()).map(|index| {
+        let tree = text::numbered(&trees[index]);
+        format!("case! {{ tree_{index} [] {{ bt! {{ for World {{ {tree} }} }} }} }}")
+    }))
+}
+
+fn first_and_count(input: &TokenStream) -> (usize, usize) {
+    let input = input.to_string();
+    let (first, count) = input.split_once(',').expect("two numbers");
+    let number = |text: &str| text.trim().parse().expect("a number");
+    (number(first), number(count))
+}
+
+fn tokens(cases: impl Iterator<Item = String>) -> TokenStream {
+    cases.collect::<String>().parse().expect("the generator writes balanced tokens")
 }

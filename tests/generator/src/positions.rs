@@ -1,10 +1,7 @@
 //! A node's state depends on which of its children can run, so each mix is its own code path.
 
-use std::fmt::Write;
+use crate::text::{ACTION, CONDITION, FINALLY, node};
 
-/// `#` stands for the leaf's number.
-const ACTION: &str = "Action(Act(#))";
-const CONDITION: &str = "Condition(Check(#))";
 const CONSTANTS: [&str; 3] = ["AlwaysSuccess", "AlwaysFailure", "AlwaysRunning"];
 
 /// Nodes that take two children or three.
@@ -26,10 +23,10 @@ const CONTROLS: [&str; 18] = [
     "WhileDoElse",
     "TryCatch",
     "Switch(|w| w.mode)",
-    "Control(Wild(9))",
+    "Control(Wild(99))",
 ];
 
-const DECORATORS: [&str; 15] = [
+const DECORATORS: [&str; 21] = [
     "Inverter",
     "ForceSuccess",
     "ForceFailure",
@@ -43,47 +40,46 @@ const DECORATORS: [&str; 15] = [
     "Delay(20ms)",
     "RunOnce",
     "KeepRunningUntilFailure",
-    "Scope(enter = |_| enter(9), exit = |_| exit(9))",
-    "Decorator(Wild(9))",
+    "Scope(enter = |_| enter(#), on_halted = |_| abort(@), exit = |_| exit(@))",
+    "Decorator(Wild(99))",
+    "Decorator(Wild(99), preempts = false)",
+    "Afresh",
+    "Repeat(while = |_| read(#))",
+    "Repeat(3, every = 20ms)",
+    "Retry(4, pause = 5ms..15ms)",
+    "WakeEvery(15ms)",
 ];
 
-pub fn cases() -> String {
-    let mut cases = String::new();
-    for (index, control) in CONTROLS.iter().enumerate() {
-        for (mix, children) in mixes().iter().enumerate() {
-            write_case(&mut cases, &format!("control_{index}_mix_{mix}"), &node(control, children));
-        }
+pub fn with_leaves() -> Vec<String> {
+    let mixes = mixes();
+    let pairs = mixes.iter().filter(|children| children.len() == 2);
+    let mut trees: Vec<_> = pairs.map(|children| node("Finally", children)).collect();
+    for control in CONTROLS {
+        trees.extend(mixes.iter().map(|children| node(control, children)));
     }
-    for (index, decorator) in DECORATORS.iter().enumerate() {
-        for (mix, &leaf) in [ACTION, CONDITION].iter().chain(&CONSTANTS).enumerate() {
-            // The parent, too, has to know whether this node can run.
-            let tree = node("Sequence", &[CONDITION, &node(decorator, &[leaf])]);
-            write_case(&mut cases, &format!("decorator_{index}_mix_{mix}"), &tree);
-        }
+    for decorator in DECORATORS {
+        // The parent, too, has to know whether this node can run.
+        let tree = |&leaf| node("Sequence", &[CONDITION, &node(decorator, &[leaf])]);
+        trees.extend([ACTION, CONDITION].iter().chain(&CONSTANTS).map(tree));
     }
-    cases
+    trees
 }
 
-/// Trees with just about as many places to rest at as a byte can number.
-pub fn crowded_cases() -> String {
-    let mut cases = String::new();
-    for places in 252..=256 {
-        let decorators = ["Timeout(40ms)", "Delay(5ms)", "Retry(2)"];
-        let controls = ["ReactiveFallback(halt_first)", "Switch(|w| w.mode)", "TryCatch"];
-        let alone = decorators.map(|head| node(head, &[&crowd(0, places)]));
-        let paired = controls.map(|head| node(head, &[&crowd(0, 200), &crowd(2, places - 200)]));
-        for (index, tree) in alone.iter().chain(&paired).enumerate() {
-            write_case(&mut cases, &format!("node_{index}_over_{places}"), tree);
-        }
-    }
-    cases
-}
-
-/// A node with so many `places`. Ticks reach the first and the last, the actions from `number` on.
-pub fn crowd(number: usize, places: usize) -> String {
-    let filler = vec!["AlwaysRunning"; places - 2].join(", ");
-    let unreached = format!("Sequence {{ AlwaysFailure, {filler} }}");
-    format!("Fallback {{ Action(Act({number})), {unreached}, Action(Act({})) }}", number + 1)
+pub fn with_wind_downs() -> Vec<String> {
+    let nested = node("Finally", &[FINALLY, FINALLY]);
+    let in_a_part =
+        format!("SubTree(bt! {{ for Part {{ {FINALLY} }} }}, context = |w| &mut w.part)");
+    let mixes: [&[&str]; 4] = [
+        &[CONDITION, FINALLY],
+        &[FINALLY, ACTION, FINALLY],
+        &[ACTION, &nested, &in_a_part],
+        &[CONDITION, FINALLY, FINALLY],
+    ];
+    let controls = CONTROLS.iter().flat_map(|head| mixes.map(|children| node(head, children)));
+    let decorators = DECORATORS.iter().map(|head| node(head, &[FINALLY]));
+    // Each is halted, and has its commands held back, by the node around it.
+    let around = |tree: String| node("ReactiveFallback(halt_first)", &[CONDITION, &tree, FINALLY]);
+    controls.chain(decorators).map(around).collect()
 }
 
 /// Every mix of actions and conditions, and every constant in every place.
@@ -102,22 +98,4 @@ fn mixes() -> Vec<Vec<&'static str>> {
         }
     }
     mixes
-}
-
-/// Writes a node around its children. The arms of a `Switch` are 0, 1, … and `_`.
-fn node(head: &str, children: &[&str]) -> String {
-    let child = |(index, child): (usize, &&str)| {
-        let child = child.replace('#', &index.to_string());
-        match (head.starts_with("Switch"), index + 1 == children.len()) {
-            (false, _) => child,
-            (true, false) => format!("{index} => {child}"),
-            (true, true) => format!("_ => {child}"),
-        }
-    };
-    let children: Vec<_> = children.iter().enumerate().map(child).collect();
-    format!("{head} {{ {} }}", children.join(", "))
-}
-
-fn write_case(cases: &mut String, name: &str, tree: &str) {
-    write!(cases, "case! {{ {name} [] {{ bt! {{ for World {{ {tree} }} }} }} }}").unwrap();
 }

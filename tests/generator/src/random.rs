@@ -4,10 +4,12 @@ use std::fmt::Write;
 
 use fastrand::Rng;
 
-use crate::positions::crowd;
+use crate::crowds::{FILLERS, crowd};
 
-/// Each is a `part` of the one before.
-const CONTEXTS: [&str; 3] = ["World", "Part", "Core"];
+/// Each of the first three is a `part` of the one before.
+const CONTEXTS: [&str; 4] = ["World", "Part", "Core", "View<'_>"];
+const CORE: usize = 2;
+const VIEW: usize = 3;
 /// The test defines these constants, with the values 0 to 5.
 const NUMBERS: [&str; 6] = ["ZERO", "ONE", "TWO", "THREE", "FOUR", "FIVE"];
 
@@ -15,9 +17,9 @@ pub fn case(seed: u64) -> String {
     let mut dice = Rng::with_seed(seed);
     let (named, depth, action_percent) =
         (dice.bool(), dice.u8(2..=4), [25, 50, 75][pick(&mut dice, 3)]);
-    let crowds = if seed % 10 == 0 { 4 } else { 0 };
+    let crowds = if seed % 10 == 9 { 3 } else { 0 };
     let mut writer = Writer { dice, action_percent, crowds, next_number: 0, items: String::new() };
-    let tree = writer.tree(Place { depth, context: 0, named });
+    let tree = writer.tree(Place { depth, context: 0, named, handled: false });
     format!("case! {{ seed_{seed} [{}] {{ {tree} }} }}", writer.items)
 }
 
@@ -32,6 +34,8 @@ struct Place {
     depth: u8,
     context: usize,
     named: bool,
+    /// Whether an `OnError` lies above, in the same `bt!`.
+    handled: bool,
 }
 
 struct Writer {
@@ -55,9 +59,28 @@ impl Writer {
         choices[pick(&mut self.dice, choices.len().try_into().unwrap())]
     }
 
+    /// An argument with its comma, one time in so many.
+    fn sometimes(&mut self, one_in: u8, argument: &str) -> String {
+        if self.dice.u8(..one_in) == 0 { format!(", {argument}") } else { String::new() }
+    }
+
+    fn maybe_timed(&mut self, one_in: u8, name: &str) -> String {
+        let argument = format!("{name} = {}", self.duration());
+        self.sometimes(one_in, &argument)
+    }
+
+    fn maybe_else(&mut self, place: Place, number: usize) -> String {
+        if place.handled {
+            self.sometimes(2, &format!("else = Fault({number})"))
+        } else {
+            String::new()
+        }
+    }
+
     /// An expression that makes a tree.
     fn tree(&mut self, place: Place) -> String {
-        let (context, node) = (CONTEXTS[place.context], self.inner(place));
+        let (context, node) =
+            (CONTEXTS[place.context], self.inner(Place { handled: false, ..place }));
         if !place.named {
             return format!("bt! {{ for {context} {{ {node} }} }}");
         }
@@ -76,28 +99,40 @@ impl Writer {
 
     fn leaf(&mut self, place: Place) -> String {
         let number = self.number();
-        match (self.dice.u8(..100) < self.action_percent, self.dice.u8(..12)) {
+        let or_else = self.maybe_else(place, number);
+        let held = self.maybe_timed(4, "held");
+        let preempts = self.sometimes(6, "preempts = false");
+        let reading = self.one_of(&["probe", "read"]);
+        match (self.dice.u8(..100) < self.action_percent, self.dice.u8(..16)) {
             (true, 0) => "AlwaysRunning".into(),
-            (true, 1) => format!("Sleep({})", self.duration()),
-            (true, 2 | 3) if !place.named => format!("Async(|_| Job::new({number}))"),
-            (true, 4..=7) if self.crowds > 0 => {
+            (true, 1 | 2) => format!("Sleep({})", self.duration()),
+            (true, 3 | 4) if !place.named => format!("Async(|_| Job::new({number}){or_else})"),
+            (true, 5) => format!("WaitUntil(|_| {reading}({number}){held}{or_else})"),
+            (true, 6) => format!("Action(Nap::new({number}){preempts})"),
+            (true, 7) => format!("Action(Heed({number}){preempts}{or_else})"),
+            (true, 8..=12) if self.crowds > 0 => {
                 self.crowds -= 1;
-                self.number();
-                crowd(number, 60 + pick(&mut self.dice, 100))
+                let [first, last] = [number, self.number()].map(|n| format!("Action(Act({n}))"));
+                crowd(&first, &last, self.one_of(&FILLERS), 30 + pick(&mut self.dice, 100))
             }
-            (true, _) => format!("Action(Act({number}))"),
+            (true, _) => format!("Action(Act({number}){preempts}{or_else})"),
             (false, 0) => "AlwaysSuccess".into(),
             (false, 1) => "AlwaysFailure".into(),
-            (false, 2 | 3) => format!("Probe(|_| probe({number}))"),
-            (false, _) => format!("Condition(Check({number}))"),
+            (false, 2..=5) => format!("Probe(|_| {reading}({number}){held}{or_else})"),
+            (false, _) => format!("Condition(Check({number}){held}{or_else})"),
         }
     }
 
     fn inner(&mut self, place: Place) -> String {
-        match self.dice.u8(..20) {
-            0 | 1 => self.subtree(place),
-            2 => self.switch(place),
-            3..=9 => format!("{} {{ {} }}", self.decorator(), self.child(place)),
+        match self.dice.u8(..26) {
+            0..=2 => self.subtree(place),
+            3 => self.switch(place),
+            4..=7 => format!("Finally {{ {}, {} }}", self.child(place), self.child(place)),
+            8 => {
+                let head = format!("OnError(|_, fault: Fault| caught({}, fault))", self.number());
+                format!("{head} {{ {} }}", self.inner(Place { handled: true, ..place }))
+            }
+            9..=15 => format!("{} {{ {} }}", self.decorator(place), self.child(place)),
             _ => {
                 let (head, width) = self.control();
                 let children: Vec<_> = (0..width).map(|_| self.child(place)).collect();
@@ -108,11 +143,17 @@ impl Writer {
 
     fn subtree(&mut self, place: Place) -> String {
         let named = place.named || self.dice.bool();
-        if place.context + 1 < CONTEXTS.len() && self.dice.bool() {
-            let tree = self.tree(Place { context: place.context + 1, named, ..place });
-            format!("SubTree({tree}, context = |w| &mut w.part)")
-        } else {
-            format!("SubTree({})", self.tree(Place { named, ..place }))
+        match self.dice.u8(..5) {
+            0 | 1 if place.context < CORE => {
+                let tree = self.tree(Place { context: place.context + 1, named, ..place });
+                format!("SubTree({tree}, context = |w| &mut w.part)")
+            }
+            2 => {
+                let tree = self.tree(Place { context: VIEW, named: true, ..place });
+                let view = "|w| View { millis: w.millis, mode: w.mode, part: &w.mode }";
+                format!("SubTree({tree}, view = {view})")
+            }
+            _ => format!("SubTree({})", self.tree(Place { named, ..place })),
         }
     }
 
@@ -125,9 +166,9 @@ impl Writer {
 
     fn control(&mut self) -> (String, u8) {
         let width = [2, 2, 2, 3, 3, 3, 4, 5][pick(&mut self.dice, 8)];
-        let head = match self.dice.u8(..18) {
+        let head = match self.dice.u8(..20) {
             0..=2 => return (self.one_of(&["IfThenElse", "WhileDoElse"]).into(), width.min(3)),
-            3 | 4 => format!("Control(Wild({}))", self.number()),
+            3 | 4 => format!("Control({})", self.wild()),
             5 => format!(
                 "Parallel({} = {})",
                 self.one_of(&["success", "failure"]),
@@ -139,13 +180,15 @@ impl Writer {
                 self.up_to(width)
             ),
             7 => format!("ParallelAll(failure = {})", self.up_to(width)),
-            8..=10 => {
+            8..=11 => {
                 format!("{}(halt_first)", self.one_of(&["ReactiveSequence", "ReactiveFallback"]))
             }
             _ => self
                 .one_of(&[
                     "Sequence",
                     "Fallback",
+                    "ReactiveSequence",
+                    "ReactiveFallback",
                     "ReactiveSequence",
                     "ReactiveFallback",
                     "SequenceWithMemory",
@@ -160,29 +203,50 @@ impl Writer {
         (head, width)
     }
 
-    fn decorator(&mut self) -> String {
-        match self.dice.u8(..14) {
-            0..=3 => format!("{}({})", self.one_of(&["Repeat", "Retry"]), self.count()),
-            4..=6 => format!("{}({})", self.one_of(&["Timeout", "Delay"]), self.duration()),
-            7 => format!("Decorator(Wild({}))", self.number()),
-            8 | 9 => self
+    fn wild(&mut self) -> String {
+        format!("Wild({}){}", self.number(), self.sometimes(3, "preempts = false"))
+    }
+
+    fn decorator(&mut self, place: Place) -> String {
+        let number = self.number();
+        match self.dice.u8(..20) {
+            0..=2 => {
+                let asks = self.sometimes(3, &format!("while = |_| read({number})"));
+                format!("Repeat({}{asks}{})", self.count(), self.maybe_timed(2, "every"))
+            }
+            3..=5 => format!("Retry({}{})", self.count(), self.pause()),
+            6..=8 => format!("Timeout({}{})", self.duration(), self.maybe_else(place, number)),
+            9 | 10 => format!("{}({})", self.one_of(&["Delay", "WakeEvery"]), self.duration()),
+            11 | 12 => format!("Decorator({})", self.wild()),
+            13..=15 => self
                 .one_of(&[
                     "Scope(enter = |_| enter(#), exit = |_| exit(#))",
-                    "Scope(enter = |_| enter(#), exit = |_| exit(#))",
+                    "Scope(enter = |_| enter(#), on_halted = |_| abort(#), exit = |_| exit(#))",
                     "Scope(enter = |_| enter(#))",
                     "Scope(exit = |_| exit(#))",
+                    "Scope(on_halted = |_| abort(#))",
                 ])
-                .replace('#', &self.number().to_string()),
+                .replace('#', &number.to_string()),
             _ => self
                 .one_of(&[
                     "Inverter",
                     "ForceSuccess",
                     "ForceFailure",
                     "RunOnce",
+                    "Afresh",
                     "KeepRunningUntilFailure",
                 ])
                 .into(),
         }
+    }
+
+    fn pause(&mut self) -> String {
+        let pause = match self.dice.u8(..4) {
+            0 => return String::new(),
+            1 => self.one_of(&["5ms..25ms", "PAUSE..40ms"]),
+            _ => self.duration(),
+        };
+        format!(", pause = {pause}{}", self.sometimes(3, "jitter = |w| w.jitter()"))
     }
 
     /// A threshold, as a literal or a constant.

@@ -51,6 +51,26 @@ bt! {
     }
 }
 
+bt! {
+    /// Tops the pressure up every minute, and lets the motor run out however that ends.
+    pub const tree TopUp(target: u8) for Pump {
+        OnError(|pump, pressure: u8| pump.pressure = pressure) {
+            Repeat(while = |pump| pump.pressure < u8::MAX, every = 1min) {
+                Retry(3, pause = 1s..4s, jitter = |pump| pump.millis) {
+                    Scope(enter = |pump| pump.on = true, exit = |pump| pump.on = false) {
+                        Finally {
+                            Timeout(1s, else = 0) {
+                                WaitUntil(|pump| pump.pressure >= target, held = 10ms)
+                            },
+                            Afresh { WakeEvery(50ms) { Sleep(80ms) } },
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
 /// A tree can be built at compile time.
 pub const FILL: Fill = Fill::new(9, Duration::from_millis(100));
 
@@ -70,4 +90,19 @@ fn the_pump_times_out_pauses_and_fills_at_the_second_attempt() {
     }
     pump.pressure = 9;
     assert_eq!((tree.tick(&mut pump), pump.on), (Status::Success, false));
+}
+
+#[test]
+fn a_cancelled_pump_runs_out_before_it_is_switched_off() {
+    let (mut tree, mut pump) = (TopUp::new(9), Pump::default());
+    assert_eq!(tree.tick(&mut pump), Status::Running);
+    tree.cancel(&mut pump);
+    for (millis, status, next, on) in [
+        (0, Status::Running, trees::NextTick::Now, true),
+        (0, Status::Running, trees::NextTick::In(50), true),
+        (80, Status::Failure, trees::NextTick::Now, false),
+    ] {
+        pump.millis = millis;
+        assert_eq!((tree.tick_scheduled(&mut pump), pump.on), ((status, next), on));
+    }
 }

@@ -1,0 +1,13 @@
+//! Scripts that a tree must follow in every form. The property tests hold their reference
+//! interpreter to them too, so they use only what that can read.
+
+#![allow(unused_imports, reason = "the reference reads the trees as text")]
+
+mod errors;
+mod held;
+mod held_back;
+mod looping;
+mod sleeping;
+mod time;
+mod waiting_parents;
+mod wind_downs;

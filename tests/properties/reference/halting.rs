@@ -1,0 +1,106 @@
+//! Halts, the wind-downs that they begin, and preemption.
+
+use bt_core::Event;
+use bt_core::Status::Running;
+
+use super::node::{Node, Phase};
+use super::pass::Pass;
+use crate::script::journal::record;
+use crate::script::{abort, exit};
+use crate::wild::Wild;
+
+impl<'a> Pass<'a> {
+    /// Halts as a parent does, and tells whether all the nodes have stopped.
+    pub fn halt(&self, nodes: impl IntoIterator<Item = &'a Node> + Clone) -> bool {
+        nodes.clone().into_iter().for_each(|node| self.begin_halt(node));
+        self.carry_on(nodes)
+    }
+
+    /// Stops all that is neither above a running `Finally` nor in a running wind-down.
+    pub fn begin_halt(&self, node: &Node) {
+        match node.phase.get() {
+            Phase::Idle | Phase::Halting => {}
+            Phase::HeldBack => self.enter_phase(node, Phase::Idle),
+            Phase::Running => {
+                self.report(node, Event::Halting);
+                self.enter_phase(node, Phase::Halting);
+                if node.kind() == "Finally" {
+                    return self.begin_halt(&node.children[0]);
+                }
+                node.children.iter().for_each(|child| self.begin_halt(child));
+                if !node.has_halting_child() {
+                    self.end_halt(node);
+                }
+            }
+        }
+    }
+
+    /// Ticks the wind-downs that these nodes wait for, and tells whether all have ended.
+    pub fn carry_on(&self, nodes: impl IntoIterator<Item = &'a Node>) -> bool {
+        let mut all_ended = true;
+        for node in nodes.into_iter().filter(|node| node.is(Phase::Halting)) {
+            if self.carry_on(&node.children) && (node.kind() != "Finally" || self.wind_down(node)) {
+                self.end_halt(node);
+            } else {
+                all_ended = false;
+            }
+        }
+        all_ended
+    }
+
+    fn wind_down(&self, finally: &'a Node) -> bool {
+        let wind_down = &finally.children[1];
+        if wind_down.is(Phase::Running) && wind_down.ticked.get() {
+            return false;
+        }
+        // It is never held back.
+        let to_preempt = self.to_preempt.take();
+        let status = self.tick(wind_down);
+        self.to_preempt.replace(to_preempt);
+        status != Running
+    }
+
+    /// Halts as `Tree::halt` does, which starts no wind-down and halts one that runs.
+    pub fn halt_at_once(&self, node: &Node) {
+        match node.phase.get() {
+            Phase::Idle | Phase::HeldBack => return node.phase.set(Phase::Idle),
+            Phase::Running => self.report(node, Event::Halting),
+            Phase::Halting => {}
+        }
+        node.children.iter().for_each(|child| self.halt_at_once(child));
+        self.end_halt(node);
+    }
+
+    fn end_halt(&self, node: &Node) {
+        let has_given_its_result = node.verdict.take().is_some();
+        match node.kind() {
+            "Action" | "Async" => record("halted", node.text.number(), None),
+            "Control" | "Decorator" if !has_given_its_result => Wild(node.text.number()).halted(),
+            "Scope" => {
+                for (argument, call) in [("on_halted", abort as fn(_)), ("exit", exit)] {
+                    if node.text.argument(argument).is_some() {
+                        call(node.text.number());
+                    }
+                }
+            }
+            _ => {}
+        }
+        self.enter_phase(node, Phase::Idle);
+        self.report(node, Event::Halted);
+        if node.will_forget.take() {
+            node.forget();
+        }
+    }
+
+    /// Halts what the start of this node displaces, and tells whether it may start.
+    pub fn preempt_for(&self, node: &Node) -> bool {
+        let above = self.to_preempt.borrow().clone();
+        let mut way_is_clear = true;
+        for (reactive, later) in above.into_iter().rev() {
+            if node.is_command_for(reactive) {
+                way_is_clear &= self.halt(later);
+            }
+        }
+        way_is_clear
+    }
+}

@@ -1,0 +1,88 @@
+//! The ways to drive a tree: plainly, with an observer, by schedule, or with both.
+
+use bt_core::{Event, NextTick, NodeId, NodeState, Status, Tree};
+
+use super::World;
+use super::journal::record_event;
+
+/// What a tick gives. Only a scheduled one says when it wants the next.
+pub type Outcome = (Status, Option<NextTick>);
+
+/// What a script can drive: a tree, or something that claims to behave as one.
+pub trait Player {
+    fn play_tick(&mut self, world: &mut World) -> Outcome;
+    fn play_halt(&mut self, world: &mut World);
+    fn play_cancel(&mut self, world: &mut World);
+    fn play_reset(&mut self, world: &mut World);
+    fn root(&self) -> NodeState;
+}
+
+/// A tree whose events go to the journal, between the calls of its leaves.
+pub struct Observed<T>(pub T);
+/// A tree that is ticked with `tick_scheduled`.
+pub struct Scheduled<T>(pub T);
+/// A tree that is both [`Scheduled`] and [`Observed`].
+pub struct ScheduledObserved<T>(pub T);
+
+fn observe(node: NodeId, event: Event) {
+    record_event(node.index(), event);
+}
+
+fn scheduled((status, next): (Status, NextTick)) -> Outcome {
+    (status, Some(next))
+}
+
+/// Implements [`Player`] for a type, in which `$field` is the tree.
+macro_rules! player {
+    (plain $type:ty $(: $field:tt)?, $tick:ident, $outcome:expr) => {
+        player!($type $(: $field)?, $tick, $outcome, halt, cancel, false,);
+    };
+    (observed $type:ty $(: $field:tt)?, $tick:ident, $outcome:expr) => {
+        player!(
+            $type $(: $field)?, $tick, $outcome, halt_observed, cancel_observed, true, &mut observe
+        );
+    };
+    (
+        $type:ty $(: $field:tt)?, $tick:ident, $outcome:expr,
+        $halt:ident, $cancel:ident, $observed:literal, $($observer:expr)?
+    ) => {
+        impl<T: Tree<World>> Player for $type {
+            fn play_tick(&mut self, world: &mut World) -> Outcome {
+                $outcome(self$(.$field)?.$tick(world, $($observer)?))
+            }
+
+            fn play_halt(&mut self, world: &mut World) {
+                self$(.$field)?.$halt(world, $($observer)?);
+            }
+
+            fn play_cancel(&mut self, world: &mut World) {
+                self$(.$field)?.$cancel(world, $($observer)?);
+            }
+
+            fn play_reset(&mut self, world: &mut World) {
+                // `reset` has no events.
+                if $observed {
+                    self.play_halt(world);
+                }
+                self$(.$field)?.reset(world);
+            }
+
+            fn root(&self) -> NodeState {
+                self$(.$field)?.state()
+            }
+        }
+    };
+}
+
+#[cfg(not(feature = "observed"))]
+player!(plain T, tick, |status| (status, None));
+#[cfg(feature = "observed")]
+player!(observed T, tick_observed, |status| (status, None));
+
+#[cfg(not(feature = "observed"))]
+player!(plain Scheduled<T>: 0, tick_scheduled, scheduled);
+#[cfg(feature = "observed")]
+player!(observed Scheduled<T>: 0, tick_scheduled_observed, scheduled);
+
+player!(observed Observed<T>: 0, tick_observed, |status| (status, None));
+player!(observed ScheduledObserved<T>: 0, tick_scheduled_observed, scheduled);
