@@ -25,7 +25,7 @@ pub use crate::engine::mark::Marks;
 pub use crate::engine::root::{Drive, Layout, Root, Rooted, Top, debug_tree, outline_of};
 pub use crate::engine::rule::{Preempts, Spares};
 pub use crate::engine::siblings::{Facts, Nil};
-pub use crate::engine::slots::{Memory, Quarter, Slot, Slots, Unused, Wide};
+pub use crate::engine::slots::{AtRoot, Memory, Primed, Quarter, Slot, Slots, Unused, Wide};
 pub use crate::engine::subtree::SubTree;
 pub use crate::engine::timer::{
     Countdown, Fixed, FixedTimer, Kept, Measured, RuntimeTimer, Widened,

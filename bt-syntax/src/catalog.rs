@@ -54,13 +54,27 @@ pub enum Start {
     CommandWith(&'static str),
 }
 
-/// The marks at which a node can run while no child does.
+/// The marks at which a node can run while no child does. bt-core's types have the same names.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Rest {
-    NeverRests = 0,
-    Rests = 1,
-    /// It can also have either result while it waits for a wind-down.
-    Decides = 3,
+    NeverRests,
+    /// Only for a wind-down.
+    Waits,
+    Rests,
+    /// Only for a wind-down, and it may have its result by then.
+    Rechecks,
+    /// It rests, and may have its result while it waits for a wind-down.
+    Decides,
+}
+
+impl Rest {
+    pub fn marks(self, may_wind_down: bool) -> usize {
+        match (self, may_wind_down) {
+            (Self::NeverRests, _) | (Self::Waits | Self::Rechecks, false) => 0,
+            (Self::Rests, _) | (Self::Waits, true) | (Self::Decides, false) => 1,
+            (Self::Rechecks | Self::Decides, true) => 3,
+        }
+    }
 }
 
 pub struct Parameter {
@@ -155,15 +169,15 @@ macro_rules! catalog {
 catalog! {
     Sequence: TwoOrMore InTurn, Quiet, NeverRests;
     Fallback: TwoOrMore InTurn, Quiet, NeverRests;
-    ReactiveSequence(halt_first: Flag) "halt_first": TwoOrMore Rechecked, Quiet, Decides;
-    ReactiveFallback(halt_first: Flag) "halt_first": TwoOrMore Rechecked, Quiet, Decides;
+    ReactiveSequence(halt_first: Flag) "halt_first": TwoOrMore Rechecked, Quiet, Rechecks;
+    ReactiveFallback(halt_first: Flag) "halt_first": TwoOrMore Rechecked, Quiet, Rechecks;
     SequenceWithMemory: TwoOrMore InTurn, Quiet, Rests;
     AsyncSequence: TwoOrMore InTurn, Quiet, Rests;
     AsyncFallback: TwoOrMore InTurn, Quiet, Rests;
     Parallel(success: Threshold, failure: Threshold) "success = 2, failure = 1":
         TwoOrMore SideBySide, Quiet, Decides;
     ParallelAll(failure: Threshold) "failure = 1": TwoOrMore SideBySide, Quiet, Decides;
-    Switch(_: Selector) "|c| c.mode": TwoOrMore InTurn, Quiet, Rests;
+    Switch(_: Selector) "|c| c.mode": TwoOrMore InTurn, Quiet, Waits;
     TryCatch: TwoOrMore BodyThenLast, Quiet, NeverRests;
     Control(_: Value("your node"), preempts: Bool) "Name::new()":
         TwoOrMore SideBySide, Command, Decides;
@@ -176,7 +190,7 @@ catalog! {
     ForceFailure: One, Quiet, NeverRests;
     Repeat(_: Count, every: Duration, while: Function => ReplacesFirst) "3": One, Quiet, Rests;
     Retry(_: Count, pause: Pause, jitter: Function => Needs("pause")) "3": One, Quiet, Rests;
-    Timeout(_: Duration, else: Error) "20ms": One, Quiet, Rests;
+    Timeout(_: Duration, else: Error) "20ms": One, Quiet, Waits;
     Delay(_: Duration) "20ms": One, Quiet, Rests;
     WakeEvery(_: Duration) "20ms": One, Quiet, NeverRests;
     RunOnce: One, Quiet, NeverRests;

@@ -1,5 +1,6 @@
 //! A node with children.
 
+use core::marker::PhantomData;
 use core::ops::ControlFlow;
 use core::pin::Pin;
 
@@ -9,7 +10,7 @@ use super::channel::{Alarm, Listener, send_halted, send_halting, send_returned, 
 use super::env::{Env, Plain, Source};
 use super::four::{FEW_MARKS, Four, Peek, four};
 use super::frame::{Home, Setting};
-use super::mark::{IDLE, Mark, Outcome, OwnMarks, Running};
+use super::mark::{IDLE, Mark, Outcome, OwnMarks, rest_at};
 use super::passes::Pass;
 use super::rivals::Rivals;
 use super::rule::{Arrangement, Decides, InnerRule, Rest, Rule, Start};
@@ -55,9 +56,10 @@ where
 {
     const FACTS: Facts = {
         let below = Four::<A, B, D, E>::FACTS;
-        let may_command = !matches!(R::START, Start::Quiet);
+        // `bt!` cannot see into a subtree, so it may allow for a wind-down where there is none.
+        let own = M::END - Self::STARTED;
         assert!(
-            M::END - M::FIRST == may_command as usize + R::Rest::MARKS,
+            own == R::Rest::WITH_WIND_DOWNS || (own == R::Rest::MARKS && !below.has.wind_downs),
             "`bt!` and a node's rule disagree on its marks"
         );
         if R::Children::ARE_APART {
@@ -71,6 +73,8 @@ where
         Facts {
             len: 1,
             lanes: 0,
+            has_primed_lane: false,
+            hear_parent: R::HEARS_PARENT,
             nodes: 1 + below.nodes,
             weight: 1 + below.weight,
             first: M::FIRST,
@@ -79,9 +83,9 @@ where
         }
     };
     const SHAPE: &'static Shape = &Shape::parent_of(Four::<A, B, D, E>::SHAPE);
-    const STARTED: Mark = M::END - R::Rest::MARKS;
+    const STARTED: Mark = M::FIRST + !matches!(R::START, Start::Quiet) as usize;
 
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn winds_down(&self, mark: Mark, slots: &impl Store) -> bool {
         Self::HAS_WIND_DOWNS && !Self::has_mark(mark) && self.peek().winds_down(IDLE, slots)
     }
@@ -118,7 +122,7 @@ where
     D: Siblings<S>,
     E: Siblings<S>,
 {
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn tick(
         self: Pin<&mut Self>,
         mark: Mark,
@@ -127,16 +131,20 @@ where
     ) -> Outcome {
         let (rule, mut children) = self.split();
         let starts = !Self::resumes(mark);
-        if starts {
-            if is_command::<Self, R, _>(&env.source) && !env.preempt() {
-                return Err(Running(Self::FIRST));
-            }
-            send_started(env.listener(), id);
+        if env.has_rivals() && is_command::<Self, R, _>(&env.source) && starts && !env.preempt() {
+            return Err(rest_at::<M::Slot>(Self::FIRST, env.slots_mut()));
+        }
+        send_started(env.listener(), id, starts);
+        if const { Four::<A, B, D, E>::FACTS.hear_parent } && starts {
             children.parent_starts::<S>();
         }
-        let below = Below { children, mark, rest: Self::STARTED };
+        if R::Children::ARE_APART && starts {
+            Four::<A, B, D, E>::open_lanes(R::STARTS_ALL, env.slots_mut());
+        }
+        let below = Below { children, mark, rest: Self::STARTED, slot: PhantomData::<M::Slot> };
         let turn = &mut Turn { env, id, starts, below };
-        let may_wait = const { Self::HAS_WIND_DOWNS && R::Rest::MARKS == Decides::MARKS };
+        let may_wait =
+            const { Self::HAS_WIND_DOWNS && R::Rest::WITH_WIND_DOWNS == Decides::WITH_WIND_DOWNS };
         let outcome = match if may_wait { turn.wait_with_result() } else { None } {
             Some(outcome) => outcome,
             None => rule.tick(turn),
@@ -194,14 +202,17 @@ where
         // A few children check for themselves. What is left of such nodes is one `match` over the
         // marks that need clean-up.
         let relays = const { !R::Children::ARE_APART && Self::END - Self::FIRST <= FEW_MARKS };
-        if !is_halted && (!relays || Self::HAS_WIND_DOWNS || listener.listens()) {
+        if (!relays || Self::HAS_WIND_DOWNS || listener.listens()) && !is_halted {
             return;
         }
-        if runs {
+        if listener.listens() && runs {
             send_halting(listener, id);
         }
         let (rule, mut children) = self.split();
         children.halt(halt, id + 1, home.reborrow(), context, listener);
+        if R::Children::ARE_APART && Self::HAS_WIND_DOWNS {
+            children.peek().close_lanes(0, home.reborrow().into_slots());
+        }
         if is_halted && !children.winds_down(IDLE, home.slots()) {
             rule.on_halted(home, context);
             send_halted(listener, id);
@@ -250,7 +261,7 @@ where
         rule.on_reset();
     }
 
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn parent_starts(self: Pin<&mut Self>) {
         self.project().rule.on_parent_start();
     }

@@ -71,7 +71,18 @@ macro_rules! senders {
     )*};
 }
 
-senders!(send_started: Started, send_halting: Halting, send_halted: Halted);
+senders!(send_halting: Halting, send_halted: Halted);
+
+#[inline(always)]
+pub(super) fn send_started(listener: &mut impl Listener, id: usize, starts: bool) {
+    #[inline(never)]
+    fn send(listener: &mut impl Listener, id: usize) {
+        tell(listener, id, Event::Started);
+    }
+    if listener.listens() && starts {
+        send(listener, id);
+    }
+}
 
 /// Gives `outcome` back, so that the caller need not keep it across the call.
 #[inline(always)]
@@ -114,7 +125,7 @@ pub trait Alarm {
     /// read what it wrote, so that takes one more tick.
     #[inline(always)]
     fn wake_if_moved(&mut self, before: Mark, after: Mark) {
-        if before != after {
+        if self.deadline().is_some() && before != after {
             self.wake_now();
         }
     }
@@ -145,7 +156,7 @@ impl Deadline {
         Self { soonest: Self::NEVER, hz }
     }
 
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     pub(super) const fn next_tick(&self) -> NextTick {
         match self.soonest {
             0 => NextTick::Now,

@@ -35,6 +35,12 @@ impl<S: Setting, X: Source<S::Context>, R: Rivals<S>> Env<'_, S, X, R> {
         self.home.reborrow().into_slots()
     }
 
+    #[inline(always)]
+    #[allow(clippy::unused_self)]
+    pub(super) const fn has_rivals(&self) -> bool {
+        R::ANY || X::HIDES_RIVALS
+    }
+
     /// A command wants to start: halts the children that `halt_first` nodes above would displace.
     /// False if one of them is winding down, so that the command is held back.
     #[inline(always)]

@@ -90,7 +90,24 @@ impl<A: Structure, B: Structure, D: Structure, E: Structure> Four<'_, A, B, D, E
 
     #[inline(always)]
     pub(super) fn has_mark(mark: Mark) -> bool {
-        mark >= Self::FIRST && mark < Self::END
+        mark.wrapping_sub(Self::FIRST) < Self::END - Self::FIRST
+    }
+
+    #[inline(always)]
+    pub(super) fn open_lanes(starts_all: bool, slots: &mut impl Store) {
+        A::open_lanes(starts_all, slots);
+        B::open_lanes(starts_all, slots);
+        D::open_lanes(starts_all, slots);
+        E::open_lanes(starts_all, slots);
+    }
+
+    #[inline(always)]
+    pub(super) fn has_open_lane(slots: &impl Store) -> bool {
+        // Without branches, so that lanes in one byte take one test.
+        A::has_open_lane(slots)
+            | B::has_open_lane(slots)
+            | D::has_open_lane(slots)
+            | E::has_open_lane(slots)
     }
 
     #[inline(always)]
@@ -142,6 +159,22 @@ impl<A: Structure, B: Structure, D: Structure, E: Structure> Peek<'_, A, B, D, E
     }
 
     #[inline(always)]
+    pub(super) fn is_held_back(&self, mark: Mark) -> bool {
+        self.0.is_held_back(mark)
+            || self.1.is_held_back(mark)
+            || self.2.is_held_back(mark)
+            || self.3.is_held_back(mark)
+    }
+
+    #[inline(always)]
+    pub(super) fn close_lanes(&self, from: usize, slots: &mut impl Store) {
+        self.0.close_lanes(from, slots);
+        self.1.close_lanes(from.saturating_sub(A::LEN), slots);
+        self.2.close_lanes(from.saturating_sub(A::LEN + B::LEN), slots);
+        self.3.close_lanes(from.saturating_sub(A::LEN + B::LEN + D::LEN), slots);
+    }
+
+    #[inline(always)]
     pub(super) fn has_running_subtree(&self) -> bool {
         self.0.has_running_subtree()
             || self.1.has_running_subtree()
@@ -166,7 +199,7 @@ impl At {
 
 /// The methods of [`Siblings`].
 impl<A, B, D, E> Four<'_, A, B, D, E> {
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     pub(super) fn walk<S: Setting>(
         &mut self,
         pass: &mut impl Pass<S>,
@@ -204,7 +237,7 @@ impl<A, B, D, E> Four<'_, A, B, D, E> {
         Continue(())
     }
 
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     pub(super) fn walk_preempting<S: Setting>(
         &mut self,
         pass: &mut impl Pass<S>,

@@ -99,5 +99,8 @@ impl<'a, S: Setting> Home<'a, S> {
 
 /// A piece of the user's code, whose result has been converted to `Out`.
 pub trait Hook<S: Setting, Out, In = ()> {
+    /// True if the argument was left out. Even an empty branch sways the optimiser.
+    const IS_ABSENT: bool = false;
+
     fn call(&mut self, home: Home<'_, S>, context: &mut S::Context, input: In) -> Out;
 }

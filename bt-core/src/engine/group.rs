@@ -38,14 +38,34 @@ impl<A: Structure, B: Structure, D: Structure, E: Structure> Structure for Group
     const FACTS: Facts = Four::<A, B, D, E>::FACTS;
     const SHAPE: &'static Shape = Four::<A, B, D, E>::SHAPE;
 
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn is_active(&self, index: usize, mark: Mark, slots: &impl Store) -> bool {
         self.peek().is_active(index, mark, slots)
     }
 
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn winds_down(&self, mark: Mark, slots: &impl Store) -> bool {
         Self::HAS_WIND_DOWNS && self.peek().winds_down(mark, slots)
+    }
+
+    #[inline]
+    fn is_held_back(&self, mark: Mark) -> bool {
+        self.peek().is_held_back(mark)
+    }
+
+    #[inline]
+    fn open_lanes(starts_all: bool, slots: &mut impl Store) {
+        Four::<A, B, D, E>::open_lanes(starts_all, slots);
+    }
+
+    #[inline]
+    fn close_lanes(&self, from: usize, slots: &mut impl Store) {
+        self.peek().close_lanes(from, slots);
+    }
+
+    #[inline]
+    fn has_open_lane(slots: &impl Store) -> bool {
+        Four::<A, B, D, E>::has_open_lane(slots)
     }
 
     #[inline]
@@ -71,7 +91,7 @@ where
     D: Siblings<S>,
     E: Siblings<S>,
 {
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn walk(
         self: Pin<&mut Self>,
         pass: &mut impl Pass<S>,
@@ -81,7 +101,7 @@ where
         four!(self.project()).walk(pass, at, env)
     }
 
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn walk_preempting(
         self: Pin<&mut Self>,
         pass: &mut impl Pass<S>,
@@ -133,7 +153,7 @@ where
         four!(self.project()).reset::<S>(params);
     }
 
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn parent_starts(self: Pin<&mut Self>) {
         four!(self.project()).parent_starts::<S>();
     }

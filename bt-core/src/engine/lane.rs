@@ -1,5 +1,6 @@
 //! A child that runs beside its siblings, and so keeps its own mark.
 
+use core::marker::PhantomData;
 use core::ops::ControlFlow;
 use core::pin::Pin;
 
@@ -8,46 +9,24 @@ use pin_project_lite::pin_project;
 use super::channel::{Alarm, Listener};
 use super::env::{Env, Plain, Source};
 use super::frame::{Home, Setting};
-use super::mark::{IDLE, Mark, MarkWidth, Outcome, mark_of};
+use super::mark::{IDLE, Mark, Outcome};
 use super::passes::Pass;
 use super::rivals::Rivals;
 use super::siblings::{At, Behavior, Facts, Halt, Notice, Siblings, Structure};
-use super::slots::{Live, Quarter, Slot, Store, Unused, Variable};
+use super::slots::{Live, MarkSlot, Store};
 use crate::outline::shape::Shape;
 
-/// The child is winding down, and is then to be reset.
-const TO_RESET: Mark = 1;
-const FIRST_MARK: Mark = 2;
-
-/// A slot for a mark. It is [`IDLE`] whenever its lane is not in use, so lanes that share it need
-/// no setting up.
-pub trait MarkSlot: Variable<Value: MarkWidth> {
-    /// The first mark that it cannot hold.
-    const LIMIT: u32 = Self::Value::LIMIT;
-
-    #[inline(always)]
-    fn mark(&self, slots: &impl Store) -> Mark {
-        self.get(slots).into()
-    }
-
-    #[inline(always)]
-    fn set_mark(&mut self, slots: &mut impl Store, mark: Mark) {
-        self.set(slots, MarkWidth::narrow(mark));
-    }
-}
-
-impl MarkSlot for Unused {}
-impl<const INDEX: usize> MarkSlot for Slot<u8, INDEX> {}
-impl<const INDEX: usize> MarkSlot for Slot<u16, INDEX> {}
-impl<const INDEX: usize, const SHIFT: usize> MarkSlot for Quarter<INDEX, SHIFT> {
-    const LIMIT: u32 = 4;
-}
+/// The child has yet to get the first tick that its parent gives all its children.
+pub(super) const TO_START: Mark = 1;
+/// The child is winding down, and is then to be reset. Only such a child keeps this mark free.
+const TO_RESET: Mark = 2;
 
 pin_project! {
-    /// Gives `node` the mark in `slot` instead of its parent's. Observers and pictures do not see it.
+    /// Gives `node` the mark in the slot `V` instead of its parent's. Observers and pictures do not
+    /// see it.
     #[derive(Clone, PartialEq, Eq, Hash)]
     pub struct Lane<V, N> {
-        pub slot: V,
+        pub slot: PhantomData<V>,
         #[pin]
         pub node: N,
     }
@@ -55,21 +34,41 @@ pin_project! {
 
 impl<V: MarkSlot, N: Structure> Structure for Lane<V, N> {
     const FACTS: Facts = {
-        let fits = N::FIRST == FIRST_MARK && N::END as u64 <= V::LIMIT as u64;
+        let fits = N::FIRST > if N::HAS_WIND_DOWNS { TO_RESET } else { TO_START }
+            && N::END as u64 <= V::LIMIT as u64;
         assert!(fits, "`bt!` gave a lane marks that it cannot hold");
-        Facts { lanes: 1, first: IDLE, end: IDLE, ..N::FACTS }
+        Facts { lanes: 1, has_primed_lane: V::IS_PRIMED, first: IDLE, end: IDLE, ..N::FACTS }
     };
     const SHAPE: &'static Shape = N::SHAPE;
+    const CAN_RUN: bool = N::CAN_RUN;
 
     #[inline(always)]
     fn is_active(&self, _: usize, _: Mark, slots: &impl Store) -> bool {
-        let mark = self.slot.mark(slots);
-        if N::HAS_WIND_DOWNS { mark >= FIRST_MARK } else { mark != IDLE }
+        let mark = V::mark(slots);
+        mark != IDLE && !(N::HAS_WIND_DOWNS && mark == TO_RESET)
     }
 
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn winds_down(&self, _: Mark, slots: &impl Store) -> bool {
-        N::HAS_WIND_DOWNS && self.node.winds_down(self.slot.mark(slots), slots)
+        N::HAS_WIND_DOWNS && self.node.winds_down(V::mark(slots), slots)
+    }
+
+    #[inline(always)]
+    fn open_lanes(starts_all: bool, slots: &mut impl Store) {
+        let unfinished = if V::IS_PRIMED { N::STARTED } else { TO_START };
+        V::open(slots, if starts_all { unfinished } else { IDLE });
+    }
+
+    #[inline(always)]
+    fn close_lanes(&self, from: usize, slots: &mut impl Store) {
+        if from == 0 && !(N::HAS_WIND_DOWNS && V::mark(slots) == TO_RESET) {
+            V::set_mark(slots, IDLE);
+        }
+    }
+
+    #[inline(always)]
+    fn has_open_lane(slots: &impl Store) -> bool {
+        V::is_open(slots)
     }
 
     #[inline]
@@ -83,32 +82,37 @@ impl<V: MarkSlot, N: Structure> Structure for Lane<V, N> {
     }
 
     fn keep_live(&self, _: Mark, live: &mut Live<'_, impl Store>) {
-        self.slot.keep(live);
-        self.node.keep_live(self.slot.mark(live.all), live);
+        V::set_mark(&mut live.kept, V::mark(live.all));
+        self.node.keep_live(V::mark(live.all), live);
     }
 }
 
 impl<S: Setting, V: MarkSlot, N: Behavior<S>> Behavior<S> for Lane<V, N> {
+    /// The parent passes [`TO_START`] if a primed slot is not yet true.
+    ///
     /// A `Running` from here is for this lane only. The parent rests at a mark of its own.
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn tick(
         self: Pin<&mut Self>,
-        _: Mark,
+        hint: Mark,
         id: usize,
         env: &mut Env<'_, S, impl Source<S::Context>, impl Rivals<S>>,
     ) -> Outcome {
         let this = self.project();
-        let mark = this.slot.mark(env.home.slots());
+        let mark = if V::IS_PRIMED && hint == TO_START { hint } else { V::mark(env.home.slots()) };
         let outcome = this.node.tick(mark, id, env);
-        this.slot.set_mark(env.slots_mut(), mark_of(outcome));
-        env.alarm().wake_if_moved(mark, mark_of(outcome));
+        if outcome.is_ok() {
+            V::set_mark(env.slots_mut(), IDLE);
+        }
+        let new_mark = V::mark(env.home.slots());
+        env.alarm().wake_if_moved(mark.max(TO_START), new_mark.max(TO_START));
         outcome
     }
 
     #[inline]
     fn reset_after_halt(self: Pin<&mut Self>, home: Home<'_, S>) {
         if self.winds_down(IDLE, home.slots()) {
-            self.project().slot.set_mark(home.into_slots(), TO_RESET);
+            V::set_mark(home.into_slots(), TO_RESET);
         } else {
             self.reset(home.params);
         }
@@ -122,10 +126,9 @@ impl<V: MarkSlot, N> Lane<V, N> {
     where
         N: Behavior<S>,
     {
-        if self.slot.mark(home.slots()) == TO_RESET && !self.winds_down(IDLE, home.slots()) {
-            let this = self.project();
-            this.node.reset(home.params);
-            this.slot.set_mark(home.into_slots(), IDLE);
+        if V::mark(home.slots()) == TO_RESET && !self.winds_down(IDLE, home.slots()) {
+            self.project().node.reset(home.params);
+            V::set_mark(home.into_slots(), IDLE);
         }
     }
 }
@@ -151,10 +154,7 @@ impl<S: Setting, V: MarkSlot, N: Behavior<S>> Siblings<S> for Lane<V, N> {
         listener: &mut impl Listener,
     ) {
         let this = self.as_mut().project();
-        let mark = this.slot.mark(home.slots());
-        if !(N::HAS_WIND_DOWNS && mark == TO_RESET) {
-            this.slot.set_mark(home.reborrow().into_slots(), IDLE);
-        }
+        let mark = V::mark(home.slots());
         this.node.halt(halt.at(mark), id, home.reborrow(), context, listener);
         if N::HAS_WIND_DOWNS {
             self.reset_if_owed(home);
@@ -169,7 +169,7 @@ impl<S: Setting, V: MarkSlot, N: Behavior<S>> Siblings<S> for Lane<V, N> {
         env: &mut Plain<'_, S, impl Listener, impl Alarm>,
     ) {
         if N::HAS_WIND_DOWNS {
-            let mark = self.slot.mark(env.home.slots());
+            let mark = V::mark(env.home.slots());
             self.as_mut().project().node.wind_down(mark, id, env);
             self.reset_if_owed(env.home.reborrow());
         }
@@ -191,7 +191,7 @@ impl<S: Setting, V: MarkSlot, N: Behavior<S>> Siblings<S> for Lane<V, N> {
         self.project().node.reset(params);
     }
 
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn parent_starts(self: Pin<&mut Self>) {
         self.project().node.parent_starts();
     }

@@ -6,12 +6,12 @@ use core::pin::Pin;
 use super::channel::{Listener, send_halted, send_halting, send_returned, send_started};
 use super::env::{Env, Source};
 use super::frame::{Home, Hook, Setting};
-use super::mark::{Mark, Outcome, OwnMarks, Running, outcome_of};
+use super::mark::{Mark, Outcome, OwnMarks, outcome_of, rest_at};
 use super::passes::Pass;
 use super::rivals::Rivals;
 use super::rule::{LeafResult, LeafRule, Leaflike};
 use super::siblings::{At, Behavior, Facts, Halt, Has, Notice, Siblings, Structure};
-use super::slots::{Live, Store};
+use super::slots::{Live, MarkSlot, Store};
 use super::turn::Turn;
 use super::vocabulary::Step;
 use crate::outline::shape::Shape;
@@ -29,7 +29,7 @@ impl<M: OwnMarks, R: Leaflike, Else> Structure for Leaf<M, R, Else> {
         let marks = R::IS_COMMAND as usize + R::Result::CAN_RUN as usize;
         assert!(M::END - M::FIRST == marks, "`bt!` and a leaf's rule disagree on its marks");
         let has = Has { commands: R::IS_COMMAND, notices: R::TAKES_NOTICES, ..Has::NOTHING };
-        Facts::leaf(M::FIRST, M::END, has)
+        Facts { hear_parent: R::HEARS_PARENT, ..Facts::leaf(M::FIRST, M::END, has) }
     };
     const SHAPE: &'static Shape = &Shape::LEAF;
     const STARTED: Mark = M::FIRST + R::IS_COMMAND as usize;
@@ -47,7 +47,7 @@ impl<M: OwnMarks, R: Leaflike, Else> Structure for Leaf<M, R, Else> {
 }
 
 impl<S: Setting, M: OwnMarks, R: LeafRule<S>, Else: Hook<S, ()>> Behavior<S> for Leaf<M, R, Else> {
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn tick(
         self: Pin<&mut Self>,
         mark: Mark,
@@ -56,22 +56,23 @@ impl<S: Setting, M: OwnMarks, R: LeafRule<S>, Else: Hook<S, ()>> Behavior<S> for
     ) -> Outcome {
         let Self(_, rule, otherwise) = self.get_mut();
         let starts = !Self::resumes(mark);
-        if starts {
-            if R::IS_COMMAND && !env.preempt() {
-                return Err(Running(Self::FIRST));
-            }
-            send_started(env.listener(), id);
+        if R::IS_COMMAND && env.has_rivals() && starts && !env.preempt() {
+            return Err(rest_at::<M::Slot>(Self::FIRST, env.slots_mut()));
         }
+        send_started(env.listener(), id, starts);
         let turn = &mut Turn { env, id, starts, below: () };
         let status = if turn.env.listener().replaces(NodeId(id)) {
             turn.env.listener().stand_in(NodeId(id))
         } else {
             rule.tick(turn).status()
         };
-        if status == Status::Failure {
+        if !Else::IS_ABSENT && status == Status::Failure {
             turn.call(otherwise);
         }
-        send_returned(env.listener(), id, outcome_of(status, Self::STARTED))
+        // Being held back may have replaced the mark that a primed slot began with.
+        let is_stored = M::Slot::IS_PRIMED && !env.has_rivals();
+        let outcome = outcome_of::<M::Slot>(status, Self::STARTED, is_stored, env.slots_mut());
+        send_returned(env.listener(), id, outcome)
     }
 }
 
@@ -109,7 +110,7 @@ impl<S: Setting, M: OwnMarks, R: LeafRule<S>, Else: Hook<S, ()>> Siblings<S> for
         self.1.on_reset();
     }
 
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn parent_starts(mut self: Pin<&mut Self>) {
         self.1.on_parent_start();
     }

@@ -2,50 +2,58 @@
 //!
 //! Every place where a tick can come to rest has a mark: an action, say, or a `Delay` that waits.
 //! `bt!` numbers them in pre-order, so the marks of a node and its descendants are a range. A tick
-//! carries the last mark down and the new one up, and a node learns from comparisons whether it is
-//! resumed and at which child.
+//! carries the last mark down, and a node learns from comparisons whether it is resumed and at
+//! which child. The node at which the tick comes to rest stores its own.
 //!
 //! A tick never gives a node a mark beyond its range, so one comparison says whether it starts.
 
+use core::marker::PhantomData;
 use core::ops::Not;
 
-use crate::{IntoStatus, Status};
+use super::slots::{MarkSlot, Store};
+use crate::Status;
 
 pub type Mark = usize;
 
 /// Below every node's marks.
 pub const IDLE: Mark = 0;
 
-/// A node's own marks, `FIRST..END`. Those of its children follow.
+/// A node's own marks, `FIRST..END`, and the slot `V` that they go to. Its children's follow.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Marks<const FIRST: Mark, const END: Mark>;
+pub struct Marks<const FIRST: Mark, const END: Mark, V>(PhantomData<V>);
+
+impl<const FIRST: Mark, const END: Mark, V> Marks<FIRST, END, V> {
+    pub const NEW: Self = Self(PhantomData);
+}
 
 /// [`Marks`] as a type, because `pin_project!` takes no const parameters.
 pub trait OwnMarks {
     const FIRST: Mark;
     const END: Mark;
+    type Slot: MarkSlot;
 }
 
-impl<const FIRST: Mark, const END: Mark> OwnMarks for Marks<FIRST, END> {
+impl<const FIRST: Mark, const END: Mark, V: MarkSlot> OwnMarks for Marks<FIRST, END, V> {
     const FIRST: Mark = FIRST;
     const END: Mark = END;
+    type Slot = V;
 }
 
 /// What a tick of a node gives. In a rule, `?` passes a running child on.
+///
+/// It has the layout of a [`Status`], so converting takes no instruction.
 pub type Outcome = Result<Ending, Running>;
 
 /// How a run ended.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-// As wide as a mark, so that an `Outcome` is two registers, and the root stores either as it is.
-#[repr(usize)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Ending {
-    Failure = 1,
-    Success = 2,
+    Failure,
+    Success,
 }
 
-/// Proof that the tick came to rest at a mark. Only the engine can make one.
+/// Proof that the tick has stored where it came to rest. Only this module makes one.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Running(pub(super) Mark);
+pub struct Running(());
 
 impl Ending {
     #[inline(always)]
@@ -66,51 +74,33 @@ impl Not for Ending {
 #[inline(always)]
 pub(super) fn status_of(outcome: Outcome) -> Status {
     match outcome {
-        Ok(ending) => (ending == Ending::Success).into_status(),
+        Ok(Ending::Failure) => Status::Failure,
+        Ok(Ending::Success) => Status::Success,
         Err(_) => Status::Running,
     }
 }
 
+#[inline(always)]
+pub(super) fn rest_at<V: MarkSlot>(mark: Mark, slots: &mut impl Store) -> Running {
+    V::set_mark(slots, mark);
+    Running(())
+}
+
 /// `status`, resting at `mark` if it is `Running`.
 #[inline(always)]
-pub(super) fn outcome_of(status: Status, mark: Mark) -> Outcome {
+pub(super) fn outcome_of<V: MarkSlot>(
+    status: Status,
+    mark: Mark,
+    is_stored: bool,
+    slots: &mut impl Store,
+) -> Outcome {
+    if !is_stored && status == Status::Running {
+        V::set_mark(slots, mark);
+    }
+    // Apart from the store, so that it compiles to nothing.
     match status {
         Status::Failure => Ok(Ending::Failure),
         Status::Success => Ok(Ending::Success),
-        Status::Running => Err(Running(mark)),
+        Status::Running => Err(Running(())),
     }
 }
-
-/// Where a tick came to rest.
-#[inline(always)]
-pub(super) fn mark_of(outcome: Outcome) -> Mark {
-    match outcome {
-        Ok(_) => IDLE,
-        Err(Running(mark)) => mark,
-    }
-}
-
-/// An integer that stores a mark. `bt!` picks the narrowest that will do.
-pub trait MarkWidth: Copy + Into<Mark> {
-    const IDLE: Self;
-    const LIMIT: u32;
-
-    fn narrow(mark: Mark) -> Self;
-}
-
-macro_rules! widths {
-    ($($width:ty),*) => {$(
-        impl MarkWidth for $width {
-            const IDLE: Self = 0;
-            const LIMIT: u32 = 1 << <$width>::BITS;
-
-            #[inline(always)]
-            #[allow(clippy::cast_possible_truncation)]
-            fn narrow(mark: Mark) -> Self {
-                mark as Self
-            }
-        }
-    )*};
-}
-
-widths!(u8, u16);

@@ -4,6 +4,11 @@
 //!
 //! Each child has one place that ticks it, so the optimiser inlines a tree into one function
 //! without copying any of it.
+//!
+//! The functions that a tick passes through have `cfg_attr(merge_ticks, inline(always))`. A release
+//! build merges them before it simplifies anything, which gives the code of a hand-written machine.
+//! Any other must not, or one stack frame would hold the locals of a whole tree. Halts have several
+//! callers, and are left to the optimiser's judgement.
 
 // A function that only forwards is always inlined, so that its arguments never go to memory.
 #![allow(clippy::inline_always)]

@@ -1,14 +1,17 @@
 //! The ways to walk over a node's children in a tick.
 
+use core::marker::PhantomData;
 use core::ops::ControlFlow::{self, Break, Continue};
 use core::pin::Pin;
 
 use super::channel::Alarm;
 use super::env::{Env, Outside, Source};
 use super::frame::Setting;
-use super::mark::{Ending, IDLE, Mark, Outcome, Running};
+use super::lane::TO_START;
+use super::mark::{Ending, IDLE, Mark, Outcome, rest_at};
 use super::rivals::{Incumbent, Rivals};
 use super::siblings::{At, Behavior, Halt};
+use super::slots::{MarkSlot, Unused};
 
 #[allow(unused_variables)]
 pub trait Pass<S: Setting> {
@@ -28,11 +31,7 @@ pub trait Pass<S: Setting> {
 
 #[inline(always)]
 fn go_on_if(outcome: Outcome, go_on: Ending) -> ControlFlow<Outcome> {
-    match outcome {
-        Ok(ending) if ending == go_on => Continue(()),
-        Ok(_) => Break(Ok(!go_on)),
-        Err(running) => Break(Err(running)),
-    }
+    if outcome == Ok(go_on) { Continue(()) } else { Break(outcome) }
 }
 
 /// Enters the active child, or else the first, then starts the following ones while they go on.
@@ -46,7 +45,7 @@ impl<S: Setting, const ON_SUCCESS: bool> Pass<S> for Onward<ON_SUCCESS> {
         self.mark >= end_mark
     }
 
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn visit<N: Behavior<S>>(
         &mut self,
         child: Pin<&mut N>,
@@ -61,8 +60,6 @@ impl<S: Setting, const ON_SUCCESS: bool> Pass<S> for Onward<ON_SUCCESS> {
 pub(super) struct Pick {
     pub index: usize,
     pub mark: Mark,
-    /// Whether the child was running before.
-    pub resumed: bool,
 }
 
 impl<S: Setting> Pass<S> for Pick {
@@ -71,31 +68,31 @@ impl<S: Setting> Pass<S> for Pick {
         self.index >= end_index
     }
 
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn visit<N: Behavior<S>>(
         &mut self,
         child: Pin<&mut N>,
         at: At,
         env: &mut Env<'_, S, impl Source<S::Context>, impl Rivals<S>>,
     ) -> ControlFlow<Outcome> {
-        self.resumed = N::resumes(self.mark);
         Break(child.tick(self.mark, at.id, env))
     }
 }
 
 /// Ticks from the first child while they go on. All start afresh, except the incumbent.
-pub(super) struct Recheck<'a, const ON_SUCCESS: bool> {
+pub(super) struct Recheck<'a, const ON_SUCCESS: bool, M> {
     pub incumbent: &'a Incumbent,
     /// Where the parent rests if it reaches a child that is winding down.
-    pub blocked: Running,
+    pub blocked: Mark,
+    pub slot: PhantomData<M>,
     /// The end of the children's marks.
     pub end: Mark,
     /// The first mark of the children that the walk has not reached.
     pub unreached: Mark,
 }
 
-impl<S: Setting, const ON_SUCCESS: bool> Pass<S> for Recheck<'_, ON_SUCCESS> {
-    #[inline]
+impl<S: Setting, const ON_SUCCESS: bool, M: MarkSlot> Pass<S> for Recheck<'_, ON_SUCCESS, M> {
+    #[cfg_attr(merge_ticks, inline(always))]
     fn visit<N: Behavior<S>>(
         &mut self,
         child: Pin<&mut N>,
@@ -106,7 +103,7 @@ impl<S: Setting, const ON_SUCCESS: bool> Pass<S> for Recheck<'_, ON_SUCCESS> {
         let end = if N::END == self.end { Mark::MAX } else { N::END };
         let mark = if self.incumbent.get() < end { self.incumbent.get() } else { IDLE };
         let outcome = if N::HAS_WIND_DOWNS && child.winds_down(mark, env.home.slots()) {
-            Err(self.blocked)
+            Err(rest_at::<M>(self.blocked, env.slots_mut()))
         } else {
             child.tick(mark, at.id, env)
         };
@@ -118,23 +115,30 @@ impl<S: Setting, const ON_SUCCESS: bool> Pass<S> for Recheck<'_, ON_SUCCESS> {
 /// Ticks every child that has not finished, until one's result decides. They are in lanes.
 pub(super) struct Unfinished<F> {
     pub starts: bool,
+    /// Whether any result decides, so that none has finished.
+    pub is_race: bool,
     pub decides: F,
-    pub any_runs: bool,
+    /// The index after the child that decided.
+    pub unreached: usize,
 }
 
 impl<S: Setting, F: FnMut(Ending, &mut S::Slots) -> bool> Pass<S> for Unfinished<F> {
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn visit<N: Behavior<S>>(
         &mut self,
         child: Pin<&mut N>,
         at: At,
         env: &mut Env<'_, S, impl Source<S::Context>, impl Rivals<S>>,
     ) -> ControlFlow<Outcome> {
-        if self.starts || child.is_active(0, IDLE, env.home.slots()) {
-            match child.tick(IDLE, at.id, env) {
-                Ok(ending) if (self.decides)(ending, env.slots_mut()) => return Break(Ok(ending)),
-                Ok(_) => {}
-                Err(_) => self.any_runs = true,
+        // A child that never runs has no slot to say that it has yet to start.
+        let is_unfinished = self.is_race
+            || if N::CAN_RUN { N::has_open_lane(env.home.slots()) } else { self.starts };
+        if is_unfinished {
+            if let Ok(ending) = child.tick(if self.starts { TO_START } else { IDLE }, at.id, env) {
+                if (self.decides)(ending, env.slots_mut()) {
+                    self.unreached = at.index + 1;
+                    return Break(Ok(ending));
+                }
             }
         }
         Continue(())
@@ -150,7 +154,7 @@ impl<S: Setting> Pass<S> for TickLane {
         self.0 >= end_index
     }
 
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn visit<N: Behavior<S>>(
         &mut self,
         child: Pin<&mut N>,
@@ -158,7 +162,8 @@ impl<S: Setting> Pass<S> for TickLane {
         env: &mut Env<'_, S, impl Source<S::Context>, impl Rivals<S>>,
     ) -> ControlFlow<Outcome> {
         if N::HAS_WIND_DOWNS && child.winds_down(IDLE, env.home.slots()) {
-            return Break(Err(Running(IDLE)));
+            // Its wind-down has a lane of its own.
+            return Break(Err(rest_at::<Unused>(IDLE, env.slots_mut())));
         }
         Break(child.tick(IDLE, at.id, env))
     }
@@ -173,7 +178,7 @@ impl<S: Setting, const AND_RESET: bool> Pass<S> for HaltLane<AND_RESET> {
         self.0 >= end_index
     }
 
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn visit<N: Behavior<S>>(
         &mut self,
         mut child: Pin<&mut N>,
@@ -185,6 +190,7 @@ impl<S: Setting, const AND_RESET: bool> Pass<S> for HaltLane<AND_RESET> {
             let (halt, home) = (Halt::gracefully(IDLE), env.home.reborrow());
             child.as_mut().halt(halt, at.id, home, context, channel.listener);
             channel.alarm.wake_now();
+            child.close_lanes(0, env.slots_mut());
             if N::HAS_WIND_DOWNS {
                 child.as_mut().wind_down(IDLE, at.id, &mut env.plain());
             }

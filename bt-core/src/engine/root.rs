@@ -10,7 +10,7 @@ use pin_project_lite::pin_project;
 use super::channel::{Alarm, Listener};
 use super::env::{Env, Outside, Source};
 use super::frame::{Clocked, Frame, Home, Of, Setting};
-use super::mark::{Ending, IDLE, Mark, Running, status_of};
+use super::mark::{Ending, IDLE, Mark, status_of};
 use super::rivals::{NoRivals, Rivals};
 use super::siblings::{Behavior, Facts, Halt, Notice, Structure};
 use super::slots::{Live, Store, Unused};
@@ -18,9 +18,9 @@ use crate::outline::Outline;
 use crate::outline::shape::{Shape, Table};
 use crate::{NodeState, Status};
 
-// The root's mark is `IDLE`, an `Ending`, one of these, or a node's.
-const FAILED: Mark = Ending::Failure as Mark;
-const SUCCEEDED: Mark = Ending::Success as Mark;
+// The root's mark is `IDLE`, one of these, or a node's.
+const FAILED: Mark = 1 + Ending::Failure as Mark;
+const SUCCEEDED: Mark = 1 + Ending::Success as Mark;
 /// The parent of this subtree has halted it, and it is winding down.
 const HALTING: Mark = 3;
 /// The same after `cancel`, which a tree that embeds it later knows nothing of.
@@ -118,7 +118,7 @@ pin_project! {
     /// A tree's frame, its parameters and its nodes.
     #[must_use = "a tree does nothing until it is ticked"]
     #[derive(Clone)]
-    // The root's mark comes first, where a Cortex-M0 reaches it in one instruction.
+    // The slots come first, where a Cortex-M0 reaches them in one instruction.
     #[repr(C)]
     pub struct Root<P, F, N> {
         #[pin]
@@ -227,16 +227,15 @@ where
         }
         let mark = self.mark();
         let (home, mut child) = self.split();
-        if mark < FIRST_MARK {
+        if const { N::FACTS.hear_parent } && mark < FIRST_MARK {
             child.as_mut().parent_starts();
         }
         let env = &mut Env { home, source, rivals };
         let outcome = child.tick(mark, id + 1, env);
-        let new_mark = match outcome {
-            Ok(ending) => ending as Mark,
-            Err(Running(mark)) => mark,
-        };
-        env.slots_mut().set_root_mark(new_mark);
+        if let Ok(ending) = outcome {
+            env.slots_mut().set_root_mark(FAILED + ending as Mark);
+        }
+        let new_mark = env.home.slots().root_mark();
         env.alarm().wake_if_moved(mark.max(CANCELLED), new_mark.max(CANCELLED));
         status_of(outcome)
     }

@@ -12,12 +12,16 @@ use crate::{IntoStatus, Status};
 /// What an inner node needs, whatever its context.
 #[allow(unused_variables)]
 pub trait Rule {
-    /// [`NeverRests`], [`Rests`] or [`Decides`].
+    /// [`NeverRests`], or another of the kinds of [`Rest`].
     type Rest: Rest;
     /// [`InTurn`] or [`SideBySide`].
     type Children: Arrangement;
 
     const START: Start = Start::Quiet;
+    /// Whether it gets `on_parent_start`.
+    const HEARS_PARENT: bool = false;
+    /// Whether all its children are unfinished when it starts, for `tick_unfinished`.
+    const STARTS_ALL: bool = false;
     /// Whether a child's wind-down waits for those of the children before it.
     const WINDS_DOWN_IN_TURN: bool = false;
 
@@ -50,6 +54,8 @@ pub trait Leaflike {
     type Result: LeafResult;
 
     const IS_COMMAND: bool = false;
+    /// Whether it gets `on_parent_start`.
+    const HEARS_PARENT: bool = false;
     const TAKES_NOTICES: bool = false;
 
     #[inline(always)]
@@ -113,26 +119,39 @@ pub enum Start {
 /// The places at which a node can run while no child does.
 pub trait Rest {
     const MARKS: usize;
+    /// With a `Finally` below it: one to wait at, and for some one more for each result.
+    const WITH_WIND_DOWNS: usize;
 }
 
-/// It runs only while a child does.
-pub struct NeverRests;
-/// It can wait or yield.
-pub struct Rests;
-/// It can also have its result while it waits for a wind-down.
-pub struct Decides;
+macro_rules! rests {
+    ($($(#[$doc:meta])* $name:ident: $marks:literal, $with_wind_downs:literal;)*) => {$(
+        $(#[$doc])*
+        pub struct $name;
 
-impl Rest for NeverRests {
-    const MARKS: usize = 0;
+        impl Rest for $name {
+            const MARKS: usize = $marks;
+            const WITH_WIND_DOWNS: usize = $with_wind_downs;
+        }
+    )*};
 }
 
-impl Rest for Rests {
-    const MARKS: usize = 1;
+rests! {
+    /// It runs only while a child does, and halts none.
+    NeverRests: 0, 0;
+    /// It halts its children, and waits for their wind-downs.
+    Waits: 0, 1;
+    /// It can also wait for a time, or yield.
+    Rests: 1, 1;
+    /// It halts children that it does not reach, and can have its result while it waits for them.
+    Rechecks: 0, 3;
+    /// It rests, and can have its result while it waits for a wind-down.
+    Decides: 1, 3;
 }
 
-impl Rest for Decides {
-    const MARKS: usize = 3;
-}
+pub trait CanWait {}
+
+impl CanWait for Waits {}
+impl CanWait for Rests {}
 
 pub trait CanRest {}
 

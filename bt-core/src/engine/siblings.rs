@@ -19,6 +19,9 @@ pub struct Facts {
     pub len: usize,
     /// How many of them keep their marks in a [`Lane`](super::lane::Lane).
     pub lanes: usize,
+    pub has_primed_lane: bool,
+    /// Whether any of them wants to know when their parent starts.
+    pub hear_parent: bool,
     /// The siblings and their descendants, through subtrees.
     pub nodes: usize,
     /// The nodes whose code is inlined into the parent's.
@@ -55,12 +58,31 @@ impl Has {
 }
 
 impl Facts {
-    pub const NOTHING: Self =
-        Self { len: 0, lanes: 0, nodes: 0, weight: 0, first: IDLE, end: IDLE, has: Has::NOTHING };
+    pub const NOTHING: Self = Self {
+        len: 0,
+        lanes: 0,
+        has_primed_lane: false,
+        hear_parent: false,
+        nodes: 0,
+        weight: 0,
+        first: IDLE,
+        end: IDLE,
+        has: Has::NOTHING,
+    };
 
     /// Of one node without children.
     pub const fn leaf(first: Mark, end: Mark, has: Has) -> Self {
-        Self { len: 1, lanes: 0, nodes: 1, weight: 1, first, end, has }
+        Self {
+            len: 1,
+            lanes: 0,
+            has_primed_lane: false,
+            hear_parent: false,
+            nodes: 1,
+            weight: 1,
+            first,
+            end,
+            has,
+        }
     }
 
     /// Of these siblings and the `later` ones.
@@ -72,6 +94,8 @@ impl Facts {
         Self {
             len: self.len + later.len,
             lanes: self.lanes + later.lanes,
+            has_primed_lane: self.has_primed_lane || later.has_primed_lane,
+            hear_parent: self.hear_parent || later.hear_parent,
             nodes: self.nodes + later.nodes,
             weight: self.weight + later.weight,
             first: self.first,
@@ -137,6 +161,9 @@ pub trait Structure {
     /// The first mark at which one node has started. A command is held back at the one before.
     const STARTED: Mark = Self::FACTS.first;
 
+    /// Whether one node has any mark, even in a lane.
+    const CAN_RUN: bool = Self::FACTS.can_run();
+
     // A debug build would copy all of `FACTS` to the stack to read one field.
     const LEN: usize = Self::FACTS.len;
     const NODES: usize = Self::FACTS.nodes;
@@ -148,7 +175,7 @@ pub trait Structure {
 
     #[inline(always)]
     fn has_mark(mark: Mark) -> bool {
-        mark >= Self::FIRST && mark < Self::END
+        mark.wrapping_sub(Self::FIRST) < Self::END - Self::FIRST
     }
 
     /// Whether a tick with this mark resumes one node.
@@ -160,7 +187,13 @@ pub trait Structure {
     /// Whether a halt with this mark finds one node running.
     #[inline(always)]
     fn is_running(mark: Mark) -> bool {
-        mark >= Self::STARTED && mark < Self::END
+        mark.wrapping_sub(Self::STARTED) < Self::END - Self::STARTED
+    }
+
+    /// Whether one of them is itself held back at this mark.
+    #[inline(always)]
+    fn is_held_back(&self, mark: Mark) -> bool {
+        Self::STARTED > Self::FIRST && mark == Self::FIRST
     }
 
     /// Whether the sibling at `index` is running or held back.
@@ -174,6 +207,20 @@ pub trait Structure {
     /// Only the wind-downs store that, so a tree without one has no state for it.
     #[inline(always)]
     fn winds_down(&self, mark: Mark, slots: &impl Store) -> bool {
+        false
+    }
+
+    /// Sets up their lanes, whose slots other nodes have used, for a parent that starts.
+    #[inline(always)]
+    fn open_lanes(starts_all: bool, slots: &mut impl Store) {}
+
+    /// Makes the lanes idle from the index `from` on. Nothing runs in them.
+    #[inline(always)]
+    fn close_lanes(&self, from: usize, slots: &mut impl Store) {}
+
+    /// Whether any of their lanes is in use.
+    #[inline(always)]
+    fn has_open_lane(slots: &impl Store) -> bool {
         false
     }
 

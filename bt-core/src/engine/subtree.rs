@@ -8,7 +8,7 @@ use pin_project_lite::pin_project;
 use super::channel::{Alarm, Listener, send_halted, send_halting, send_returned, send_started};
 use super::env::{Env, Plain, Source};
 use super::frame::{Home, Setting};
-use super::mark::{Mark, Outcome, OwnMarks, Running, outcome_of};
+use super::mark::{Mark, Outcome, OwnMarks, outcome_of, rest_at};
 use super::passes::Pass;
 use super::rivals::Rivals;
 use super::root::{Layout, Rooted, Top};
@@ -57,22 +57,22 @@ impl<M: OwnMarks, T: Rooted, W: Access> Structure for SubTree<M, T, W> {
 }
 
 impl<S: Setting, M: OwnMarks, T: Rooted, W: Way<S, T>> Behavior<S> for SubTree<M, T, W> {
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn tick(
         self: Pin<&mut Self>,
         mark: Mark,
         id: usize,
         env: &mut Env<'_, S, impl Source<S::Context>, impl Rivals<S>>,
     ) -> Outcome {
-        if !Self::resumes(mark) {
-            if W::IS_COMMAND && !env.preempt() {
-                return Err(Running(Self::FIRST));
-            }
-            send_started(env.listener(), id);
+        let starts = !Self::resumes(mark);
+        if W::IS_COMMAND && env.has_rivals() && starts && !env.preempt() {
+            return Err(rest_at::<M::Slot>(Self::FIRST, env.slots_mut()));
         }
+        send_started(env.listener(), id, starts);
         let this = self.project();
         let status = this.way.tick(this.tree, id, env);
-        send_returned(env.listener(), id, outcome_of(status, Self::STARTED))
+        let outcome = outcome_of::<M::Slot>(status, Self::STARTED, false, env.slots_mut());
+        send_returned(env.listener(), id, outcome)
     }
 }
 

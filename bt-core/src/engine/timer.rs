@@ -42,17 +42,17 @@ pub trait Counts: Copy + Ord + From<u32> {
 macro_rules! counts {
     ($($width:ty, $product:ty;)*) => {$(
         impl Counts for $width {
-            #[inline]
+            #[cfg_attr(merge_ticks, inline(always))]
             fn saturated(self) -> u32 {
                 self.try_into().unwrap_or(u32::MAX)
             }
 
-            #[inline]
+            #[cfg_attr(merge_ticks, inline(always))]
             fn minus(self, other: Self) -> Self {
                 self.saturating_sub(other)
             }
 
-            #[inline]
+            #[cfg_attr(merge_ticks, inline(always))]
             fn doubled(self) -> Self {
                 self.saturating_add(self)
             }
@@ -145,14 +145,14 @@ impl<L, V: Variable> Timing for FixedTimer<L, V> {
 }
 
 impl<S: Timed, L: Hook<S, u32>, V: Variable<Value = u32>> Timer<S> for FixedTimer<L, V> {
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn start(&mut self, step: &mut impl Step<S>) -> u32 {
         let now = step.context().now();
         step.set(&mut self.1, now);
         step.call(&mut self.0)
     }
 
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn measure(&mut self, step: &mut impl Step<S>) -> u32 {
         let elapsed = step.context().now().wrapping_sub(step.get(&self.1));
         step.call(&mut self.0).saturating_sub(elapsed)
@@ -177,7 +177,7 @@ impl<Last: Variable, Left: Variable> Timing for Countdown<Last, Left> {
 }
 
 impl<Last: Variable<Value = u32>, Left: Variable<Value: Counts>> Countdown<Last, Left> {
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     pub fn start<S: Timed>(&mut self, length: Left::Value, step: &mut impl Step<S>) -> u32 {
         let now = step.context().now();
         step.set(&mut self.0, now);
@@ -219,12 +219,12 @@ where
     Last: Variable<Value = u32>,
     Left: Variable<Value = u64>,
 {
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn start(&mut self, step: &mut impl Step<S>) -> u32 {
         self.1.start(step.call(&mut self.0), step)
     }
 
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn measure(&mut self, step: &mut impl Step<S>) -> u32 {
         self.1.advance(step).0
     }
@@ -270,7 +270,7 @@ impl<H, V: Variable> Timing for Kept<H, V> {
 impl<S: Setting, H: Hook<S, u64>, V: Variable<Value = u64>> Length<S> for Kept<H, V> {
     type Counts = u64;
 
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn take(&mut self, step: &mut impl Step<S>) {
         let counts = step.call(&mut self.0);
         step.set(&mut self.1, counts);

@@ -10,11 +10,12 @@ use super::env::{Env, Outside, Source};
 use super::four::Four;
 use super::frame::{Home, Setting};
 use super::lent::Lent;
-use super::mark::{Ending, IDLE, Mark, Outcome, Running, mark_of};
+use super::mark::{Ending, IDLE, Mark, Outcome, Running, rest_at};
 use super::passes::{HaltLane, Onward, Pick, Recheck, Unfinished};
 use super::rivals::{Incumbent, Rivals};
 use super::rule::{Arrangement, Preemption, Rule};
 use super::siblings::{At, Halt, Notice, Siblings};
+use super::slots::MarkSlot;
 use super::vocabulary::{Part, Run, Step};
 use crate::{Child, Children, NextTick, NodeId};
 
@@ -26,18 +27,19 @@ pub(super) struct Turn<'a, 'tree, S: Setting, X, V, K> {
     pub below: K,
 }
 
-pub(super) struct Below<'a, A, B, D, E> {
+pub(super) struct Below<'a, M, A, B, D, E> {
     pub children: Four<'a, A, B, D, E>,
     /// Where the last tick came to rest.
     pub mark: Mark,
     /// The node's own place to rest. A node that decides has two more after it.
     pub rest: Mark,
+    pub slot: PhantomData<M>,
 }
 
 /// Where a node that rests at `rest` waits with its result.
 #[inline(always)]
 const fn decided(rest: Mark, ending: Ending) -> Mark {
-    rest + ending as Mark
+    rest + 1 + ending as Mark
 }
 
 impl<S: Setting, X: Source<S::Context>, V: Rivals<S>, K> Step<S> for Turn<'_, '_, S, X, V, K> {
@@ -68,6 +70,14 @@ impl<S: Setting, X: Source<S::Context>, V: Rivals<S>, K> Step<S> for Turn<'_, '_
     }
 
     #[inline(always)]
+    fn wake_if_running(&mut self, outcome: Outcome, counts: u32) -> Outcome {
+        if self.env.alarm().deadline().is_some() && outcome.is_err() {
+            self.wake_in(counts);
+        }
+        outcome
+    }
+
+    #[inline(always)]
     fn wake_as(&mut self, wish: impl FnOnce(&S::Context) -> NextTick) {
         if self.env.alarm().deadline().is_some() {
             match wish(self.context()) {
@@ -84,11 +94,12 @@ impl<S: Setting, X: Source<S::Context>, V: Rivals<S>, K> Step<S> for Turn<'_, '_
     }
 }
 
-impl<S, X, V, A, B, D, E> Turn<'_, '_, S, X, V, Below<'_, A, B, D, E>>
+impl<S, X, V, M, A, B, D, E> Turn<'_, '_, S, X, V, Below<'_, M, A, B, D, E>>
 where
     S: Setting,
     X: Source<S::Context>,
     V: Rivals<S>,
+    M: MarkSlot,
     A: Siblings<S>,
     B: Siblings<S>,
     D: Siblings<S>,
@@ -99,6 +110,11 @@ where
     #[inline(always)]
     fn first_child(&self) -> At {
         At { index: 0, id: self.id + 1 }
+    }
+
+    #[inline(always)]
+    fn rest_at(&mut self, mark: Mark) -> Running {
+        rest_at::<M>(mark, self.env.slots_mut())
     }
 
     /// Ticks the wind-downs of halted children, while the node rests at `mark`. Says if any go on.
@@ -115,7 +131,7 @@ where
     #[inline(always)]
     fn give_when_still(&mut self, ending: Ending) -> Outcome {
         if self.wind_down(IDLE) {
-            Err(Running(decided(self.below.rest, ending)))
+            Err(self.rest_at(decided(self.below.rest, ending)))
         } else {
             Ok(ending)
         }
@@ -133,9 +149,12 @@ where
     }
 
     #[inline(always)]
-    fn recheck<'a, const SUCCESS: bool>(&self, incumbent: &'a Incumbent) -> Recheck<'a, SUCCESS> {
-        let (blocked, end) = (Running(self.below.rest), const { Four::<A, B, D, E>::FACTS.end });
-        Recheck { incumbent, blocked, end, unreached: IDLE }
+    fn recheck<'a, const SUCCESS: bool>(
+        &self,
+        incumbent: &'a Incumbent,
+    ) -> Recheck<'a, SUCCESS, M> {
+        let (blocked, end) = (self.below.rest, const { Four::<A, B, D, E>::FACTS.end });
+        Recheck { incumbent, blocked, end, unreached: IDLE, slot: PhantomData }
     }
 
     /// What follows the walk of a reactive node.
@@ -143,7 +162,7 @@ where
     fn displace<const SUCCESS: bool>(
         &mut self,
         walk: ControlFlow<Outcome>,
-        pass: &Recheck<'_, SUCCESS>,
+        pass: &Recheck<'_, SUCCESS, M>,
     ) -> Outcome {
         let outcome = walk.break_value().unwrap_or(Ok(Ending::success_if(SUCCESS)));
         let incumbent = pass.incumbent.get();
@@ -153,17 +172,18 @@ where
         if let Ok(ending) = outcome {
             return self.give_when_still(ending);
         }
-        self.wind_down(mark_of(outcome));
+        self.wind_down(M::mark(self.env.home.slots()));
         outcome
     }
 }
 
-impl<S, R, X, V, A, B, D, E> Run<S, R> for Turn<'_, '_, S, X, V, Below<'_, A, B, D, E>>
+impl<S, R, X, V, M, A, B, D, E> Run<S, R> for Turn<'_, '_, S, X, V, Below<'_, M, A, B, D, E>>
 where
     S: Setting,
     R: Rule,
     X: Source<S::Context>,
     V: Rivals<S>,
+    M: MarkSlot,
     A: Siblings<S>,
     B: Siblings<S>,
     D: Siblings<S>,
@@ -176,30 +196,42 @@ where
 
     #[inline(always)]
     fn first(&mut self) -> impl Part<S, R> {
-        let Below { children, mark, rest } = &mut self.below;
-        Role::new(children.a.as_mut(), *mark, *rest, self.id + 1, self.env)
+        let Below { children, mark, rest, .. } = &mut self.below;
+        Role::<_, _, _, _, _, M>::new(children.a.as_mut(), *mark, *rest, self.id + 1, self.env)
     }
 
     #[inline(always)]
     fn second(&mut self) -> impl Part<S, R> {
-        let Below { children, mark, rest } = &mut self.below;
-        Role::new(children.b.as_mut(), *mark, *rest, self.id + 1 + A::NODES, self.env)
+        let Below { children, mark, rest, .. } = &mut self.below;
+        Role::<_, _, _, _, _, M>::new(
+            children.b.as_mut(),
+            *mark,
+            *rest,
+            self.id + 1 + A::NODES,
+            self.env,
+        )
     }
 
     #[inline(always)]
     fn third(&mut self) -> impl Part<S, R> {
-        let Below { children, mark, rest } = &mut self.below;
-        Role::new(children.d.as_mut(), *mark, *rest, self.id + 1 + A::NODES + B::NODES, self.env)
+        let Below { children, mark, rest, .. } = &mut self.below;
+        Role::<_, _, _, _, _, M>::new(
+            children.d.as_mut(),
+            *mark,
+            *rest,
+            self.id + 1 + A::NODES + B::NODES,
+            self.env,
+        )
     }
 
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn resume_while<const SUCCESS: bool>(&mut self) -> Outcome {
         let (mut pass, at) = (Onward::<SUCCESS> { mark: self.below.mark }, self.first_child());
         let walk = self.below.children.walk(&mut pass, at, self.env);
         walk.break_value().unwrap_or(Ok(Ending::success_if(SUCCESS)))
     }
 
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn restart_while<const SUCCESS: bool>(&mut self) -> Outcome {
         let incumbent = Incumbent::new(self.below.mark);
         let (mut pass, at) = (self.recheck::<SUCCESS>(&incumbent), self.first_child());
@@ -207,7 +239,7 @@ where
         self.displace(walk, &pass)
     }
 
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn restart_halting_first_while<const SUCCESS: bool>(&mut self) -> Outcome {
         let incumbent = Incumbent::new(self.below.mark);
         let (mut pass, at) = (self.recheck::<SUCCESS>(&incumbent), self.first_child());
@@ -215,29 +247,44 @@ where
         self.displace(walk, &pass)
     }
 
-    #[inline]
-    fn tick_nth(&mut self, index: usize) -> (Outcome, bool) {
-        let mut pass = Pick { index, mark: self.below.mark, resumed: false };
+    #[cfg_attr(merge_ticks, inline(always))]
+    fn tick_nth(&mut self, index: usize) -> Outcome {
+        let mut pass = Pick { index, mark: self.below.mark };
         let at = self.first_child();
         let walk = self.below.children.walk(&mut pass, at, self.env);
-        (walk.break_value().unwrap_or(Ok(Ending::Failure)), pass.resumed)
+        walk.break_value().unwrap_or(Ok(Ending::Failure))
     }
 
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
+    fn has_running_child(&self) -> bool {
+        let Below { children, mark, .. } = &self.below;
+        *mark >= A::FIRST && !(self.env.has_rivals() && children.peek().is_held_back(*mark))
+    }
+
+    #[cfg_attr(merge_ticks, inline(always))]
     fn is_active(&mut self, index: usize) -> bool {
         self.below.children.peek().is_active(index, self.below.mark, self.env.home.slots())
     }
 
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn tick_unfinished(
         &mut self,
+        is_race: bool,
         decides: impl FnMut(Ending, &mut S::Slots) -> bool,
     ) -> Result<Option<Ending>, Running> {
-        let mut pass = Unfinished { starts: self.starts, decides, any_runs: false };
+        let mut pass = Unfinished { starts: self.starts, is_race, decides, unreached: 0 };
         let at = self.first_child();
         match self.below.children.walk(&mut pass, at, self.env) {
-            Break(outcome) => outcome.map(Some),
-            Continue(()) if pass.any_runs => Err(Running(self.below.rest)),
+            Break(outcome) => {
+                if const { Four::<A, B, D, E>::FACTS.has_primed_lane } && self.starts {
+                    // Their lanes say that they run, but they never will.
+                    self.below.children.peek().close_lanes(pass.unreached, self.env.slots_mut());
+                }
+                outcome.map(Some)
+            }
+            Continue(()) if is_race || Four::<A, B, D, E>::has_open_lane(self.env.home.slots()) => {
+                Err(self.rest_at(self.below.rest))
+            }
             Continue(()) => Ok(None),
         }
     }
@@ -259,7 +306,7 @@ where
 
     #[inline(always)]
     fn rest(&mut self) -> Outcome {
-        Err(Running(self.below.rest))
+        Err(self.rest_at(self.below.rest))
     }
 
     #[inline(always)]
@@ -269,21 +316,24 @@ where
         self.wake_now();
     }
 
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn halt_children(&mut self) -> Result<(), Running> {
         let halt = Halt::gracefully(core::mem::replace(&mut self.below.mark, IDLE));
         self.below.children.halt_in_tick(halt, self.id + 1, self.env);
-        if self.wind_down(IDLE) { Err(Running(self.below.rest)) } else { Ok(()) }
+        if self.wind_down(IDLE) { Err(self.rest_at(self.below.rest)) } else { Ok(()) }
     }
 
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn await_wind_downs(&mut self) -> Result<bool, Running> {
         let mark = self.below.mark;
-        if self.starts || !self.below.children.winds_down(mark, self.env.home.slots()) {
+        if !Self::HAS_WIND_DOWNS
+            || self.starts
+            || !self.below.children.winds_down(mark, self.env.home.slots())
+        {
             return Ok(false);
         }
         self.below.children.notice(Notice::Waited);
-        if self.wind_down(mark) { Err(Running(self.below.rest)) } else { Ok(true) }
+        if self.wind_down(mark) { Err(self.rest_at(self.below.rest)) } else { Ok(true) }
     }
 
     #[inline(always)]
@@ -291,29 +341,32 @@ where
         self.wind_down(self.below.mark);
     }
 
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn finish(&mut self, ending: Ending) -> Outcome {
         self.below.children.halt_in_tick(Halt::gracefully(self.below.mark), self.id + 1, self.env);
+        if Self::HAS_WIND_DOWNS {
+            self.below.children.peek().close_lanes(0, self.env.slots_mut());
+        }
         self.give_when_still(ending)
     }
 
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn reset_children(&mut self) {
         self.below.children.reset::<S>(self.env.home.params);
     }
 }
 
 /// The children in one field of a node with the rule `R`.
-struct Role<'a, 'tree, S: Setting, X, V, N, R> {
+struct Role<'a, 'tree, S: Setting, X, V, N, R, M> {
     children: Pin<&'a mut N>,
     mark: Mark,
     rest: Mark,
     id: usize,
     env: &'a mut Env<'tree, S, X, V>,
-    rule: PhantomData<R>,
+    rule: PhantomData<(R, M)>,
 }
 
-impl<'a, 'tree, S: Setting, X, V, N, R> Role<'a, 'tree, S, X, V, N, R> {
+impl<'a, 'tree, S: Setting, X, V, N, R, M> Role<'a, 'tree, S, X, V, N, R, M> {
     #[inline(always)]
     fn new(
         children: Pin<&'a mut N>,
@@ -326,13 +379,14 @@ impl<'a, 'tree, S: Setting, X, V, N, R> Role<'a, 'tree, S, X, V, N, R> {
     }
 }
 
-impl<S, X, V, N, R> Part<S, R> for Role<'_, '_, S, X, V, N, R>
+impl<S, X, V, N, R, M> Part<S, R> for Role<'_, '_, S, X, V, N, R, M>
 where
     S: Setting,
     X: Source<S::Context>,
     V: Rivals<S>,
     N: Siblings<S>,
     R: Rule,
+    M: MarkSlot,
 {
     #[inline(always)]
     fn was_reached(&self) -> bool {
@@ -343,17 +397,14 @@ where
         }
     }
 
-    #[inline(always)]
-    fn is_running(&self) -> bool {
-        N::resumes(self.mark)
-    }
-
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn tick(self) -> Outcome {
         let mut pass = Onward::<true> { mark: self.mark };
         match self.children.walk(&mut pass, At { index: 0, id: self.id }, self.env) {
             Continue(()) => Ok(Ending::success_if(N::LEN != 0)),
-            Break(Err(_)) if R::Children::ARE_APART => Err(Running(self.rest)),
+            Break(Err(_)) if R::Children::ARE_APART => {
+                Err(rest_at::<M>(self.rest, self.env.slots_mut()))
+            }
             Break(outcome) => outcome,
         }
     }
@@ -363,6 +414,6 @@ where
         let at = At { index: 0, id: self.id };
         _ = self.children.as_mut().walk(&mut HaltLane::<false>(0), at, self.env);
         let waits = N::HAS_WIND_DOWNS && self.children.winds_down(IDLE, self.env.home.slots());
-        if waits { Err(Running(self.rest)) } else { Ok(()) }
+        if waits { Err(rest_at::<M>(self.rest, self.env.slots_mut())) } else { Ok(()) }
     }
 }

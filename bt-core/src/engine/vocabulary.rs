@@ -7,7 +7,7 @@ use core::task::Waker;
 
 use super::frame::{Home, Hook, Setting};
 use super::mark::{Ending, Outcome, Running};
-use super::rule::{CanRest, Decides, InTurn, Preemption, Rule, SideBySide};
+use super::rule::{CanRest, CanWait, Decides, InTurn, Preemption, Rechecks, Rule, SideBySide};
 use super::slots::Variable;
 use crate::{Child, Children, NextTick, Status};
 
@@ -23,6 +23,8 @@ pub trait Step<S: Setting> {
 
     /// Asks for a tick in so many counts of the clock. Zero is now.
     fn wake_in(&mut self, counts: u32);
+    /// The same, only if `outcome` is `Running`. Gives that back.
+    fn wake_if_running(&mut self, outcome: Outcome, counts: u32) -> Outcome;
     /// Asks for the tick that `wish` gives. Only a scheduled tick calls it.
     fn wake_as(&mut self, wish: impl FnOnce(&S::Context) -> NextTick);
     /// Whether the checker ends this node's timer, although the clock has not.
@@ -75,15 +77,20 @@ pub trait Run<S: Setting, R: Rule>: Step<S> {
     /// was running, and waits for wind-downs if that leaves the node with its result.
     fn restart_while<const SUCCESS: bool>(&mut self) -> Outcome
     where
-        R: Rule<Children = InTurn, Rest = Decides>;
+        R: Rule<Children = InTurn, Rest = Rechecks>;
 
     /// The same, but that child is halted just before a command starts in an earlier one.
     fn restart_halting_first_while<const SUCCESS: bool>(&mut self) -> Outcome
     where
-        R: Rule<Children = InTurn, Rest = Decides>;
+        R: Rule<Children = InTurn, Rest = Rechecks>;
 
-    /// Ticks the child at `index`, and says whether that resumed it. No later child is active.
-    fn tick_nth(&mut self, index: usize) -> (Outcome, bool)
+    /// Ticks the child at `index`. No later child is active.
+    fn tick_nth(&mut self, index: usize) -> Outcome
+    where
+        R: Rule<Children = InTurn>;
+
+    /// Whether the last tick left a child running, which is not so of one that is held back.
+    fn has_running_child(&self) -> bool
     where
         R: Rule<Children = InTurn>;
 
@@ -91,9 +98,10 @@ pub trait Run<S: Setting, R: Rule>: Step<S> {
     fn is_active(&mut self, index: usize) -> bool;
 
     /// Ticks the children that have not finished, left to right, until the result of one `decides`.
-    /// Gives that result, or nothing if all have finished without.
+    /// Gives that result, or nothing if all have finished without. In a race, any result decides.
     fn tick_unfinished(
         &mut self,
+        is_race: bool,
         decides: impl FnMut(Ending, &mut S::Slots) -> bool,
     ) -> Result<Option<Ending>, Running>
     where
@@ -121,7 +129,7 @@ pub trait Run<S: Setting, R: Rule>: Step<S> {
         self.rest()
     }
 
-    /// The child has finished, and its next tick is to start it again.
+    /// The running child has finished, so whichever is ticked next starts.
     fn start_over(&mut self)
     where
         R::Rest: CanRest;
@@ -129,12 +137,13 @@ pub trait Run<S: Setting, R: Rule>: Step<S> {
     /// Halts the running children, and waits for their wind-downs.
     fn halt_children(&mut self) -> Result<(), Running>
     where
-        R::Rest: CanRest;
+        R: Rule<Children = InTurn>,
+        R::Rest: CanWait;
 
     /// Ticks the wind-downs that earlier ticks began, and waits for them. Says if there were any.
     fn await_wind_downs(&mut self) -> Result<bool, Running>
     where
-        R::Rest: CanRest;
+        R::Rest: CanWait;
 
     /// Ticks those wind-downs without waiting.
     fn carry_on_wind_downs(&mut self);
@@ -165,11 +174,6 @@ pub trait Run<S: Setting, R: Rule>: Step<S> {
 pub trait Part<S: Setting, R: Rule> {
     /// Whether the last tick came to rest in it, or among children that take turns in a later one.
     fn was_reached(&self) -> bool;
-
-    /// Whether its next tick resumes it, and does not start it.
-    fn is_running(&self) -> bool
-    where
-        R: Rule<Children = InTurn>;
 
     /// Ticks it. Several children in one role run as a `Sequence`, and none fails.
     fn tick(self) -> Outcome;

@@ -65,6 +65,18 @@ impl<N: Structure> Structure for WindDown<N> {
         self.is_awaited
     }
 
+    #[inline(always)]
+    fn open_lanes(starts_all: bool, slots: &mut impl Store) {
+        N::open_lanes(starts_all, slots);
+    }
+
+    #[inline(always)]
+    fn close_lanes(&self, from: usize, slots: &mut impl Store) {
+        if !self.is_awaited {
+            self.lane.close_lanes(from, slots);
+        }
+    }
+
     #[inline]
     fn has_running_subtree(&self) -> bool {
         self.lane.has_running_subtree()
@@ -88,7 +100,7 @@ impl<N: Structure> Structure for WindDown<N> {
 }
 
 impl<S: Setting, N: Behavior<S>> Behavior<S> for WindDown<N> {
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn tick(
         self: Pin<&mut Self>,
         _: Mark,
@@ -156,7 +168,7 @@ impl<S: Setting, N: Behavior<S>> Siblings<S> for WindDown<N> {
         self.project().lane.reset(params);
     }
 
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn parent_starts(self: Pin<&mut Self>) {
         self.project().lane.parent_starts();
     }

@@ -13,7 +13,7 @@ use crate::engine::leaf::Leaf;
 use crate::engine::mark::Marks;
 use crate::engine::root::{Drive, FIRST_MARK, Layout, Root, Top};
 use crate::engine::siblings::Facts;
-use crate::engine::slots::{Slots, Unused};
+use crate::engine::slots::{AtRoot, Slots, Unused};
 use crate::engine::timer::rate;
 use crate::expansion::closures::Absent;
 use crate::nodes::actions::AlwaysFailure;
@@ -203,7 +203,7 @@ fn refuse<C, T>() -> T {
 pub type Refused<C> = Root<
     Unnamed<C, NoRows, NoClock>,
     Frame<Slots<u8, Unused, Unused, Unused, Unused, Unused>, (), Unused>,
-    Leaf<Marks<FIRST_MARK, FIRST_MARK>, AlwaysFailure, Absent>,
+    Leaf<Marks<FIRST_MARK, FIRST_MARK, AtRoot>, AlwaysFailure, Absent>,
 >;
 
 pub struct NoRows;

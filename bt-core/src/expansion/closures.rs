@@ -61,6 +61,8 @@ pub struct Absent;
 macro_rules! defaults {
     ($($out:ty = $value:expr;)*) => {$(
         impl<S: Setting> Hook<S, $out> for Absent {
+            const IS_ABSENT: bool = true;
+
             #[inline(always)]
             fn call(&mut self, _: Home<'_, S>, _: &mut S::Context, (): ()) -> $out {
                 $value

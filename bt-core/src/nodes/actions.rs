@@ -19,7 +19,7 @@ impl<P: Preemption, H, Halted> Leaflike for Act<P, H, Halted> {
 impl<S: Setting, P: Preemption, H: Hook<S, Status>, Halted: Hook<S, ()>> LeafRule<S>
     for Act<P, H, Halted>
 {
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn tick(&mut self, step: &mut impl Step<S>) -> Status {
         step.call(&mut self.1)
     }
@@ -58,6 +58,7 @@ impl<P: Preemption, A, Halted, K> Leaflike for UserAction<P, A, Halted, K> {
     type Result = Status;
 
     const IS_COMMAND: bool = P::PREEMPTS;
+    const HEARS_PARENT: bool = true;
 }
 
 impl<S, P, A, Halted, K> LeafRule<S> for UserAction<P, A, Halted, K>
@@ -68,7 +69,7 @@ where
     Halted: Hook<S, ()>,
     K: Caller<S, A>,
 {
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn tick(&mut self, step: &mut impl Step<S>) -> Status {
         let status = self.3.tick(&mut self.1, step);
         step.wake_as(|context| self.1.next_tick(context));
@@ -86,7 +87,7 @@ where
         self.1.on_reset();
     }
 
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn on_parent_start(&mut self) {
         self.1.on_parent_start();
     }
@@ -106,7 +107,7 @@ impl<S: Setting, H, Halted: Hook<S, ()>> LeafRule<S> for PollFn<H, Halted>
 where
     H: for<'a, 'waker> Hook<S, Status, &'a mut Context<'waker>>,
 {
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn tick(&mut self, step: &mut impl Step<S>) -> Status {
         let (home, context, waker) = step.open();
         self.0.call(home, context, &mut Context::from_waker(waker))

@@ -11,7 +11,7 @@ impl Rule for IfThenElse {
 }
 
 impl<S: Setting> InnerRule<S> for IfThenElse {
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn tick(&mut self, run: &mut impl Run<S, Self>) -> Outcome {
         let answer = if run.third().was_reached() {
             Failure
@@ -36,7 +36,7 @@ impl Rule for WhileDoElse {
 }
 
 impl<S: Setting> InnerRule<S> for WhileDoElse {
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn tick(&mut self, run: &mut impl Run<S, Self>) -> Outcome {
         run.await_wind_downs()?;
         if run.first().tick()? == Success {
@@ -54,18 +54,18 @@ impl<S: Setting> InnerRule<S> for WhileDoElse {
 pub struct Switch<H>(pub H);
 
 impl<H> Rule for Switch<H> {
-    type Rest = Rests;
+    type Rest = Waits;
     type Children = InTurn;
 }
 
 impl<S: Setting, H: Hook<S, usize>> InnerRule<S> for Switch<H> {
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn tick(&mut self, run: &mut impl Run<S, Self>) -> Outcome {
         run.await_wind_downs()?;
         let arm = run.call(&mut self.0);
         if !run.is_active(arm) {
             run.halt_children()?;
         }
-        run.tick_nth(arm).0
+        run.tick_nth(arm)
     }
 }

@@ -48,12 +48,13 @@ macro_rules! users_nodes {
             type Children = SideBySide;
 
             const START: Start = if P::PREEMPTS { Start::Command } else { Start::Lends };
+            const HEARS_PARENT: bool = true;
         }
 
         impl<S: Setting, P: Preemption, T: $trait<S::Context>, W: Pending> InnerRule<S>
             for $rule<P, T, W>
         {
-            #[inline]
+            #[cfg_attr(merge_ticks, inline(always))]
             fn tick(&mut self, run: &mut impl Run<S, Self>) -> Outcome {
                 let (Self(_, node, pending), starts) = (self, run.starts());
                 run.carry_on_wind_downs();
@@ -82,7 +83,7 @@ macro_rules! users_nodes {
                 self.1.on_reset();
             }
 
-            #[inline]
+            #[cfg_attr(merge_ticks, inline(always))]
             fn on_parent_start(&mut self) {
                 self.1.on_parent_start();
             }

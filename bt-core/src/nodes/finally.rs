@@ -22,7 +22,7 @@ impl<V: Variable> Rule for Finally<V> {
 }
 
 impl<S: Setting, V: Variable<Value = u8>> InnerRule<S> for Finally<V> {
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn tick(&mut self, run: &mut impl Run<S, Self>) -> Outcome {
         if !run.second().was_reached() {
             let work = run.first().tick();

@@ -30,7 +30,7 @@ where
     Done: Hook<S, Status, <P::Future as Future>::Output>,
     Halted: Hook<S, ()>,
 {
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn tick(&mut self, step: &mut impl Step<S>) -> Status {
         let (mut home, context, waker) = step.open();
         // Also after a result of `Running`: that asks for another future.

@@ -15,7 +15,7 @@ impl<const ON_SUCCESS: bool, const ON_FAILURE: bool> Rule for Mapping<ON_SUCCESS
 impl<S: Setting, const ON_SUCCESS: bool, const ON_FAILURE: bool> InnerRule<S>
     for Mapping<ON_SUCCESS, ON_FAILURE>
 {
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn tick(&mut self, run: &mut impl Run<S, Self>) -> Outcome {
         Ok(Ending::success_if(match run.child().tick()? {
             Success => ON_SUCCESS,
@@ -34,7 +34,7 @@ impl Rule for RunOnce {
 }
 
 impl<S: Setting> InnerRule<S> for RunOnce {
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn tick(&mut self, run: &mut impl Run<S, Self>) -> Outcome {
         if self.0.is_none() {
             self.0 = Some(run.child().tick()? == Success);
@@ -57,7 +57,7 @@ impl Rule for Afresh {
 }
 
 impl<S: Setting> InnerRule<S> for Afresh {
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn tick(&mut self, run: &mut impl Run<S, Self>) -> Outcome {
         if run.starts() {
             run.reset_children();

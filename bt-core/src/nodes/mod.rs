@@ -25,7 +25,8 @@ mod prelude {
     pub use crate::engine::mark::Ending::{self, Failure, Success};
     pub use crate::engine::mark::Outcome;
     pub use crate::engine::rule::{
-        Decides, InTurn, InnerRule, LeafRule, Leaflike, NeverRests, Rests, Rule, SideBySide, Start,
+        Decides, InTurn, InnerRule, LeafRule, Leaflike, NeverRests, Rechecks, Rests, Rule,
+        SideBySide, Start, Waits,
     };
     pub use crate::engine::slots::{Live, Store, Variable};
     pub use crate::engine::vocabulary::{Part, Run, Step};

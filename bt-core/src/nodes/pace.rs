@@ -53,7 +53,7 @@ where
     Left: Variable<Value = L::Counts>,
     V: Variable<Value = u8>,
 {
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn keep_time(&mut self, step: &mut impl Step<S>) {
         let Self(period, countdown, is_owed) = self;
         if step.starts() {
@@ -73,7 +73,7 @@ where
         step.wake_in(LONGEST_SLEEP);
     }
 
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn is_due(&mut self, step: &mut impl Step<S>) -> bool {
         let Self(_, countdown, is_owed) = self;
         let left = step.get(&countdown.1).saturated();
@@ -110,14 +110,14 @@ where
     Last: Variable<Value = u32>,
     Left: Variable<Value = P::Counts>,
 {
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn keep_time(&mut self, step: &mut impl Step<S>) {
         if step.starts() {
             self.0.take(step);
         }
     }
 
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn is_due(&mut self, step: &mut impl Step<S>) -> bool {
         if step.starts() {
             return true;
@@ -127,7 +127,7 @@ where
         left == 0
     }
 
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn pauses(&mut self, step: &mut impl Step<S>) -> bool {
         let Self(pauses, jitter, countdown) = self;
         let pause = pauses.counts(step);
@@ -156,7 +156,7 @@ where
 {
     type Counts = Longest::Counts;
 
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn take(&mut self, step: &mut impl Step<S>) {
         let Self(first, longest, next) = self;
         let first = step.call(first);

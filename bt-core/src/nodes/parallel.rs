@@ -10,18 +10,20 @@ impl<T: Tally> Rule for Parallel<T> {
     type Rest = Decides;
     type Children = SideBySide;
 
+    const STARTS_ALL: bool = true;
+
     fn keep_live(&self, _: bool, live: &mut Live<'_, impl Store>) {
         self.0.keep(live);
     }
 }
 
 impl<S: Setting, T: Tally + Begin<S>> InnerRule<S> for Parallel<T> {
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn tick(&mut self, run: &mut impl Run<S, Self>) -> Outcome {
         if run.starts() {
             self.0.begin(run.len().try_into().unwrap_or(u8::MAX), run);
         }
-        match run.tick_unfinished(|ending, slots| self.0.decides(ending, slots))? {
+        match run.tick_unfinished(T::IS_RACE, |ending, slots| self.0.decides(ending, slots))? {
             Some(ending) => run.finish(ending),
             None => Ok(self.0.when_all_finished(run.home().slots())),
         }
@@ -30,6 +32,9 @@ impl<S: Setting, T: Tally + Begin<S>> InnerRule<S> for Parallel<T> {
 
 /// Turns the children's results into the node's.
 pub trait Tally {
+    /// Whether any child's result decides.
+    const IS_RACE: bool = false;
+
     /// Counts a child's result, and says whether the node ends with it.
     fn decides(&mut self, ending: Ending, slots: &mut impl Store) -> bool;
     /// The result if no child decided.
@@ -51,6 +56,8 @@ impl<S: Setting, const A: bool, const B: bool> Begin<S> for FirstToFinish<A, B> 
 impl<const SUCCESS_DECIDES: bool, const FAILURE_DECIDES: bool> Tally
     for FirstToFinish<SUCCESS_DECIDES, FAILURE_DECIDES>
 {
+    const IS_RACE: bool = SUCCESS_DECIDES && FAILURE_DECIDES;
+
     #[inline(always)]
     fn decides(&mut self, ending: Ending, _: &mut impl Store) -> bool {
         if ending == Success { SUCCESS_DECIDES } else { FAILURE_DECIDES }
@@ -68,7 +75,7 @@ pub struct Threshold<H, V>(pub H, pub V);
 
 impl<H, V: Variable<Value = u8>> Threshold<H, V> {
     /// Says whether it has been reached.
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn count(&mut self, slots: &mut impl Store) -> bool {
         let left = self.1.get(slots).saturating_sub(1);
         self.1.set(slots, left);
@@ -88,7 +95,7 @@ where
     V: Variable<Value = u8>,
     W: Variable<Value = u8>,
 {
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn begin(&mut self, children: u8, step: &mut impl Step<S>) {
         let Self(Threshold(success, successes_left), Threshold(failure, failures_left)) = self;
         let complement = |threshold: u8| children - threshold + 1;
@@ -103,7 +110,7 @@ where
 impl<A, B, V: Variable<Value = u8>, W: Variable<Value = u8>> Tally
     for Thresholds<Threshold<A, V>, Threshold<B, W>>
 {
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn decides(&mut self, ending: Ending, slots: &mut impl Store) -> bool {
         if ending == Success { self.0.count(slots) } else { self.1.count(slots) }
     }
@@ -127,7 +134,7 @@ pub struct AllFinish<T>(pub T);
 impl<S: Setting, H: Hook<S, Option<u8>>, V: Variable<Value = u8>> Begin<S>
     for AllFinish<Threshold<H, V>>
 {
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn begin(&mut self, _: u8, step: &mut impl Step<S>) {
         let Threshold(failure, failures_left) = &mut self.0;
         let failure = step.call(failure).unwrap_or(1);
@@ -136,7 +143,7 @@ impl<S: Setting, H: Hook<S, Option<u8>>, V: Variable<Value = u8>> Begin<S>
 }
 
 impl<H, V: Variable<Value = u8>> Tally for AllFinish<Threshold<H, V>> {
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn decides(&mut self, ending: Ending, slots: &mut impl Store) -> bool {
         if ending == Failure {
             self.0.count(slots);
@@ -144,7 +151,7 @@ impl<H, V: Variable<Value = u8>> Tally for AllFinish<Threshold<H, V>> {
         false
     }
 
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn when_all_finished(&self, slots: &impl Store) -> Ending {
         Ending::success_if(self.0.1.get(slots) != 0)
     }

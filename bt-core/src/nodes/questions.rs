@@ -89,7 +89,7 @@ impl<Q, T: Timing> Asking for Held<Q, T> {
 }
 
 impl<S: Setting, Q: Question<S>, T: Timer<S>> Question<S> for Held<Q, T> {
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn ask(&mut self, step: &mut impl Step<S>) -> Option<bool> {
         self.is_excused = true;
         let reading = self.question.ask(step);
@@ -128,7 +128,7 @@ impl<Q: Asking> Leaflike for Check<Q> {
 }
 
 impl<S: Setting, Q: Question<S>> LeafRule<S> for Check<Q> {
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn tick(&mut self, step: &mut impl Step<S>) -> Ending {
         Ending::success_if(self.0.ask(step) == Some(true))
     }
@@ -154,7 +154,7 @@ impl<Q: Asking> Leaflike for WaitUntil<Q> {
 }
 
 impl<S: Setting, Q: Question<S>> LeafRule<S> for WaitUntil<Q> {
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn tick(&mut self, step: &mut impl Step<S>) -> Status {
         match self.0.ask(step) {
             Some(true) => Status::Success,

@@ -7,12 +7,12 @@ use super::prelude::*;
 pub struct Reactive<const ON_SUCCESS: bool>;
 
 impl<const ON_SUCCESS: bool> Rule for Reactive<ON_SUCCESS> {
-    type Rest = Decides;
+    type Rest = Rechecks;
     type Children = InTurn;
 }
 
 impl<S: Setting, const ON_SUCCESS: bool> InnerRule<S> for Reactive<ON_SUCCESS> {
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn tick(&mut self, run: &mut impl Run<S, Self>) -> Outcome {
         run.restart_while::<ON_SUCCESS>()
     }
@@ -24,12 +24,12 @@ impl<S: Setting, const ON_SUCCESS: bool> InnerRule<S> for Reactive<ON_SUCCESS> {
 pub struct HaltFirst<const ON_SUCCESS: bool>;
 
 impl<const ON_SUCCESS: bool> Rule for HaltFirst<ON_SUCCESS> {
-    type Rest = Decides;
+    type Rest = Rechecks;
     type Children = InTurn;
 }
 
 impl<S: Setting, const ON_SUCCESS: bool> InnerRule<S> for HaltFirst<ON_SUCCESS> {
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn tick(&mut self, run: &mut impl Run<S, Self>) -> Outcome {
         // First, so that a command that was held back can start in the tick in which they end.
         run.carry_on_wind_downs();

@@ -25,7 +25,7 @@ where
     P: Pace<S>,
     W: Hook<S, Option<bool>>,
 {
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn tick(&mut self, run: &mut impl Run<S, Self>) -> Outcome {
         let (Self(budget, pace, holds), go_on) = (self, Ending::success_if(ON_SUCCESS));
         if run.starts() && !budget.refill(run) {
@@ -43,7 +43,7 @@ where
                     reading => return Ok(Ending::success_if(reading.is_some())),
                 }
             }
-            let resumed = run.child().is_running();
+            let resumed = run.has_running_child();
             let ending = run.child().tick()?;
             if ending != go_on || !budget.spend(run) {
                 return Ok(ending);
@@ -98,14 +98,14 @@ impl<S: Setting, H: Hook<S, W>, V: Variable<Value = W>, W> Budget<S> for Times<H
 where
     W: Copy + PartialEq + From<u8> + core::ops::Sub<Output = W>,
 {
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn refill(&mut self, step: &mut impl Step<S>) -> bool {
         let left = step.call(&mut self.0);
         step.set(&mut self.1, left);
         left != 0.into()
     }
 
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn spend(&mut self, step: &mut impl Step<S>) -> bool {
         let left = step.get(&self.1) - 1.into();
         step.set(&mut self.1, left);
@@ -123,7 +123,7 @@ impl Rule for KeepRunningUntilFailure {
 }
 
 impl<S: Setting> InnerRule<S> for KeepRunningUntilFailure {
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn tick(&mut self, run: &mut impl Run<S, Self>) -> Outcome {
         if run.child().tick()? == Success { run.yield_now() } else { Ok(Failure) }
     }

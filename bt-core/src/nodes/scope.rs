@@ -16,7 +16,7 @@ impl<Enter, Exit, Halted> Rule for Scope<Enter, Exit, Halted> {
 impl<S: Setting, Enter: Hook<S, bool>, Exit: Hook<S, ()>, Halted: Hook<S, ()>> InnerRule<S>
     for Scope<Enter, Exit, Halted>
 {
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn tick(&mut self, run: &mut impl Run<S, Self>) -> Outcome {
         let Self(enter, exit, _) = self;
         if run.starts() && !run.call(enter) {

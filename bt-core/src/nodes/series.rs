@@ -12,7 +12,7 @@ impl<const ON_SUCCESS: bool> Rule for Series<ON_SUCCESS> {
 }
 
 impl<S: Setting, const ON_SUCCESS: bool> InnerRule<S> for Series<ON_SUCCESS> {
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn tick(&mut self, run: &mut impl Run<S, Self>) -> Outcome {
         run.resume_while::<ON_SUCCESS>()
     }
@@ -27,7 +27,7 @@ impl Rule for TryCatch {
 }
 
 impl<S: Setting> InnerRule<S> for TryCatch {
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn tick(&mut self, run: &mut impl Run<S, Self>) -> Outcome {
         if !run.second().was_reached() && run.first().tick()? == Success {
             return Ok(Success);
@@ -55,26 +55,30 @@ impl<const ON_SUCCESS: bool, const REMEMBERS: bool, V: Variable> Rule
 impl<S: Setting, const ON_SUCCESS: bool, const REMEMBERS: bool, V: Variable<Value = u8>>
     InnerRule<S> for Yielding<ON_SUCCESS, REMEMBERS, V>
 {
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn tick(&mut self, run: &mut impl Run<S, Self>) -> Outcome {
         let go_on = Ending::success_if(ON_SUCCESS);
         if run.starts() && !REMEMBERS {
             run.set(&mut self.0, 0);
         }
         loop {
-            let place = run.get(&self.0);
-            let (outcome, resumed) = run.tick_nth(place.into());
-            if outcome? != go_on {
+            let (place, resumed) = (run.get(&self.0), run.has_running_child());
+            if run.tick_nth(place.into())? != go_on {
                 return Ok(!go_on);
             }
             if usize::from(place) + 1 == run.len() {
-                self.0.forget();
+                if REMEMBERS {
+                    // The next tick goes back to the first child, which is something new.
+                    self.0.forget();
+                    run.wake_now();
+                }
                 return Ok(go_on);
             }
             run.set(&mut self.0, place + 1);
             if !resumed {
                 return run.yield_now();
             }
+            run.start_over();
         }
     }
 

@@ -9,7 +9,7 @@ use crate::engine::timer::{Counts, Length, Timer, Timing};
 pub struct Timeout<T, Else>(pub T, pub Else);
 
 impl<T: Timing, Else> Rule for Timeout<T, Else> {
-    type Rest = Rests;
+    type Rest = Waits;
     type Children = InTurn;
 
     fn keep_live(&self, rests: bool, live: &mut Live<'_, impl Store>) {
@@ -20,7 +20,7 @@ impl<T: Timing, Else> Rule for Timeout<T, Else> {
 }
 
 impl<S: Setting, T: Timer<S>, Else: Hook<S, ()>> InnerRule<S> for Timeout<T, Else> {
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn tick(&mut self, run: &mut impl Run<S, Self>) -> Outcome {
         let Self(timer, otherwise) = self;
         let left = if run.await_wind_downs()? { 0 } else { timer.follow_run(run) };
@@ -30,10 +30,7 @@ impl<S: Setting, T: Timer<S>, Else: Hook<S, ()>> InnerRule<S> for Timeout<T, Els
             return Ok(Failure);
         }
         let outcome = run.child().tick();
-        if outcome.is_err() {
-            run.wake_in(left);
-        }
-        outcome
+        run.wake_if_running(outcome, left)
     }
 }
 
@@ -52,7 +49,7 @@ impl<T: Timing> Rule for Delay<T> {
 }
 
 impl<S: Setting, T: Timer<S>> InnerRule<S> for Delay<T> {
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn tick(&mut self, run: &mut impl Run<S, Self>) -> Outcome {
         // A running child leaves the timer alone, so it may run for longer than the counter's range.
         if !run.child().was_reached() {
@@ -79,17 +76,14 @@ impl<L: Timing> Rule for WakeEvery<L> {
 }
 
 impl<S: Setting, L: Length<S>> InnerRule<S> for WakeEvery<L> {
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn tick(&mut self, run: &mut impl Run<S, Self>) -> Outcome {
         if run.starts() {
             self.0.take(run);
         }
         let outcome = run.child().tick();
-        if outcome.is_err() {
-            let period = self.0.counts(run);
-            run.wake_in(period.saturated());
-        }
-        outcome
+        let period = self.0.counts(run);
+        run.wake_if_running(outcome, period.saturated())
     }
 }
 
@@ -105,7 +99,7 @@ impl<T: Timing> Leaflike for Sleep<T> {
 }
 
 impl<S: Setting, T: Timer<S>> LeafRule<S> for Sleep<T> {
-    #[inline]
+    #[cfg_attr(merge_ticks, inline(always))]
     fn tick(&mut self, step: &mut impl Step<S>) -> Status {
         let left = self.0.follow_run(step);
         if left == 0 {

@@ -5,21 +5,22 @@
 
 use std::ops::Range;
 
-use bt_syntax::catalog::{Flow, Start};
+use bt_syntax::catalog::{Flow, Kind, Start};
 
 use crate::model::Node;
 
 /// Those before it say how the last run ended, or that the tree winds down.
 const FIRST_AT_THE_ROOT: usize = 5;
+/// Those before it say that the child is idle or has yet to start. One that can wind down has one
+/// more, for a reset that has to wait.
 const FIRST_IN_A_LANE: usize = 2;
-/// Packing takes a few instructions at each use, which is not worth one byte.
-const WORTH_PACKING: usize = 3;
 
 /// A node and its place.
 pub struct Placed<'a> {
     pub node: &'a Node,
     /// Its own. Those of the children that share its lane follow.
     pub marks: Range<usize>,
+    /// Its own lane, unless it shares its parent's.
     pub lane: Option<Lane>,
     pub children: Vec<Placed<'a>>,
 }
@@ -27,14 +28,20 @@ pub struct Placed<'a> {
 /// Where a child's mark is stored.
 #[derive(Clone, Copy)]
 pub enum Lane {
+    Root,
     /// The child never runs.
     Unused,
-    /// Two bits of a byte.
-    Quarter {
-        byte: usize,
-        shift: usize,
-    },
+    Quarter(Bits),
+    /// The same for a leaf whose parent starts all its children.
+    Primed(Bits),
     Slot(Width, usize),
+}
+
+/// Two bits of a byte.
+#[derive(Clone, Copy)]
+pub struct Bits {
+    pub byte: usize,
+    pub shift: usize,
 }
 
 /// The type of a slot.
@@ -111,7 +118,7 @@ impl Taken {
 pub struct Layout<'a> {
     pub child: Placed<'a>,
     pub root_width: Width,
-    /// Lanes are zero when they are not in use, so they share slots with nothing else.
+    /// The slots that lanes take. Those of counts and timers follow.
     pub lanes: Taken,
 }
 
@@ -119,6 +126,11 @@ pub fn of(root: &Node) -> Layout<'_> {
     let mut next_mark = FIRST_AT_THE_ROOT;
     let (child, lanes) = place(root, &mut next_mark, Taken::default());
     Layout { child, root_width: Width::of_marks(next_mark), lanes }
+}
+
+/// Whether there may be a `Finally` at or below `node`.
+pub fn may_wind_down(node: &Node) -> bool {
+    matches!(node.kind, Kind::Finally | Kind::SubTree) || node.children.iter().any(may_wind_down)
 }
 
 fn place<'a>(node: &'a Node, next_mark: &mut usize, taken: Taken) -> (Placed<'a>, Taken) {
@@ -129,12 +141,13 @@ fn place<'a>(node: &'a Node, next_mark: &mut usize, taken: Taken) -> (Placed<'a>
         Start::Preempting => node.arguments.preempts(),
         Start::CommandWith(name) => node.arguments.get(name).is_some(),
     };
-    let marks = *next_mark..*next_mark + usize::from(may_be_held_back) + row.rest as usize;
+    let own = usize::from(may_be_held_back) + row.rest.marks(may_wind_down(node));
+    let marks = *next_mark..*next_mark + own;
     *next_mark = marks.end;
 
     let (mut children, mut ends) = (Vec::new(), Vec::new());
     let mut taken = taken.share(row.flow, node.children.iter(), |child, taken| {
-        let mut in_lane = FIRST_IN_A_LANE;
+        let mut in_lane = FIRST_IN_A_LANE + usize::from(may_wind_down(child));
         let next_mark = if row.flow.has_lanes() { &mut in_lane } else { &mut *next_mark };
         let (child, taken) = place(child, next_mark, taken);
         children.push(child);
@@ -143,7 +156,12 @@ fn place<'a>(node: &'a Node, next_mark: &mut usize, taken: Taken) -> (Placed<'a>
     });
     if row.flow.has_lanes() {
         for (child, lane) in children.iter_mut().zip(lanes(&ends, &mut taken)) {
-            child.lane = Some(lane);
+            let starts_all = matches!(node.kind, Kind::Parallel | Kind::ParallelAll);
+            let is_plain_leaf = child.children.is_empty() && child.node.kind != Kind::SubTree;
+            child.lane = Some(match lane {
+                Lane::Quarter(place) if starts_all && is_plain_leaf => Lane::Primed(place),
+                lane => lane,
+            });
         }
     }
     (Placed { node, marks, lane: None, children }, taken)
@@ -151,14 +169,14 @@ fn place<'a>(node: &'a Node, next_mark: &mut usize, taken: Taken) -> (Placed<'a>
 
 /// The lanes of siblings whose marks end at `ends`.
 fn lanes(ends: &[usize], taken: &mut Taken) -> Vec<Lane> {
-    let is_small = |end: usize| end > FIRST_IN_A_LANE && end <= 4;
-    let packs = ends.iter().filter(|&&end| is_small(end)).count() >= WORTH_PACKING;
+    // Packing takes a few instructions at each use, which one lane alone would not repay.
+    let packs = ends.iter().filter(|&&end| end > FIRST_IN_A_LANE && end <= 4).count() > 1;
     let (mut byte, mut packed) = (0, 0);
     let lane = |&end: &usize| {
         if end == FIRST_IN_A_LANE {
             return Lane::Unused;
         }
-        if !(packs && is_small(end)) {
+        if end > 4 || !packs {
             let width = Width::of_marks(end);
             return Lane::Slot(width, taken.take(width));
         }
@@ -167,7 +185,7 @@ fn lanes(ends: &[usize], taken: &mut Taken) -> Vec<Lane> {
             byte = taken.take(Width::U8);
         }
         packed += 1;
-        Lane::Quarter { byte, shift }
+        Lane::Quarter(Bits { byte, shift })
     };
     ends.iter().map(lane).collect()
 }

@@ -50,6 +50,11 @@ impl Piece {
         Self { value: ty.clone(), ty }
     }
 
+    /// `Type::NEW`
+    fn constant(ty: TokenStream) -> Self {
+        Self { value: quote!(<#ty>::NEW), ty }
+    }
+
     fn inferred(value: TokenStream) -> Self {
         Self { ty: quote!(_), value }
     }
@@ -108,7 +113,7 @@ fn assemble<'a>(
         handler: None,
         handlers: Vec::new(),
     };
-    let (nodes, taken) = assembler.node(&layout.child, layout.lanes);
+    let (nodes, taken) = assembler.node(&layout.child, layout::Lane::Root, layout.lanes);
     let (slots, futures) = (assembler.slots(layout.root_width, taken), futures.ty);
     let clock_check = assembler.first_timed_node.map(|place| {
         let (span, runtime) = assembler.at(place);

@@ -4,7 +4,7 @@ use bt_syntax::catalog::{FIRST, Kind};
 use quote::quote;
 
 use super::hooks::Role;
-use super::layout::Width;
+use super::layout::{Width, may_wind_down};
 use super::{Assembler, Piece};
 use crate::model::{Arguments, Node, Operand, Threshold};
 
@@ -150,10 +150,6 @@ impl Assembler<'_, '_> {
     }
 
     fn users_own(&self, rule: &str, value: Piece, node: &Node) -> Piece {
-        fn may_wind_down(node: &Node) -> bool {
-            matches!(node.kind, Kind::Finally | Kind::SubTree)
-                || node.children.iter().any(may_wind_down)
-        }
         let pending = if may_wind_down(node) {
             Piece { ty: self.path("bool"), value: quote!(false) }
         } else {

@@ -4,18 +4,19 @@ use bt_syntax::catalog::{Arity, Flow, Kind};
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;
 
-use super::layout::{Lane, Placed, Taken, Width};
+use super::layout::{Bits, Lane, Placed, Taken, Width};
 use super::{Assembler, Piece};
 
 /// The fields of a `Branch` or `Group`.
 const FIELDS: [&str; 4] = ["a", "b", "d", "e"];
 
 impl Assembler<'_, '_> {
-    /// The node, and the slots that are taken with it and all below it.
-    pub(super) fn node(&mut self, placed: &Placed<'_>, taken: Taken) -> (Piece, Taken) {
+    /// The node in `lane`, and the slots that are taken with it and all below it.
+    pub(super) fn node(&mut self, placed: &Placed<'_>, lane: Lane, taken: Taken) -> (Piece, Taken) {
         let (node, runtime) = (placed.node, self.runtime.clone());
         let (first, end) = (placed.marks.start, placed.marks.end);
-        let marks = Piece::unit(quote!(#runtime::Marks::<#first, #end>));
+        let slot = self.mark_slot(lane);
+        let marks = Piece::constant(quote!(#runtime::Marks<#first, #end, #slot>));
         let outer_handler = self.handler.clone();
         (self.taken, self.taken_between_runs) = (taken, taken);
         let rule = self.rule(node, &marks).unwrap_or_else(|| {
@@ -25,7 +26,7 @@ impl Assembler<'_, '_> {
         let (row, own) = (node.kind.row(), self.taken_between_runs);
         let mut children = Vec::new();
         let taken = self.taken.share(row.flow, placed.children.iter(), |child, taken| {
-            let (piece, taken) = self.node(child, taken);
+            let (piece, taken) = self.node(child, child.lane.unwrap_or(lane), taken);
             children.push(self.in_lane(child.lane, piece));
             taken
         });
@@ -84,19 +85,22 @@ impl Assembler<'_, '_> {
     }
 
     fn in_lane(&self, lane: Option<Lane>, node: Piece) -> Piece {
-        let runtime = &self.runtime;
-        let Piece { ty: slot_type, value: slot } = match lane {
-            None => return node,
-            Some(Lane::Unused) => self.unit("Unused"),
-            Some(Lane::Quarter { byte, shift }) => {
-                Piece::unit(quote!(#runtime::Quarter::<#byte, #shift>))
-            }
-            Some(Lane::Slot(width, index)) => self.slot_at(width, index),
-        };
-        let Piece { ty, value } = node;
+        let Some(slot) = lane.map(|lane| self.mark_slot(lane)) else { return node };
+        let (runtime, Piece { ty, value }) = (&self.runtime, node);
         Piece {
-            ty: quote!(#runtime::Lane<#slot_type, #ty>),
-            value: quote!(#runtime::Lane { slot: #slot, node: #value }),
+            ty: quote!(#runtime::Lane<#slot, #ty>),
+            value: quote!(#runtime::Lane { slot: #runtime::PhantomData::<#slot>, node: #value }),
+        }
+    }
+
+    fn mark_slot(&self, lane: Lane) -> TokenStream {
+        let runtime = &self.runtime;
+        match lane {
+            Lane::Root => self.path("AtRoot"),
+            Lane::Unused => self.path("Unused"),
+            Lane::Quarter(Bits { byte, shift }) => quote!(#runtime::Quarter<#byte, #shift>),
+            Lane::Primed(Bits { byte, shift }) => quote!(#runtime::Primed<#byte, #shift>),
+            Lane::Slot(width, index) => self.slot_at(width, index).ty,
         }
     }
 
@@ -108,8 +112,7 @@ impl Assembler<'_, '_> {
 
     fn slot_at(&self, width: Width, index: usize) -> Piece {
         let (runtime, width) = (&self.runtime, self.path(width.name()));
-        let ty = quote!(#runtime::Slot<#width, #index>);
-        Piece { value: quote!(<#ty>::NEW), ty }
+        Piece::constant(quote!(#runtime::Slot<#width, #index>))
     }
 
     /// Lets the child reuse the slots that `assemble` takes, which must be the node's last.
