@@ -51,6 +51,7 @@
 mod clock;
 mod custom;
 #[allow(missing_docs, clippy::missing_errors_doc, clippy::must_use_candidate)]
+#[allow(rustdoc::private_intra_doc_links, reason = "only `__private` exports from it")]
 mod engine;
 mod event;
 #[allow(missing_docs, clippy::must_use_candidate)]
@@ -58,7 +59,7 @@ mod expansion;
 mod leaf;
 #[cfg(doc)]
 pub mod manual;
-#[allow(missing_docs)]
+#[allow(missing_docs, rustdoc::private_intra_doc_links)]
 mod nodes;
 pub mod observe;
 pub mod outline;
