@@ -14,8 +14,8 @@ unset RUSTFLAGS CARGO_ENCODED_RUSTFLAGS
 # image TARGET BINARY
 image() { echo "${CARGO_TARGET_DIR:-target}/$1/release/$2"; }
 
-# emulate TARGET PACKAGE [FLAG...]: builds it and runs it under QEMU. Fails unless it exits with 0 in time.
+# emulate TARGET PACKAGE [ARGUMENT...]: builds it and runs it under QEMU. Fails unless it exits with 0 in time.
 emulate() {
-    cargo build -q --locked --release --target "$1" -p "${@:2}" &&
+    cargo build -q --locked --release --target "$1" -p "$2" &&
         timeout 300 cargo run -q --locked --release --target "$1" -p "${@:2}" </dev/null
 }

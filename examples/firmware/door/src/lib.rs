@@ -70,7 +70,8 @@ impl<H: Host> Door<H> {
             radio_on: false,
             answer_at_ms: None,
             reports_to_lose: 0,
-            seed: 1,
+            // Ends no pause near a hundredth of a second, where clocks would log it differently.
+            seed: 11,
         }
     }
 

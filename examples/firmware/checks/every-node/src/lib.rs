@@ -2,9 +2,6 @@
 
 #![no_std]
 
-#[cfg(feature = "allocation")]
-extern crate alloc;
-
 mod custom;
 mod graceful;
 mod noise;
@@ -74,9 +71,12 @@ bt! {
     }
 }
 
-/// Builds the tree.
+/// Builds the tree, with `planted` as one of its leaves.
 #[must_use]
-pub fn every_node(noise: &Noise) -> impl Node<Machine> + use<> {
+pub fn every_node<F>(noise: &Noise, planted: F) -> impl Node<Machine> + use<F>
+where
+    F: Fn(&mut Machine) -> Status,
+{
     let (attempts, patience) = (noise.number().to_le_bytes()[0], noise.duration());
     bt! {
         for Machine {
@@ -101,7 +101,7 @@ pub fn every_node(noise: &Noise) -> impl Node<Machine> + use<> {
                     number if number % 2 == 0 => Timeout(patience) { Action(work) },
                     _ => SubTree(bt! { for Machine { Action(work) } }),
                 },
-                TryCatch { Action(work), Action(work), "A label to look for": Action(planted) },
+                TryCatch { Action(work), Action(work), "A label to look for": Action(move |m| planted(m)) },
                 Async(|m| m.noise.fork(), on_halted = |m| m.noise.touch()),
                 SubTree(WindDowns::new(), context = |m| &mut m.part),
                 SubTree(Errors::new(), context = |m| &mut m.part),
@@ -111,19 +111,11 @@ pub fn every_node(noise: &Noise) -> impl Node<Machine> + use<> {
     }
 }
 
-fn work(machine: &mut Machine) -> Status {
+/// A leaf that may give any status.
+pub fn work(machine: &mut Machine) -> Status {
     machine.noise.status()
 }
 
 fn holds(machine: &Machine) -> bool {
     machine.noise.flag()
-}
-
-/// A leaf with whatever fault the features ask for.
-pub fn planted(machine: &mut Machine) -> Status {
-    #[cfg(feature = "allocation")]
-    core::hint::black_box(alloc::boxed::Box::new(machine.noise.number()));
-    #[cfg(feature = "panic")]
-    core::hint::black_box([1, 2, 3][machine.noise.number() as usize]);
-    work(machine)
 }

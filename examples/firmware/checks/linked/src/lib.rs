@@ -2,11 +2,18 @@
 
 #![no_std]
 
+#[cfg(feature = "allocation")]
+extern crate alloc;
+
+mod calls;
+
 use core::hint::black_box;
 
-use bt_core::{Clock, Tree};
+use bt_core::{Clock, Status, Tree};
+pub use calls::{make_every_call, run_scheduled};
 #[cfg(target_arch = "arm")]
 pub use cortex_m_rt::entry;
+use every_node::Machine;
 #[cfg(target_arch = "riscv32")]
 pub use riscv_rt::entry;
 
@@ -32,22 +39,13 @@ pub fn tick_or_halt<C: Clock>(tree: &mut impl Tree<C>, context: &mut C, halt: bo
     }
 }
 
-/// Polls and cancels a runner any number of times, also after its end, and then drops it.
-///
-/// A macro, because the bounds of `Runner` cannot be named outside bt-core.
-#[macro_export]
-macro_rules! drive {
-    ($runner:expr, $task:expr) => {{
-        use core::hint::black_box;
-        let mut runner = core::pin::pin!($runner);
-        while black_box(true) {
-            _ = black_box(black_box(runner.as_mut()).poll($task));
-            black_box(runner.as_mut().context());
-            if black_box(true) {
-                runner.as_mut().cancel();
-            }
-        }
-    }};
+/// A leaf with whatever fault the features ask for.
+pub fn planted(machine: &mut Machine) -> Status {
+    #[cfg(feature = "allocation")]
+    black_box(alloc::boxed::Box::new(machine.noise.number()));
+    #[cfg(feature = "panic")]
+    black_box([1, 2, 3][machine.noise.number() as usize]);
+    every_node::work(machine)
 }
 
 #[cfg(not(feature = "panic-sites"))]

@@ -1,61 +1,13 @@
-//! Makes every call of `Tree`, of `run` and of the recorders, in any order, on a tree with every node.
+//! Makes every call on a tree with every node.
 
 #![no_std]
 #![no_main]
 
-use core::future::poll_fn;
 use core::hint::black_box;
-use core::pin::pin;
-use core::task::{Context, Poll, Waker};
 
-use bt_core::observe::{FlightRecorder, Recorder};
-use bt_core::prelude::*;
-use every_node::{Machine, Noise, every_node};
+use every_node::{Noise, every_node};
 
 #[linked::entry]
 fn main() -> ! {
-    let mut machine = black_box(Machine { noise: Noise::new(1), part: Noise::new(2) });
-    let mut tree = pin!(every_node(&machine.noise));
-    let task = &mut Context::from_waker(black_box(Waker::noop()));
-    let mut recorder = Recorder::<8>::new();
-    let mut flight = FlightRecorder::<256, 100>::new(&*tree, black_box(Machine::HZ));
-
-    loop {
-        // Whatever state they are in, no call may panic.
-        black_box((&mut tree, &mut recorder, &mut flight));
-        let (call, now) = (machine.noise.number(), machine.now());
-        let machine = &mut machine;
-        // One type of observer, because each compiles the whole tree again.
-        let mut timed = flight.at(now).timed_by(|| black_box(0));
-        let observer = &mut (&mut recorder, &mut timed);
-        match call {
-            0 => _ = black_box(tree.tick(machine)),
-            1 => _ = black_box(tree.poll_tick(machine, task)),
-            2 => _ = black_box(tree.tick_observed(machine, observer)),
-            3 => _ = black_box(tree.tick_scheduled(machine)),
-            4 => _ = black_box(tree.poll_tick_scheduled(machine, task)),
-            5 => _ = black_box(tree.tick_scheduled_observed(machine, observer)),
-            6 => _ = black_box(tree.poll_tick_scheduled_observed(machine, task, observer)),
-            7 => tree.halt(machine),
-            8 => tree.halt_observed(machine, observer),
-            9 => tree.cancel(machine),
-            10 => tree.cancel_observed(machine, observer),
-            11 => tree.reset(machine),
-            12 => linked::drive!(bt_core::run(&mut tree, machine, period), task),
-            13 => linked::drive!(bt_core::run(&mut tree, machine, period).observed(observer), task),
-            14 => _ = black_box(flight.dump_without_labels(sink)),
-            #[cfg(feature = "labels")]
-            15 => _ = black_box(flight.dump(tree.outline(), sink)),
-            _ => _ = black_box(tree.state()),
-        }
-    }
-}
-
-fn period() -> impl Future<Output = ()> {
-    poll_fn(|_| black_box(Poll::Pending))
-}
-
-fn sink(bytes: &[u8]) -> Result<(), ()> {
-    black_box(bytes);
-    black_box(Ok(()))
+    linked::make_every_call(every_node(&black_box(Noise::new(3)), linked::planted))
 }
