@@ -32,5 +32,6 @@ pages! {
     dump_format: "docs/dump-format.md",
     testing: "docs/testing.md",
     firmware: "docs/firmware.md",
+    low_power: "docs/low-power.md",
     performance: "docs/performance.md",
 }
