@@ -10,7 +10,7 @@ use super::channel::{Alarm, Listener, send_halted, send_halting, send_returned, 
 use super::env::{Env, Plain, Source};
 use super::four::{FEW_MARKS, Four, Peek, four};
 use super::frame::{Home, Setting};
-use super::mark::{IDLE, Mark, Outcome, OwnMarks, rest_at};
+use super::mark::{IDLE, Mark, Outcome, OwnMarks};
 use super::passes::Pass;
 use super::rivals::Rivals;
 use super::rule::{Arrangement, Decides, InnerRule, Rest, Rule, Start};
@@ -132,7 +132,7 @@ where
         let (rule, mut children) = self.split();
         let starts = !Self::resumes(mark);
         if env.has_rivals() && is_command::<Self, R, _>(&env.source) && starts && !env.preempt() {
-            return Err(rest_at::<M::Slot>(Self::FIRST, env.slots_mut()));
+            return Err(env.rest_at::<M::Slot>(mark, Self::FIRST));
         }
         send_started(env.listener(), id, starts);
         if const { Four::<A, B, D, E>::FACTS.hear_parent } && starts {
@@ -219,6 +219,8 @@ where
         }
     }
 
+    // Wind-downs are rare, so their code stays out of the way of a tick's registers.
+    #[inline(never)]
     fn wind_down(
         self: Pin<&mut Self>,
         mark: Mark,

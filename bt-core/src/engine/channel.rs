@@ -2,7 +2,7 @@
 
 use core::task::Waker;
 
-use super::mark::{Mark, Outcome, status_of};
+use super::mark::{Outcome, status_of};
 use crate::{Event, NextTick, NodeId, Observer, Status};
 
 /// Hears a tree's events. Every [`Observer`] is one. bt-check's also steers leaves and timers.
@@ -108,25 +108,20 @@ pub trait Alarm {
     /// Nothing in a tick that is not scheduled.
     fn deadline(&mut self) -> Option<&mut Deadline>;
 
-    /// Asks for a tick in so many counts of the context's clock. Zero is now.
+    /// Asks for a tick in so many counts of the context's clock, from zero to [`LONGEST_SLEEP`].
     #[inline(always)]
     fn wake_in(&mut self, counts: u32) {
         if let Some(deadline) = self.deadline() {
-            deadline.soonest = deadline.soonest.min(counts.min(LONGEST_SLEEP));
+            if counts < deadline.soonest {
+                deadline.soonest = counts;
+            }
         }
     }
 
     #[inline(always)]
     fn wake_now(&mut self) {
-        self.wake_in(0);
-    }
-
-    /// A mark that has moved means that a node began or ended a run, or was halted. A guard may
-    /// read what it wrote, so that takes one more tick.
-    #[inline(always)]
-    fn wake_if_moved(&mut self, before: Mark, after: Mark) {
-        if self.deadline().is_some() && before != after {
-            self.wake_now();
+        if let Some(deadline) = self.deadline() {
+            deadline.soonest = 0;
         }
     }
 }
@@ -177,7 +172,7 @@ impl Deadline {
             let scaled = u64::from(inner.soonest) * u64::from(self.hz);
             scaled.div_ceil(inner.hz.into()).try_into().unwrap_or(u32::MAX)
         };
-        self.wake_in(counts);
+        self.wake_in(counts.min(LONGEST_SLEEP));
     }
 }
 

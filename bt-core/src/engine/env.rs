@@ -41,6 +41,11 @@ impl<S: Setting, X: Source<S::Context>, R: Rivals<S>> Env<'_, S, X, R> {
         R::ANY || X::HIDES_RIVALS
     }
 
+    #[inline(always)]
+    pub(super) fn is_scheduled(&mut self) -> bool {
+        self.alarm().deadline().is_some()
+    }
+
     /// A command wants to start: halts the children that `halt_first` nodes above would displace.
     /// False if one of them is winding down, so that the command is held back.
     #[inline(always)]

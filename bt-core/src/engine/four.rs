@@ -338,7 +338,7 @@ for_all_four! {
         env: &mut Plain<'_, S, impl Listener, impl Alarm>,
     ) {
         if Self::HAS_WIND_DOWNS {
-            each!(self, |field, offset| field.wind_down(mark, id + offset, env));
+            each!(self, |field, offset| wind_down(field, mark, id + offset, env));
         }
     }
 
@@ -362,6 +362,18 @@ for_all_four! {
 
     fn parent_starts<S>(&mut self) {
         each!(self, |field, _| Siblings::<S>::parent_starts(field));
+    }
+}
+
+#[inline(always)]
+fn wind_down<S: Setting, N: Siblings<S>>(
+    siblings: Pin<&mut N>,
+    mark: Mark,
+    id: usize,
+    env: &mut Plain<'_, S, impl Listener, impl Alarm>,
+) {
+    if N::HAS_WIND_DOWNS {
+        siblings.wind_down(mark, id, env);
     }
 }
 

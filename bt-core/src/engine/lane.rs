@@ -103,9 +103,10 @@ impl<S: Setting, V: MarkSlot, N: Behavior<S>> Behavior<S> for Lane<V, N> {
         let outcome = this.node.tick(mark, id, env);
         if outcome.is_ok() {
             V::set_mark(env.slots_mut(), IDLE);
+            if env.is_scheduled() && mark > TO_START {
+                env.alarm().wake_now();
+            }
         }
-        let new_mark = V::mark(env.home.slots());
-        env.alarm().wake_if_moved(mark.max(TO_START), new_mark.max(TO_START));
         outcome
     }
 

@@ -6,12 +6,12 @@ use core::pin::Pin;
 use super::channel::{Listener, send_halted, send_halting, send_returned, send_started};
 use super::env::{Env, Source};
 use super::frame::{Home, Hook, Setting};
-use super::mark::{Mark, Outcome, OwnMarks, outcome_of, rest_at};
+use super::mark::{Mark, Outcome, OwnMarks};
 use super::passes::Pass;
 use super::rivals::Rivals;
 use super::rule::{LeafResult, LeafRule, Leaflike};
 use super::siblings::{At, Behavior, Facts, Halt, Has, Notice, Siblings, Structure};
-use super::slots::{Live, MarkSlot, Store};
+use super::slots::{Live, Store};
 use super::turn::Turn;
 use super::vocabulary::Step;
 use crate::outline::shape::Shape;
@@ -57,7 +57,7 @@ impl<S: Setting, M: OwnMarks, R: LeafRule<S>, Else: Hook<S, ()>> Behavior<S> for
         let Self(_, rule, otherwise) = self.get_mut();
         let starts = !Self::resumes(mark);
         if R::IS_COMMAND && env.has_rivals() && starts && !env.preempt() {
-            return Err(rest_at::<M::Slot>(Self::FIRST, env.slots_mut()));
+            return Err(env.rest_at::<M::Slot>(mark, Self::FIRST));
         }
         send_started(env.listener(), id, starts);
         let turn = &mut Turn { env, id, starts, below: () };
@@ -69,9 +69,7 @@ impl<S: Setting, M: OwnMarks, R: LeafRule<S>, Else: Hook<S, ()>> Behavior<S> for
         if !Else::IS_ABSENT && status == Status::Failure {
             turn.call(otherwise);
         }
-        // Being held back may have replaced the mark that a primed slot began with.
-        let is_stored = M::Slot::IS_PRIMED && !env.has_rivals();
-        let outcome = outcome_of::<M::Slot>(status, Self::STARTED, is_stored, env.slots_mut());
+        let outcome = env.outcome_of::<M::Slot>(status, mark, Self::STARTED);
         send_returned(env.listener(), id, outcome)
     }
 }

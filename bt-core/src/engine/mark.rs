@@ -10,7 +10,11 @@
 use core::marker::PhantomData;
 use core::ops::Not;
 
-use super::slots::{MarkSlot, Store};
+use super::channel::Alarm;
+use super::env::{Env, Source};
+use super::frame::Setting;
+use super::rivals::Rivals;
+use super::slots::MarkSlot;
 use crate::Status;
 
 pub type Mark = usize;
@@ -80,27 +84,39 @@ pub(super) fn status_of(outcome: Outcome) -> Status {
     }
 }
 
-#[inline(always)]
-pub(super) fn rest_at<V: MarkSlot>(mark: Mark, slots: &mut impl Store) -> Running {
-    V::set_mark(slots, mark);
-    Running(())
-}
-
-/// `status`, resting at `mark` if it is `Running`.
-#[inline(always)]
-pub(super) fn outcome_of<V: MarkSlot>(
-    status: Status,
-    mark: Mark,
-    is_stored: bool,
-    slots: &mut impl Store,
-) -> Outcome {
-    if !is_stored && status == Status::Running {
-        V::set_mark(slots, mark);
+impl<S: Setting, X: Source<S::Context>, R: Rivals<S>> Env<'_, S, X, R> {
+    /// Stores `mark` in the slot `V`, for a node that this tick entered with `entry`.
+    ///
+    /// A mark that moves means that a node began or ended a run, or was halted. A guard may read
+    /// what that wrote, so a scheduled tick asks for one more.
+    #[inline(always)]
+    pub(super) fn rest_at<V: MarkSlot>(&mut self, entry: Mark, mark: Mark) -> Running {
+        if !self.is_scheduled() || entry != mark {
+            V::set_mark(self.slots_mut(), mark);
+            self.alarm().wake_now();
+        }
+        Running(())
     }
-    // Apart from the store, so that it compiles to nothing.
-    match status {
-        Status::Failure => Ok(Ending::Failure),
-        Status::Success => Ok(Ending::Success),
-        Status::Running => Err(Running(())),
+
+    /// The `status` of a leaf, which rests at `mark` if it is `Running`.
+    #[inline(always)]
+    pub(super) fn outcome_of<V: MarkSlot>(
+        &mut self,
+        status: Status,
+        entry: Mark,
+        mark: Mark,
+    ) -> Outcome {
+        // Being held back may have replaced the mark that a primed slot began with, and a scheduled
+        // tick must hear of the start.
+        let is_stored = V::IS_PRIMED && !self.has_rivals() && !self.is_scheduled();
+        if !is_stored && status == Status::Running {
+            self.rest_at::<V>(entry, mark);
+        }
+        // Apart from the store, so that it compiles to nothing.
+        match status {
+            Status::Failure => Ok(Ending::Failure),
+            Status::Success => Ok(Ending::Success),
+            Status::Running => Err(Running(())),
+        }
     }
 }

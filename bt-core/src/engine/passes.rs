@@ -8,7 +8,7 @@ use super::channel::Alarm;
 use super::env::{Env, Outside, Source};
 use super::frame::Setting;
 use super::lane::TO_START;
-use super::mark::{Ending, IDLE, Mark, Outcome, rest_at};
+use super::mark::{Ending, IDLE, Mark, Outcome};
 use super::rivals::{Incumbent, Rivals};
 use super::siblings::{At, Behavior, Halt};
 use super::slots::{MarkSlot, Unused};
@@ -103,7 +103,7 @@ impl<S: Setting, const ON_SUCCESS: bool, M: MarkSlot> Pass<S> for Recheck<'_, ON
         let end = if N::END == self.end { Mark::MAX } else { N::END };
         let mark = if self.incumbent.get() < end { self.incumbent.get() } else { IDLE };
         let outcome = if N::HAS_WIND_DOWNS && child.winds_down(mark, env.home.slots()) {
-            Err(rest_at::<M>(self.blocked, env.slots_mut()))
+            Err(env.rest_at::<M>(self.incumbent.get(), self.blocked))
         } else {
             child.tick(mark, at.id, env)
         };
@@ -163,7 +163,7 @@ impl<S: Setting> Pass<S> for TickLane {
     ) -> ControlFlow<Outcome> {
         if N::HAS_WIND_DOWNS && child.winds_down(IDLE, env.home.slots()) {
             // Its wind-down has a lane of its own.
-            return Break(Err(rest_at::<Unused>(IDLE, env.slots_mut())));
+            return Break(Err(env.rest_at::<Unused>(IDLE, IDLE)));
         }
         Break(child.tick(IDLE, at.id, env))
     }

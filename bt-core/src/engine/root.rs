@@ -234,9 +234,10 @@ where
         let outcome = child.tick(mark, id + 1, env);
         if let Ok(ending) = outcome {
             env.slots_mut().set_root_mark(FAILED + ending as Mark);
+            if env.is_scheduled() && mark >= FIRST_MARK {
+                env.alarm().wake_now();
+            }
         }
-        let new_mark = env.home.slots().root_mark();
-        env.alarm().wake_if_moved(mark.max(CANCELLED), new_mark.max(CANCELLED));
         status_of(outcome)
     }
 

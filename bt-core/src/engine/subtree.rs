@@ -8,7 +8,7 @@ use pin_project_lite::pin_project;
 use super::channel::{Alarm, Listener, send_halted, send_halting, send_returned, send_started};
 use super::env::{Env, Plain, Source};
 use super::frame::{Home, Setting};
-use super::mark::{Mark, Outcome, OwnMarks, outcome_of, rest_at};
+use super::mark::{Mark, Outcome, OwnMarks};
 use super::passes::Pass;
 use super::rivals::Rivals;
 use super::root::{Layout, Rooted, Top};
@@ -66,12 +66,12 @@ impl<S: Setting, M: OwnMarks, T: Rooted, W: Way<S, T>> Behavior<S> for SubTree<M
     ) -> Outcome {
         let starts = !Self::resumes(mark);
         if W::IS_COMMAND && env.has_rivals() && starts && !env.preempt() {
-            return Err(rest_at::<M::Slot>(Self::FIRST, env.slots_mut()));
+            return Err(env.rest_at::<M::Slot>(mark, Self::FIRST));
         }
         send_started(env.listener(), id, starts);
         let this = self.project();
         let status = this.way.tick(this.tree, id, env);
-        let outcome = outcome_of::<M::Slot>(status, Self::STARTED, false, env.slots_mut());
+        let outcome = env.outcome_of::<M::Slot>(status, mark, Self::STARTED);
         send_returned(env.listener(), id, outcome)
     }
 }

@@ -2,6 +2,7 @@
 
 use core::time::Duration;
 
+use super::channel::LONGEST_SLEEP;
 use super::frame::{Home, Hook, Setting};
 use super::slots::{Live, Store, Variable};
 use super::vocabulary::Step;
@@ -30,6 +31,8 @@ pub const fn rate<C: Clock>() -> u32 {
 /// A number of counts: a `u32` for a constant duration, and a `u64` for any other.
 pub trait Counts: Copy + Ord + From<u32> {
     fn saturated(self) -> u32;
+    /// As much of it as a tree may sleep.
+    fn to_sleep(self) -> u32;
     #[must_use]
     fn minus(self, other: Self) -> Self;
     #[must_use]
@@ -45,6 +48,13 @@ macro_rules! counts {
             #[cfg_attr(merge_ticks, inline(always))]
             fn saturated(self) -> u32 {
                 self.try_into().unwrap_or(u32::MAX)
+            }
+
+            #[cfg_attr(merge_ticks, inline(always))]
+            fn to_sleep(self) -> u32 {
+                // No constant duration is longer.
+                let counts = self.saturated();
+                if Self::BITS == u32::BITS { counts } else { counts.min(LONGEST_SLEEP) }
             }
 
             #[cfg_attr(merge_ticks, inline(always))]
@@ -99,7 +109,7 @@ pub trait Timing {
     fn forget(&mut self) {}
 }
 
-/// Each method gives the counts that are left, or `u32::MAX` for more.
+/// Each method gives the counts that are left, up to [`LONGEST_SLEEP`].
 pub trait Timer<S: Setting>: Timing {
     fn start(&mut self, step: &mut impl Step<S>) -> u32;
     /// By the clock alone.
@@ -109,7 +119,7 @@ pub trait Timer<S: Setting>: Timing {
     #[inline(always)]
     fn read(&mut self, step: &mut impl Step<S>) -> u32 {
         let left = self.measure(step);
-        settle(left, step)
+        step.unless_cut_short(left)
     }
 
     /// Starts it with the node's run, and reads it after that.
@@ -117,16 +127,6 @@ pub trait Timer<S: Setting>: Timing {
     fn follow_run(&mut self, step: &mut impl Step<S>) -> u32 {
         if step.starts() { self.start(step) } else { self.read(step) }
     }
-}
-
-/// Lets the checker end a timer, and asks for one more tick when it has ended.
-#[inline(always)]
-pub fn settle<S: Setting>(left: u32, step: &mut impl Step<S>) -> u32 {
-    if left == 0 || step.is_timer_cut_short() {
-        step.wake_now();
-        return 0;
-    }
-    left
 }
 
 /// Times a constant duration: the hook that gives its counts, and when it started.
@@ -182,7 +182,7 @@ impl<Last: Variable<Value = u32>, Left: Variable<Value: Counts>> Countdown<Last,
         let now = step.context().now();
         step.set(&mut self.0, now);
         step.set(&mut self.1, length);
-        length.saturated()
+        length.to_sleep()
     }
 
     /// Gives the counts that are left, and those that have passed since there were none.
@@ -193,7 +193,7 @@ impl<Last: Variable<Value = u32>, Left: Variable<Value: Counts>> Countdown<Last,
         let left = before.minus(passed.into());
         step.set(&mut self.0, now);
         step.set(&mut self.1, left);
-        (left.saturated(), passed.saturating_sub(before.saturated()))
+        (left.to_sleep(), passed.saturating_sub(before.saturated()))
     }
 }
 

@@ -5,12 +5,12 @@ use core::ops::ControlFlow::{self, Break, Continue};
 use core::pin::Pin;
 use core::task::Waker;
 
-use super::channel::{Alarm, Listener};
+use super::channel::{Alarm, LONGEST_SLEEP, Listener};
 use super::env::{Env, Outside, Source};
 use super::four::Four;
 use super::frame::{Home, Setting};
 use super::lent::Lent;
-use super::mark::{Ending, IDLE, Mark, Outcome, Running, rest_at};
+use super::mark::{Ending, IDLE, Mark, Outcome, Running};
 use super::passes::{HaltLane, Onward, Pick, Recheck, Unfinished};
 use super::rivals::{Incumbent, Rivals};
 use super::rule::{Arrangement, Preemption, Rule};
@@ -71,7 +71,7 @@ impl<S: Setting, X: Source<S::Context>, V: Rivals<S>, K> Step<S> for Turn<'_, '_
 
     #[inline(always)]
     fn wake_if_running(&mut self, outcome: Outcome, counts: u32) -> Outcome {
-        if self.env.alarm().deadline().is_some() && outcome.is_err() {
+        if self.env.is_scheduled() && outcome.is_err() {
             self.wake_in(counts);
         }
         outcome
@@ -79,18 +79,18 @@ impl<S: Setting, X: Source<S::Context>, V: Rivals<S>, K> Step<S> for Turn<'_, '_
 
     #[inline(always)]
     fn wake_as(&mut self, wish: impl FnOnce(&S::Context) -> NextTick) {
-        if self.env.alarm().deadline().is_some() {
+        if self.env.is_scheduled() {
             match wish(self.context()) {
                 NextTick::Now => self.wake_now(),
-                NextTick::In(counts) => self.wake_in(counts),
+                NextTick::In(counts) => self.wake_in(counts.min(LONGEST_SLEEP)),
                 NextTick::OnEvent => {}
             }
         }
     }
 
     #[inline(always)]
-    fn is_timer_cut_short(&mut self) -> bool {
-        self.env.listener().ends_timer(NodeId(self.id))
+    fn unless_cut_short(&mut self, left: u32) -> u32 {
+        if left != 0 && self.env.listener().ends_timer(NodeId(self.id)) { 0 } else { left }
     }
 }
 
@@ -114,13 +114,13 @@ where
 
     #[inline(always)]
     fn rest_at(&mut self, mark: Mark) -> Running {
-        rest_at::<M>(mark, self.env.slots_mut())
+        self.env.rest_at::<M>(self.below.mark, mark)
     }
 
     /// Ticks the wind-downs of halted children, while the node rests at `mark`. Says if any go on.
     #[inline(always)]
     fn wind_down(&mut self, mark: Mark) -> bool {
-        if !Self::HAS_WIND_DOWNS {
+        if !self.below.children.winds_down(mark, self.env.home.slots()) {
             return false;
         }
         self.below.children.wind_down(mark, self.id + 1, &mut self.env.plain());
@@ -312,8 +312,6 @@ where
     #[inline(always)]
     fn start_over(&mut self) {
         self.below.mark = IDLE;
-        // The tick may come to rest at the old mark, which would hide the change.
-        self.wake_now();
     }
 
     #[cfg_attr(merge_ticks, inline(always))]
@@ -403,7 +401,7 @@ where
         match self.children.walk(&mut pass, At { index: 0, id: self.id }, self.env) {
             Continue(()) => Ok(Ending::success_if(N::LEN != 0)),
             Break(Err(_)) if R::Children::ARE_APART => {
-                Err(rest_at::<M>(self.rest, self.env.slots_mut()))
+                Err(self.env.rest_at::<M>(self.mark, self.rest))
             }
             Break(outcome) => outcome,
         }
@@ -414,6 +412,6 @@ where
         let at = At { index: 0, id: self.id };
         _ = self.children.as_mut().walk(&mut HaltLane::<false>(0), at, self.env);
         let waits = N::HAS_WIND_DOWNS && self.children.winds_down(IDLE, self.env.home.slots());
-        if waits { Err(rest_at::<M>(self.rest, self.env.slots_mut())) } else { Ok(()) }
+        if waits { Err(self.env.rest_at::<M>(self.mark, self.rest)) } else { Ok(()) }
     }
 }

@@ -21,14 +21,14 @@ pub trait Step<S: Setting> {
     /// All that the user's code may need, at once.
     fn open(&mut self) -> (Home<'_, S>, &mut S::Context, &Waker);
 
-    /// Asks for a tick in so many counts of the clock. Zero is now.
+    /// Asks for a tick in so many counts of the clock, from zero to 2³¹.
     fn wake_in(&mut self, counts: u32);
     /// The same, only if `outcome` is `Running`. Gives that back.
     fn wake_if_running(&mut self, outcome: Outcome, counts: u32) -> Outcome;
     /// Asks for the tick that `wish` gives. Only a scheduled tick calls it.
     fn wake_as(&mut self, wish: impl FnOnce(&S::Context) -> NextTick);
-    /// Whether the checker ends this node's timer, although the clock has not.
-    fn is_timer_cut_short(&mut self) -> bool;
+    /// The counts that are `left` on this node's timer, or zero if the checker ends it.
+    fn unless_cut_short(&mut self, left: u32) -> u32;
 
     #[inline(always)]
     fn wake_now(&mut self) {

@@ -2,7 +2,7 @@
 
 use super::prelude::*;
 use crate::engine::channel::LONGEST_SLEEP;
-use crate::engine::timer::{Countdown, Counts, Length, Timed, Timing, settle};
+use crate::engine::timer::{Countdown, Counts, Length, Timed, Timing};
 
 /// What a [`Pace`] keeps, whatever its context.
 pub trait Pacing {
@@ -13,6 +13,10 @@ pub trait Pace<S: Setting>: Pacing {
     /// Comes first in every tick of the loop.
     #[inline(always)]
     fn keep_time(&mut self, _: &mut impl Step<S>) {}
+
+    /// The child is about to be resumed.
+    #[inline(always)]
+    fn run_goes_on(&mut self, _: &mut impl Step<S>) {}
 
     /// Whether the next run starts now. If not, it has asked for the tick at which it does.
     #[inline(always)]
@@ -62,29 +66,30 @@ where
             return step.set(is_owed, 1);
         }
         let (left, late) = countdown.advance(step);
-        if left == 0 || step.is_timer_cut_short() {
+        if step.unless_cut_short(left) == 0 {
             let period = period.counts(step);
             // A period that does not fit a `u32` is longer than any lateness.
             let late = late.checked_rem(period.saturated()).unwrap_or(0);
             step.set(&mut countdown.1, period.minus(late.into()));
             step.set(is_owed, 1);
         }
-        // A run may take longer than the counter's range, and the multiples must outlast it.
+    }
+
+    // A run may take longer than the counter's range, and the multiples must outlast it.
+    #[inline(always)]
+    fn run_goes_on(&mut self, step: &mut impl Step<S>) {
         step.wake_in(LONGEST_SLEEP);
     }
 
     #[cfg_attr(merge_ticks, inline(always))]
     fn is_due(&mut self, step: &mut impl Step<S>) -> bool {
         let Self(_, countdown, is_owed) = self;
-        let left = step.get(&countdown.1).saturated();
+        let left = step.get(&countdown.1).to_sleep();
         if step.get(is_owed) == 0 && left != 0 {
             step.wake_in(left);
             return false;
         }
         step.set(is_owed, 0);
-        if !step.starts() {
-            step.wake_now();
-        }
         true
     }
 }
@@ -122,7 +127,8 @@ where
         if step.starts() {
             return true;
         }
-        let left = settle(self.2.advance(step).0, step);
+        let (left, _) = self.2.advance(step);
+        let left = step.unless_cut_short(left);
         step.wake_in(left);
         left == 0
     }

@@ -100,14 +100,14 @@ impl<S: Setting, Q: Question<S>, T: Timer<S>> Question<S> for Held<Q, T> {
         let left = match self.streak {
             Streak::None => self.timer.start(step),
             Streak::Counting => self.timer.read(step),
-            Streak::LongEnough => 0,
+            Streak::LongEnough => return reading,
         };
+        self.streak = Streak::Counting;
         if left == 0 {
             self.stop_counting(Streak::LongEnough);
-        } else {
-            self.streak = Streak::Counting;
-            step.wake_in(left);
         }
+        // At its end too, since a guard before it has yet to see what that changes.
+        step.wake_in(left);
         Some(left == 0)
     }
 }

@@ -34,7 +34,9 @@ where
         pace.keep_time(run);
         // At most two rounds: a resumed run, then a started one.
         loop {
-            if !run.child().was_reached() {
+            if run.child().was_reached() {
+                pace.run_goes_on(run);
+            } else {
                 if !pace.is_due(run) {
                     return run.rest();
                 }

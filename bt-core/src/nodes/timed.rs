@@ -83,7 +83,7 @@ impl<S: Setting, L: Length<S>> InnerRule<S> for WakeEvery<L> {
         }
         let outcome = run.child().tick();
         let period = self.0.counts(run);
-        run.wake_if_running(outcome, period.saturated())
+        run.wake_if_running(outcome, period.to_sleep())
     }
 }
 
