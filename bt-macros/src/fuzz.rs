@@ -2,7 +2,7 @@
 
 use bt_syntax::errors::Errors;
 use bt_syntax::limits::{SYN_BUDGET, too_deep_for_syn};
-use bt_syntax::parse::{self, Argument, Arm, Node, Parsed};
+use bt_syntax::parse::{self, Argument, Arm, Parsed, WrittenNode};
 use bt_syntax::tokens::trees;
 use fastrand::Rng;
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
@@ -98,7 +98,7 @@ fn holds_only_rust(tree: &TokenStream) -> bool {
         && body.iter().flat_map(|body| &body.nodes).all(is_rust)
 }
 
-fn is_rust(node: &Node) -> bool {
+fn is_rust(node: &WrittenNode) -> bool {
     let is_expression = |code: TokenStream| syn::parse2::<syn::Expr>(code).is_ok();
     node.arguments
         .iter()

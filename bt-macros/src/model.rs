@@ -7,12 +7,12 @@ use bt_syntax::parse::Arm;
 use bt_syntax::snippet::Snippet;
 use proc_macro2::{Ident, Span, TokenStream};
 
-pub struct Node {
+pub struct ValidNode {
     pub kind: Kind,
     pub span: Span,
     pub arguments: Arguments,
     /// As many as the kind takes.
-    pub children: Vec<Node>,
+    pub children: Vec<ValidNode>,
     /// False after an error, when rustc must not ask for the missing arms of a `Switch`.
     pub has_every_child: bool,
     pub arm: Option<Arm>,
@@ -31,7 +31,7 @@ pub struct Arguments(pub Vec<(&'static str, Argument)>);
 pub enum Argument {
     Flag(bool),
     /// A function or an expression.
-    Code(Snippet),
+    Snippet(Snippet),
     Operand(Operand),
     Value(Value),
     Handler(Handler),
@@ -55,7 +55,7 @@ macro_rules! accessors {
 
 accessors! {
     flag: Flag(bool),
-    code: Code(Snippet),
+    code: Snippet(Snippet),
     operand: Operand(Operand),
     value: Value(Value),
     handler: Handler(Handler),
@@ -126,7 +126,7 @@ pub enum Time {
     Runtime(Snippet),
 }
 
-impl Node {
+impl ValidNode {
     /// Takes the place of a node that has a mistake, so that the rest is still checked.
     pub fn stand_in(span: Span, mut children: Vec<Self>) -> Self {
         let kind = if children.is_empty() { Kind::AlwaysFailure } else { Kind::Sequence };

@@ -7,7 +7,7 @@ use std::ops::Range;
 /// The name under which a row lists the argument that is written without one.
 pub const FIRST: &str = "";
 
-pub struct Row {
+pub struct KindRow {
     pub arity: Arity,
     pub flow: Flow,
     pub start: Start,
@@ -137,7 +137,7 @@ macro_rules! catalog {
                 match self { $(Self::$kind => stringify!($kind),)* }
             }
 
-            pub fn row(self) -> &'static Row {
+            pub fn row(self) -> &'static KindRow {
                 use Relation::{Excludes, Needs, ReplacesFirst};
                 use Start::{Command, CommandWith, Preempting, Quiet};
                 use Takes::{
@@ -145,7 +145,7 @@ macro_rules! catalog {
                     Selector, Threshold, Value,
                 };
                 match self {$(
-                    Self::$kind => &const { Row {
+                    Self::$kind => &const { KindRow {
                         arity: Arity::$arity,
                         flow: catalog!(@or $(Flow::$flow,)? Flow::InTurn),
                         start: $start,
@@ -230,7 +230,7 @@ impl fmt::Display for Kind {
     }
 }
 
-impl Row {
+impl KindRow {
     pub fn parameter(&self, name: &str) -> Option<&'static Parameter> {
         self.parameters.iter().find(|parameter| parameter.name == name)
     }

@@ -1,6 +1,6 @@
 //! Random Rust inside a tree must mean what syn reads it as outside of one.
 
-use bt_syntax::parse::{self, Node};
+use bt_syntax::parse::{self, WrittenNode};
 use bt_syntax::tokens::{flatten, is_word, stream, trees};
 use fastrand::Rng;
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
@@ -199,7 +199,7 @@ fn passed_on(tokens: &[TokenTree]) -> TokenStream {
     stream(&flatten(tokens.iter().cloned()))
 }
 
-fn root(node: &str) -> Node {
+fn root(node: &str) -> WrittenNode {
     let tree = trees(tokens(&format!("for R {{ {node} }}")));
     let (_, mut body) = parse::source(&tree).unwrap_or_else(|error| panic!("{error}: {node}"));
     assert_eq!(body.nodes.len(), 1, "{node}");

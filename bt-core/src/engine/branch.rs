@@ -8,10 +8,11 @@ use pin_project_lite::pin_project;
 
 use super::channel::{Alarm, Listener, send_halted, send_halting, send_returned, send_started};
 use super::env::{Env, Plain, Source};
-use super::four::{FEW_MARKS, Four, Peek, four};
+use super::four::{FEW_MARKS, Four, four};
 use super::frame::{Home, Setting};
 use super::mark::{IDLE, Mark, Outcome, OwnMarks};
 use super::passes::Pass;
+use super::peek::Peek;
 use super::rivals::Rivals;
 use super::rule::{Arrangement, Decides, InnerRule, Rest, Rule, Start};
 use super::siblings::{At, Behavior, Facts, Halt, Has, Notice, Siblings, Structure};

@@ -7,10 +7,11 @@ use pin_project_lite::pin_project;
 
 use super::channel::{Alarm, Listener};
 use super::env::{Env, Plain, Source};
-use super::four::{FEW_MARKS, Four, Peek, four};
+use super::four::{FEW_MARKS, Four, four};
 use super::frame::{Home, Setting};
 use super::mark::{Mark, Outcome};
 use super::passes::Pass;
+use super::peek::Peek;
 use super::rivals::{Incumbent, Rivals};
 use super::siblings::{At, Facts, Halt, Notice, Siblings, Structure};
 use super::slots::{Live, Store};

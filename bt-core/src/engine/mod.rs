@@ -16,6 +16,7 @@
 pub mod branch;
 pub mod channel;
 pub mod env;
+pub mod field;
 pub mod four;
 pub mod frame;
 pub mod futures;
@@ -26,6 +27,7 @@ pub mod lent;
 pub mod mark;
 pub mod outermost;
 pub mod passes;
+pub mod peek;
 pub mod rivals;
 pub mod root;
 pub mod rule;

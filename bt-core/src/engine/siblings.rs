@@ -19,6 +19,7 @@ pub struct Facts {
     pub len: usize,
     /// How many of them keep their marks in a [`Lane`](super::lane::Lane).
     pub lanes: usize,
+    /// Whether any of those lanes is [`Primed`](super::slots::Primed).
     pub has_primed_lane: bool,
     /// Whether any of them wants to know when their parent starts.
     pub hear_parent: bool,

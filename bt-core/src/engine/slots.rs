@@ -222,7 +222,7 @@ impl MarkSlot for Unused {
 }
 
 /// An array of slots, or [`Unused`].
-pub trait Row<T>: Copy {
+pub trait Cells<T>: Copy {
     const ZERO: Self;
 
     fn cells(&self) -> &[T];
@@ -233,7 +233,7 @@ pub trait Row<T>: Copy {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Unused;
 
-impl<T> Row<T> for Unused {
+impl<T> Cells<T> for Unused {
     const ZERO: Self = Self;
 
     #[inline(always)]
@@ -278,7 +278,7 @@ macro_rules! slots {
             )*
         }
 
-        impl<M: MarkWidth, $($array: Row<$value>),*> Store for Slots<M, $($array),*> {
+        impl<M: MarkWidth, $($array: Cells<$value>),*> Store for Slots<M, $($array),*> {
             const EMPTY: Self = Self { root: M::IDLE, $($row: $array::ZERO),* };
             const MARK_LIMIT: u32 = M::LIMIT;
 
@@ -306,7 +306,7 @@ macro_rules! slots {
         }
 
         $(
-            impl<const LEN: usize> Row<$value> for [$value; LEN] {
+            impl<const LEN: usize> Cells<$value> for [$value; LEN] {
                 const ZERO: Self = [0; LEN];
 
                 #[inline(always)]

@@ -2,18 +2,18 @@
 
 use core::marker::PhantomData;
 use core::ops::ControlFlow::{self, Break, Continue};
-use core::pin::Pin;
 use core::task::Waker;
 
 use super::channel::{Alarm, LONGEST_SLEEP, Listener};
 use super::env::{Env, Outside, Source};
+use super::field::Field;
 use super::four::Four;
 use super::frame::{Home, Setting};
 use super::lent::Lent;
 use super::mark::{Ending, IDLE, Mark, Outcome, Running};
-use super::passes::{HaltLane, Onward, Pick, Recheck, Unfinished};
+use super::passes::{Onward, Pick, Recheck, Unfinished};
 use super::rivals::{Incumbent, Rivals};
-use super::rule::{Arrangement, Preemption, Rule};
+use super::rule::{Preemption, Rule};
 use super::siblings::{At, Halt, Notice, Siblings};
 use super::slots::MarkSlot;
 use super::vocabulary::{Part, Run, Step};
@@ -197,13 +197,13 @@ where
     #[inline(always)]
     fn first(&mut self) -> impl Part<S, R> {
         let Below { children, mark, rest, .. } = &mut self.below;
-        Role::<_, _, _, _, _, M>::new(children.a.as_mut(), *mark, *rest, self.id + 1, self.env)
+        Field::<_, _, _, _, _, M>::new(children.a.as_mut(), *mark, *rest, self.id + 1, self.env)
     }
 
     #[inline(always)]
     fn second(&mut self) -> impl Part<S, R> {
         let Below { children, mark, rest, .. } = &mut self.below;
-        Role::<_, _, _, _, _, M>::new(
+        Field::<_, _, _, _, _, M>::new(
             children.b.as_mut(),
             *mark,
             *rest,
@@ -215,7 +215,7 @@ where
     #[inline(always)]
     fn third(&mut self) -> impl Part<S, R> {
         let Below { children, mark, rest, .. } = &mut self.below;
-        Role::<_, _, _, _, _, M>::new(
+        Field::<_, _, _, _, _, M>::new(
             children.d.as_mut(),
             *mark,
             *rest,
@@ -351,67 +351,5 @@ where
     #[cfg_attr(merge_ticks, inline(always))]
     fn reset_children(&mut self) {
         self.below.children.reset::<S>(self.env.home.params);
-    }
-}
-
-/// The children in one field of a node with the rule `R`.
-struct Role<'a, 'tree, S: Setting, X, V, N, R, M> {
-    children: Pin<&'a mut N>,
-    mark: Mark,
-    rest: Mark,
-    id: usize,
-    env: &'a mut Env<'tree, S, X, V>,
-    rule: PhantomData<(R, M)>,
-}
-
-impl<'a, 'tree, S: Setting, X, V, N, R, M> Role<'a, 'tree, S, X, V, N, R, M> {
-    #[inline(always)]
-    fn new(
-        children: Pin<&'a mut N>,
-        mark: Mark,
-        rest: Mark,
-        id: usize,
-        env: &'a mut Env<'tree, S, X, V>,
-    ) -> Self {
-        Self { children, mark, rest, id, env, rule: PhantomData }
-    }
-}
-
-impl<S, X, V, N, R, M> Part<S, R> for Role<'_, '_, S, X, V, N, R, M>
-where
-    S: Setting,
-    X: Source<S::Context>,
-    V: Rivals<S>,
-    N: Siblings<S>,
-    R: Rule,
-    M: MarkSlot,
-{
-    #[inline(always)]
-    fn was_reached(&self) -> bool {
-        if R::Children::ARE_APART {
-            self.children.is_active(0, IDLE, self.env.home.slots())
-        } else {
-            N::LEN != 0 && self.mark >= N::FIRST
-        }
-    }
-
-    #[cfg_attr(merge_ticks, inline(always))]
-    fn tick(self) -> Outcome {
-        let mut pass = Onward::<true> { mark: self.mark };
-        match self.children.walk(&mut pass, At { index: 0, id: self.id }, self.env) {
-            Continue(()) => Ok(Ending::success_if(N::LEN != 0)),
-            Break(Err(_)) if R::Children::ARE_APART => {
-                Err(self.env.rest_at::<M>(self.mark, self.rest))
-            }
-            Break(outcome) => outcome,
-        }
-    }
-
-    #[inline]
-    fn halt(mut self) -> Result<(), Running> {
-        let at = At { index: 0, id: self.id };
-        _ = self.children.as_mut().walk(&mut HaltLane::<false>(0), at, self.env);
-        let waits = N::HAS_WIND_DOWNS && self.children.winds_down(IDLE, self.env.home.slots());
-        if waits { Err(self.env.rest_at::<M>(self.mark, self.rest)) } else { Ok(()) }
     }
 }

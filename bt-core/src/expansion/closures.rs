@@ -132,11 +132,11 @@ roles! {
     /// The `enter` of a `Scope`.
     Entering, enter, call_enter: FnMut(&mut C) -> Entered::succeeded -> bool;
     /// An `on_halted` or `exit`.
-    Ending, cleanup, call_cleanup: FnMut(&mut C) -> Ended::discard -> ();
+    CleaningUp, cleanup, call_cleanup: FnMut(&mut C) -> Ended::discard -> ();
     /// A count that is read from the context.
-    Counting, count, call_count: FnMut(&C) -> Count::widen -> Wide;
+    GivingCount, count, call_count: FnMut(&C) -> Count::widen -> Wide;
     /// A duration that is read from the context.
-    Timing, duration, call_duration: FnMut(&C) -> Time::into_duration -> Duration;
+    GivingDuration, duration, call_duration: FnMut(&C) -> Time::into_duration -> Duration;
     /// The `jitter` of a `Retry`.
     Jittering, jitter, call_jitter: FnMut(&mut C) -> Random::drawn -> Jitter;
 }

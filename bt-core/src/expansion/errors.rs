@@ -81,8 +81,8 @@ pub fn route<Out, C, H, R, T>(_: &impl FnMut(&mut C, H) -> R, result: T) -> Rout
 impl<T, H, Out> Routing<T, H, Out> {
     #[inline]
     #[allow(clippy::unused_self)]
-    pub fn shape(&self) -> Shape<(T, H, Out)> {
-        Shape(PhantomData)
+    pub fn shape(&self) -> Types<(T, H, Out)> {
+        Types(PhantomData)
     }
 
     #[inline]
@@ -97,7 +97,7 @@ impl<T, H, Out> Routing<T, H, Out> {
 }
 
 /// Types, for method lookup.
-pub struct Shape<T>(PhantomData<T>);
+pub struct Types<T>(PhantomData<T>);
 
 /// Picks the way to open a layer. Lookup starts with five references and takes one off at a time,
 /// so the impls are tried in order, and a type that is still unknown becomes that of the first.
@@ -110,32 +110,32 @@ pub trait Peel: Sized {
     }
 }
 
-impl<H, Out: Conclusion> Peel for &&&&&Shape<(Out::Plain, H, Out)> {
-    type Way = Plain;
+impl<H, Out: Conclusion> Peel for &&&&&Types<(Out::Plain, H, Out)> {
+    type Way = Innermost;
 }
 
-impl<T, H, Out> Peel for &&&&Shape<(Result<T, H>, H, Out)> {
+impl<T, H, Out> Peel for &&&&Types<(Result<T, H>, H, Out)> {
     type Way = Converted;
 }
 
-impl<T, H, Out> Peel for &&&Shape<(Result<T, Infallible>, H, Out)> {
+impl<T, H, Out> Peel for &&&Types<(Result<T, Infallible>, H, Out)> {
     type Way = Impossible;
 }
 
-impl<T, E, H, Out> Peel for &&Shape<(Result<T, E>, H, Out)> {
+impl<T, E, H, Out> Peel for &&Types<(Result<T, E>, H, Out)> {
     type Way = Converted;
 }
 
-impl<T, H, Out> Peel for &&Shape<(Poll<T>, H, Out)> {
+impl<T, H, Out> Peel for &&Types<(Poll<T>, H, Out)> {
     type Way = Polled;
 }
 
-impl<T, H, Out> Peel for &Shape<(T, H, Out)> {
-    type Way = Plain;
+impl<T, H, Out> Peel for &Types<(T, H, Out)> {
+    type Way = Innermost;
 }
 
 #[derive(Default)]
-pub struct Plain;
+pub struct Innermost;
 #[derive(Default)]
 pub struct Converted;
 #[derive(Default)]
@@ -161,7 +161,7 @@ impl<E, H: From<E>> Reportable<H> for E {
 }
 
 #[allow(clippy::unused_self)]
-impl Plain {
+impl Innermost {
     #[inline]
     pub fn peel<T, H, Out>(self, routing: Routing<T, H, Out>) -> Routing<T, H, Out> {
         routing
@@ -305,8 +305,8 @@ where
 }
 
 #[inline]
-pub fn shape_of<A, C>(_action: &A, _context: &C) -> Shape<(A, C)> {
-    Shape(PhantomData)
+pub fn shape_of<A, C>(_action: &A, _context: &C) -> Types<(A, C)> {
+    Types(PhantomData)
 }
 
 /// Tells a function from a local that holds a value, as [`Peel`] tells layers: both are written
@@ -317,7 +317,7 @@ pub trait CallerOf<A, C> {
     fn __tick(self, action: &mut A, starts: bool, context: &mut C) -> Self::Result;
 }
 
-impl<C, R, F: FnMut(&mut C) -> R> CallerOf<F, C> for &&Shape<(F, C)> {
+impl<C, R, F: FnMut(&mut C) -> R> CallerOf<F, C> for &&Types<(F, C)> {
     type Result = R;
 
     #[inline]
@@ -326,7 +326,7 @@ impl<C, R, F: FnMut(&mut C) -> R> CallerOf<F, C> for &&Shape<(F, C)> {
     }
 }
 
-impl<C, A: Action<C>> CallerOf<A, C> for &Shape<(A, C)> {
+impl<C, A: Action<C>> CallerOf<A, C> for &Types<(A, C)> {
     type Result = Status;
 
     #[inline]

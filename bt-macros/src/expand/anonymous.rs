@@ -7,7 +7,7 @@ use syn::spanned::Spanned;
 use syn::visit::Visit;
 
 use super::{Assembly, Piece, assemble, fallback_traits, outline};
-use crate::model::Node;
+use crate::model::ValidNode;
 
 const AS_AN_ITEM: &str =
     "'_this_tree_is_an_expression__to_make_it_an_item_write_tree_Name_before_for";
@@ -15,7 +15,7 @@ const AS_AN_ITEM: &str =
 pub fn tree(
     krate: &TokenTree,
     context: &syn::Type,
-    root: &Node,
+    root: &ValidNode,
     errors: &TokenStream,
 ) -> TokenStream {
     let runtime = Ident::new("__bt", Span::mixed_site());

@@ -8,7 +8,7 @@ use quote::{quote, quote_spanned};
 
 use super::host::Signature;
 use super::{Assembler, Piece};
-use crate::model::{Handler, Node, Operand, Value};
+use crate::model::{Handler, Operand, ValidNode, Value};
 
 /// How many `Result`s and `Poll`s a result may have inside one another.
 const LAYERS: usize = 4;
@@ -53,7 +53,12 @@ impl Assembler<'_, '_> {
 
     /// Code that turns `__result` into the node's `output`, and reports its `Err`. There is none if
     /// no `OnError` is above, or if the node reports an `else` instead.
-    pub(super) fn routing(&self, node: &Node, place: Span, output: &str) -> Option<TokenStream> {
+    pub(super) fn routing(
+        &self,
+        node: &ValidNode,
+        place: Span,
+        output: &str,
+    ) -> Option<TokenStream> {
         let output = self.path(output);
         let handler = self.handler.as_ref().filter(|_| node.arguments.get("else").is_none())?;
         let (handler, (span, runtime)) = (&handler.expression, self.at(place));
@@ -70,7 +75,7 @@ impl Assembler<'_, '_> {
     }
 
     /// The hook that reports the node's `else`.
-    pub(super) fn otherwise(&mut self, node: &Node) -> Piece {
+    pub(super) fn otherwise(&mut self, node: &ValidNode) -> Piece {
         let (Some(error), Some(handler)) = (node.arguments.code("else"), self.handler.clone())
         else {
             return self.unit("Absent");
@@ -100,7 +105,7 @@ impl Assembler<'_, '_> {
         &self,
         written: &Value,
         action: Piece,
-        node: &Node,
+        node: &ValidNode,
         assemble: impl FnOnce(&Self, Piece, Piece) -> Piece,
     ) -> Piece {
         let name = Snippet::new(&trees(written.expression.clone()));

@@ -6,7 +6,7 @@ use bt_syntax::catalog::{FIRST, Flow};
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
-use crate::model::Node;
+use crate::model::ValidNode;
 
 /// The members of one `OneOf`.
 const VARIANTS: usize = 8;
@@ -17,13 +17,13 @@ pub struct Futures {
     pub paths: VecDeque<TokenStream>,
 }
 
-pub fn of(root: &Node, runtime: &Ident) -> Futures {
+pub fn of(root: &ValidNode, runtime: &Ident) -> Futures {
     one_of(alternatives(root, runtime), runtime)
         .unwrap_or_else(|| Futures { ty: quote!(#runtime::Unused), paths: VecDeque::new() })
 }
 
 /// The stores below `node`, no two of which are in use at once.
-fn alternatives(node: &Node, runtime: &Ident) -> Vec<Futures> {
+fn alternatives(node: &ValidNode, runtime: &Ident) -> Vec<Futures> {
     if let Some(future) = node.arguments.future(FIRST) {
         let ty = future.ty.as_ref().map_or(quote!(_), |ty| quote!(#ty));
         let paths = [quote!(#runtime::Here)].into();

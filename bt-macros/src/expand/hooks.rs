@@ -7,7 +7,7 @@ use quote::{format_ident, quote, quote_spanned};
 
 use super::host::Signature;
 use super::{Assembler, Piece, guards};
-use crate::model::{Future, Node, Value};
+use crate::model::{Future, ValidNode, Value};
 
 /// What a closure is for. Each has a pair of functions in bt-core that give it its signature.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -62,7 +62,7 @@ impl Assembler<'_, '_> {
     }
 
     /// The hook for the argument `name` of `node`.
-    pub(super) fn optional_hook(&mut self, role: Role, node: &Node, name: &str) -> Piece {
+    pub(super) fn optional_hook(&mut self, role: Role, node: &ValidNode, name: &str) -> Piece {
         match node.arguments.code(name) {
             Some(code) => self.fallible_hook(role, code, node),
             None => self.unit("Absent"),
@@ -70,7 +70,7 @@ impl Assembler<'_, '_> {
     }
 
     /// A hook whose `Err`, if its role has one, goes to the `OnError` above `node`.
-    pub(super) fn fallible_hook(&mut self, role: Role, code: &Snippet, node: &Node) -> Piece {
+    pub(super) fn fallible_hook(&mut self, role: Role, code: &Snippet, node: &ValidNode) -> Piece {
         let can_fail = matches!(role, Role::Action | Role::Poll | Role::Probe | Role::Enter);
         let routing = self.routing(node, code.span(), role.names().1).filter(|_| can_fail);
         self.routed_hook(role, code, routing)
@@ -110,7 +110,11 @@ impl Assembler<'_, '_> {
     }
 
     /// The rule of an `Async` leaf.
-    pub(super) fn future(&mut self, Future { make, ty }: &Future, node: &Node) -> Option<Piece> {
+    pub(super) fn future(
+        &mut self,
+        Future { make, ty }: &Future,
+        node: &ValidNode,
+    ) -> Option<Piece> {
         let ((span, runtime), path) = (self.at(make.span()), self.future_paths.pop_front()?);
         let Piece { ty: make_type, value: making } = if let Some(host) = &mut self.host {
             let body = quote_spanned!(span=> #runtime::call_make::<#ty, _>(__context, #make));
@@ -168,7 +172,7 @@ impl Assembler<'_, '_> {
     }
 
     /// The `match` of a `Switch`, which gives the index of the arm.
-    pub(super) fn selection(&mut self, selector: &Snippet, switch: &Node) -> Piece {
+    pub(super) fn selection(&mut self, selector: &Snippet, switch: &ValidNode) -> Piece {
         let ((span, runtime), (end, _)) = (self.at(selector.span()), self.at(selector.end()));
         // The guards live in our closure, so that takes over the selector's `move`.
         let (is_move, stored, called) = match (selector.without_move(), selector.closure()) {

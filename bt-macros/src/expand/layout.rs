@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use bt_syntax::catalog::{Flow, Kind, Start};
 
-use crate::model::Node;
+use crate::model::ValidNode;
 
 /// Those before it say how the last run ended, or that the tree winds down.
 const FIRST_AT_THE_ROOT: usize = 5;
@@ -17,7 +17,7 @@ const FIRST_IN_A_LANE: usize = 2;
 
 /// A node and its place.
 pub struct Placed<'a> {
-    pub node: &'a Node,
+    pub node: &'a ValidNode,
     /// Its own. Those of the children that share its lane follow.
     pub marks: Range<usize>,
     /// Its own lane, unless it shares its parent's.
@@ -115,25 +115,25 @@ impl Taken {
     }
 }
 
-pub struct Layout<'a> {
+pub struct Placement<'a> {
     pub child: Placed<'a>,
     pub root_width: Width,
     /// The slots that lanes take. Those of counts and timers follow.
     pub lanes: Taken,
 }
 
-pub fn of(root: &Node) -> Layout<'_> {
+pub fn of(root: &ValidNode) -> Placement<'_> {
     let mut next_mark = FIRST_AT_THE_ROOT;
     let (child, lanes) = place(root, &mut next_mark, Taken::default());
-    Layout { child, root_width: Width::of_marks(next_mark), lanes }
+    Placement { child, root_width: Width::of_marks(next_mark), lanes }
 }
 
 /// Whether there may be a `Finally` at or below `node`.
-pub fn may_wind_down(node: &Node) -> bool {
+pub fn may_wind_down(node: &ValidNode) -> bool {
     matches!(node.kind, Kind::Finally | Kind::SubTree) || node.children.iter().any(may_wind_down)
 }
 
-fn place<'a>(node: &'a Node, next_mark: &mut usize, taken: Taken) -> (Placed<'a>, Taken) {
+fn place<'a>(node: &'a ValidNode, next_mark: &mut usize, taken: Taken) -> (Placed<'a>, Taken) {
     let row = node.kind.row();
     let may_be_held_back = match row.start {
         Start::Quiet => false,

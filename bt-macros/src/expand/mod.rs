@@ -26,10 +26,10 @@ use bt_syntax::tokens::generated_at;
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{quote, quote_spanned};
 
-use crate::model::Node;
+use crate::model::ValidNode;
 
 /// The errors come with a tree, so that its uses add none and editors still complete its closures.
-pub fn tree(runtime: &TokenTree, header: &Header, root: &Node, errors: Errors) -> TokenStream {
+pub fn tree(runtime: &TokenTree, header: &Header, root: &ValidNode, errors: Errors) -> TokenStream {
     let errors = errors.into_tokens();
     match (&header.named, &header.context) {
         (Some(named), context) => named::tree(runtime, named, context.as_ref(), root, &errors),
@@ -99,7 +99,7 @@ fn assemble<'a>(
     runtime: &Ident,
     context: &'a syn::Type,
     host: Option<&'a mut host::Host<'_>>,
-    root: &Node,
+    root: &ValidNode,
 ) -> Assembly {
     let (layout, futures) = (layout::of(root), futures::of(root, runtime));
     let mut assembler = Assembler {

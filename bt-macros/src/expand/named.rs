@@ -8,13 +8,13 @@ use syn::ext::IdentExt;
 
 use super::host::Host;
 use super::{Assembly, Piece, assemble, attributes, fallback_traits, outline, values};
-use crate::model::Node;
+use crate::model::ValidNode;
 
 pub fn tree(
     krate: &TokenTree,
     tree: &Named,
     context: Option<&Type>,
-    root: &Node,
+    root: &ValidNode,
     errors: &TokenStream,
 ) -> TokenStream {
     let mut host = Host::new(tree, context);

@@ -6,11 +6,11 @@ use quote::quote;
 use super::hooks::Role;
 use super::layout::{Width, may_wind_down};
 use super::{Assembler, Piece};
-use crate::model::{Arguments, Node, Operand, Threshold};
+use crate::model::{Arguments, Operand, Threshold, ValidNode};
 
 impl Assembler<'_, '_> {
     /// Gives nothing only if validation has let a node through without an argument that it needs.
-    pub(super) fn rule(&mut self, node: &Node, marks: &Piece) -> Option<Piece> {
+    pub(super) fn rule(&mut self, node: &ValidNode, marks: &Piece) -> Option<Piece> {
         let (arguments, name) = (&node.arguments, node.kind.name());
         Some(match node.kind {
             Kind::Sequence => self.tuple("Series", &[true], &[]),
@@ -110,7 +110,7 @@ impl Assembler<'_, '_> {
         self.tuple("Yielding", &[on_success, false], &[place])
     }
 
-    fn looping(&mut self, on_success: bool, node: &Node) -> Piece {
+    fn looping(&mut self, on_success: bool, node: &ValidNode) -> Piece {
         let budget = self.budget(node.arguments.count(FIRST));
         let holds = self.optional_hook(Role::Probe, node, "while");
         let pace = self.pace(node);
@@ -118,7 +118,7 @@ impl Assembler<'_, '_> {
     }
 
     /// Thresholds that the first child to finish meets, or only all of them, need no counters.
-    fn parallel(&mut self, node: &Node) -> Piece {
+    fn parallel(&mut self, node: &ValidNode) -> Piece {
         use Threshold::Literal;
 
         let all = |threshold: &u8| usize::from(*threshold) == node.children.len();
@@ -139,17 +139,17 @@ impl Assembler<'_, '_> {
         self.tuple("Parallel", &[], &[tally])
     }
 
-    fn tallied(&mut self, name: &str, node: &Node) -> Piece {
+    fn tallied(&mut self, name: &str, node: &ValidNode) -> Piece {
         let threshold = self.threshold(name, node.arguments.threshold(name), node.children.len());
         let left = self.slot(Width::U8);
         self.tuple("Threshold", &[], &[threshold, left])
     }
 
-    fn preemption(&self, node: &Node) -> Piece {
+    fn preemption(&self, node: &ValidNode) -> Piece {
         self.unit(if node.arguments.preempts() { "Preempts" } else { "Spares" })
     }
 
-    fn users_own(&self, rule: &str, value: Piece, node: &Node) -> Piece {
+    fn users_own(&self, rule: &str, value: Piece, node: &ValidNode) -> Piece {
         let pending = if may_wind_down(node) {
             Piece { ty: self.path("bool"), value: quote!(false) }
         } else {
@@ -158,7 +158,7 @@ impl Assembler<'_, '_> {
         self.tuple(rule, &[], &[self.preemption(node), value, pending])
     }
 
-    fn action(&mut self, work: &Operand, node: &Node) -> Piece {
+    fn action(&mut self, work: &Operand, node: &ValidNode) -> Piece {
         let preemption = self.preemption(node);
         let value = match work {
             Operand::Function(code) => {
@@ -175,7 +175,7 @@ impl Assembler<'_, '_> {
         })
     }
 
-    fn question(&mut self, rule: &str, node: &Node) -> Piece {
+    fn question(&mut self, rule: &str, node: &ValidNode) -> Piece {
         let (asker, code) = match node.arguments.operand(FIRST) {
             Some(Operand::Value(value)) => {
                 ("UserCondition", self.checked("condition", value, None))

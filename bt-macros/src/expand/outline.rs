@@ -4,15 +4,15 @@ use bt_syntax::tokens::text;
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;
 
-use crate::model::Node;
+use crate::model::ValidNode;
 
 /// The item of `impl Table`: one row a node, in pre-order.
-pub fn rows(runtime: &Ident, title: &str, root: &Node) -> TokenStream {
+pub fn rows(runtime: &Ident, title: &str, root: &ValidNode) -> TokenStream {
     let mut rows = vec![quote!((#runtime::Kind::Root, #title, "", "", ""))];
     let mut pending = vec![root];
     while let Some(node) = pending.pop() {
         let kind = Ident::new(node.kind.name(), Span::call_site());
-        let Node { label, caption, type_name, .. } = node;
+        let ValidNode { label, caption, type_name, .. } = node;
         let pattern = pattern(node).unwrap_or_default();
         rows.push(quote!((#runtime::Kind::#kind, #label, #caption, #pattern, #type_name)));
         pending.extend(node.children.iter().rev());
@@ -27,13 +27,13 @@ pub fn rows(runtime: &Ident, title: &str, root: &Node) -> TokenStream {
 }
 
 /// A label cannot end the code block, since it never starts a line.
-pub fn docs(title: &str, root: &Node) -> String {
+pub fn docs(title: &str, root: &ValidNode) -> String {
     let mut docs = format!("\n# Outline\n\n```text\n{title}\n");
     draw(root, "", true, &mut docs);
     docs + "```"
 }
 
-fn draw(node: &Node, indent: &str, is_last: bool, docs: &mut String) {
+fn draw(node: &ValidNode, indent: &str, is_last: bool, docs: &mut String) {
     let kind = node.kind.name();
     let pattern = pattern(node).map(|pattern| pattern + " => ");
     let label = (node.label != kind).then(|| format!("{}: ", node.label));
@@ -59,7 +59,7 @@ fn draw(node: &Node, indent: &str, is_last: bool, docs: &mut String) {
     }
 }
 
-fn pattern(node: &Node) -> Option<String> {
+fn pattern(node: &ValidNode) -> Option<String> {
     let arm = node.arm.as_ref()?;
     let guard = arm.guard.as_ref().map(|guard| format!(" if {}", guard.text()));
     Some(text(&arm.pattern) + &guard.unwrap_or_default())

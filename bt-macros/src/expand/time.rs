@@ -7,26 +7,26 @@ use quote::{quote, quote_spanned};
 use super::hooks::Role;
 use super::layout::Width;
 use super::{Assembler, Piece};
-use crate::model::{Argument, Node, Time};
+use crate::model::{Argument, Time, ValidNode};
 
 const TOO_LONG: &str = "this duration is longer than half the range of the clock's counter; \
     shorten it, use a slower clock, or give it at run time, as in `|_| Duration::from_secs(…)`";
 
 impl Assembler<'_, '_> {
     /// A timer for one run of `node`.
-    pub(super) fn timer(&mut self, node: &Node, time: &Time) -> Piece {
+    pub(super) fn timer(&mut self, node: &ValidNode, time: &Time) -> Piece {
         self.timer_in(Self::slot, node, time)
     }
 
     /// A timer that lasts between runs.
-    pub(super) fn lasting_timer(&mut self, node: &Node, time: &Time) -> Piece {
+    pub(super) fn lasting_timer(&mut self, node: &ValidNode, time: &Time) -> Piece {
         self.timer_in(|this, width| this.memory(width), node, time)
     }
 
     fn timer_in(
         &mut self,
         variable: fn(&mut Self, Width) -> Piece,
-        node: &Node,
+        node: &ValidNode,
         time: &Time,
     ) -> Piece {
         let (counts, reading) = (self.counts(node, time), variable(self, Width::U32));
@@ -42,7 +42,7 @@ impl Assembler<'_, '_> {
     }
 
     /// A duration that `node` needs many times in a run, and the width of its counts.
-    pub(super) fn length(&mut self, node: &Node, time: &Time) -> (Piece, Width) {
+    pub(super) fn length(&mut self, node: &ValidNode, time: &Time) -> (Piece, Width) {
         let counts = self.counts(node, time);
         self.kept(counts, is_fixed(time))
     }
@@ -56,7 +56,7 @@ impl Assembler<'_, '_> {
     }
 
     /// When a `Repeat` or `Retry` starts its next run.
-    pub(super) fn pace(&mut self, node: &Node) -> Piece {
+    pub(super) fn pace(&mut self, node: &ValidNode) -> Piece {
         if let Some(time) = node.arguments.time("every") {
             let (period, width) = self.length(node, time);
             let parts = [period, self.countdown(width), self.slot(Width::U8)];
@@ -72,7 +72,7 @@ impl Assembler<'_, '_> {
         self.tuple("Pause", &[], &[pauses, jitter, countdown])
     }
 
-    fn doubling(&mut self, node: &Node, ends: [&Time; 2]) -> (Piece, Width) {
+    fn doubling(&mut self, node: &ValidNode, ends: [&Time; 2]) -> (Piece, Width) {
         let are_fixed = ends.into_iter().all(is_fixed);
         let [first, longest] = ends.map(|end| {
             let counts = self.counts(node, end);
@@ -89,7 +89,7 @@ impl Assembler<'_, '_> {
     }
 
     /// The hook that gives a duration in counts: a `u32` if it is fixed, and else a `u64`.
-    fn counts(&mut self, node: &Node, time: &Time) -> Piece {
+    fn counts(&mut self, node: &ValidNode, time: &Time) -> Piece {
         self.first_timed_node.get_or_insert(node.span);
         let (output, context) = (self.path("u32"), self.context);
         let counts = match time {

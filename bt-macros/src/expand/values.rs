@@ -8,10 +8,10 @@ use bt_syntax::tokens::generated_at;
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 
-use crate::model::{Argument, Guess, Node, Operand};
+use crate::model::{Argument, Guess, Operand, ValidNode};
 
 /// Items for the module around the tree.
-pub fn guesses(root: &Node, runtime: &Ident) -> Vec<TokenStream> {
+pub fn guesses(root: &ValidNode, runtime: &Ident) -> Vec<TokenStream> {
     let (mut items, mut pending) = (Vec::new(), vec![root]);
     while let Some(node) = pending.pop() {
         if let Some(Argument::Value(value) | Argument::Operand(Operand::Value(value))) =

@@ -13,16 +13,16 @@ use bt_syntax::errors::Errors;
 use bt_syntax::parse::{self, Block, Header, Named};
 use proc_macro2::Span;
 
-use crate::model::Node;
+use crate::model::ValidNode;
 
 pub use derives::refusal as refused_derive;
 
-pub fn root(header: &Header, body: Option<Block>, errors: &mut Errors) -> Node {
+pub fn root(header: &Header, body: Option<Block>, errors: &mut Errors) -> ValidNode {
     if let Some(tree) = &header.named {
         derives::check(tree, errors);
     }
     let Some(body) = body else {
-        return Node::stand_in(Span::call_site(), Vec::new());
+        return ValidNode::stand_in(Span::call_site(), Vec::new());
     };
     let mut validator = Validator {
         named: header.named.as_ref(),
@@ -49,11 +49,11 @@ struct Validator<'a> {
 }
 
 impl Validator<'_> {
-    fn children(&mut self, block: Block) -> Vec<Node> {
+    fn children(&mut self, block: Block) -> Vec<ValidNode> {
         block.nodes.into_iter().map(|node| self.node(node)).collect()
     }
 
-    fn node(&mut self, mut written: parse::Node) -> Node {
+    fn node(&mut self, mut written: parse::WrittenNode) -> ValidNode {
         let span = written.name.span();
         let (arm, label) = (written.arm.take(), written.label.take());
         let block =
@@ -62,7 +62,7 @@ impl Validator<'_> {
         let Some(kind) = Kind::named(&name) else {
             self.errors
                 .at(span, format!("unknown node `{name}`; {}", advice(&name, block.nodes.len())));
-            return Node { arm, ..Node::stand_in(span, self.children(block)) };
+            return ValidNode { arm, ..ValidNode::stand_in(span, self.children(block)) };
         };
 
         let is_counted = self.out_degree(&format!("`{kind}`"), span, kind.row().arity, &block);
@@ -73,10 +73,10 @@ impl Validator<'_> {
         let mut children = self.children(block);
         self.has_handler = had_handler;
         let Some(reading::Reading { arguments, name, caption }) = reading else {
-            return Node { arm, ..Node::stand_in(span, children) };
+            return ValidNode { arm, ..ValidNode::stand_in(span, children) };
         };
 
-        let filler = || Node::stand_in(span, Vec::new());
+        let filler = || ValidNode::stand_in(span, Vec::new());
         match kind.row().arity {
             Arity::Leaf => children.clear(),
             Arity::One => children = vec![only_child(span, children)],
@@ -86,7 +86,17 @@ impl Validator<'_> {
         }
         let type_name = name.clone().unwrap_or_default();
         let label = label.or(name).unwrap_or_else(|| kind.name().to_owned());
-        Node { kind, span, arguments, children, has_every_child, arm, label, type_name, caption }
+        ValidNode {
+            kind,
+            span,
+            arguments,
+            children,
+            has_every_child,
+            arm,
+            label,
+            type_name,
+            caption,
+        }
     }
 
     /// Whether the number of children is known to be right.
@@ -138,9 +148,9 @@ impl Validator<'_> {
     }
 }
 
-fn only_child(span: Span, children: Vec<Node>) -> Node {
-    match <[Node; 1]>::try_from(children) {
+fn only_child(span: Span, children: Vec<ValidNode>) -> ValidNode {
+    match <[ValidNode; 1]>::try_from(children) {
         Ok([child]) => child,
-        Err(children) => Node::stand_in(span, children),
+        Err(children) => ValidNode::stand_in(span, children),
     }
 }

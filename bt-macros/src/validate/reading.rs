@@ -31,7 +31,7 @@ impl Validator<'_> {
     pub(super) fn read(
         &mut self,
         kind: Kind,
-        node: parse::Node,
+        node: parse::WrittenNode,
         children: Option<usize>,
     ) -> Option<Reading> {
         let subject = Subject { kind, span: node.name.span(), ty: node.ty.as_ref(), children };
@@ -74,13 +74,13 @@ impl Validator<'_> {
         Some(match given.parameter.takes {
             Takes::Flag => Argument::Flag(true),
             Takes::Bool => Argument::Flag(self.boolean(name, code)?),
-            Takes::Function => Argument::Code(self.function(name, code)?),
-            Takes::Selector => Argument::Code(self.selector(code)?),
+            Takes::Function => Argument::Snippet(self.function(name, code)?),
+            Takes::Selector => Argument::Snippet(self.selector(code)?),
             Takes::Handler => Argument::Handler(self.handler(code)?),
             Takes::Future => Argument::Future(self.future(subject, code)?),
             Takes::Operand => Argument::Operand(self.operand(kind, ty, code)?),
             Takes::Value(_) => Argument::Value(self.value(kind, ty, code)?),
-            Takes::Error => Argument::Code(self.error(given)?),
+            Takes::Error => Argument::Snippet(self.error(given)?),
             Takes::Threshold => {
                 Argument::Threshold(quantity::threshold(name, code, children?, self.errors)?)
             }

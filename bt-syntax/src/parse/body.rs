@@ -19,12 +19,12 @@ use crate::tokens::{
 /// `{ children }`
 pub struct Block {
     pub span: Span,
-    pub nodes: Vec<Node>,
+    pub nodes: Vec<WrittenNode>,
     /// False if a child could not be read, so that their number says nothing.
     pub is_whole: bool,
 }
 
-pub struct Node {
+pub struct WrittenNode {
     pub arm: Option<Arm>,
     pub label: Option<String>,
     pub name: Ident,
@@ -67,7 +67,7 @@ pub struct Argument {
 
 /// A mistake that was reported, after which the parser skips a node or gives up.
 enum Stop {
-    Node,
+    SkipNode,
     PastLimit(syn::Error),
 }
 
@@ -111,7 +111,7 @@ impl Parser<'_> {
                 Ok(node) if is_enabled => block.nodes.push(node),
                 Ok(_) => self.nodes = nodes_before,
                 Err(Stop::PastLimit(error)) => return Err(error),
-                Err(Stop::Node) => {
+                Err(Stop::SkipNode) => {
                     block.is_whole = false;
                     cursor.skip(guess_expression_len(cursor.rest()) + 1);
                 }
@@ -141,7 +141,7 @@ impl Parser<'_> {
         cursor: &mut Cursor,
         attributes: Vec<Attribute>,
         level: usize,
-    ) -> Result<Node, Stop> {
+    ) -> Result<WrittenNode, Stop> {
         let first = cursor.next_span();
         let head = self.arm_head(cursor)?;
         let (label, label_span) = self.label(cursor)?.unzip();
@@ -178,7 +178,7 @@ impl Parser<'_> {
         let arm = head.map(|ArmHead { pattern, guard, .. }| Arm { pattern, guard, end });
         // As in a `match`, an arm that ends in a brace needs no comma.
         self.separator(cursor, arm.is_some() && children.is_some());
-        Ok(Node { arm, label, name, ty, arguments, children, spelling })
+        Ok(WrittenNode { arm, label, name, ty, arguments, children, spelling })
     }
 
     fn arm_head(&mut self, cursor: &mut Cursor) -> Result<Option<ArmHead>, Stop> {
@@ -195,7 +195,7 @@ impl Parser<'_> {
         if pattern.is_empty() || guard.as_ref().is_some_and(|guard| guard.tokens().is_empty()) {
             let message = "expected `pattern` or `pattern if guard` before `=>`";
             self.errors.on(stream(arrow_tokens), message);
-            return Err(Stop::Node);
+            return Err(Stop::SkipNode);
         }
         Ok(Some(ArmHead { pattern, guard, arrow }))
     }
@@ -208,12 +208,12 @@ impl Parser<'_> {
                 let syn::Lit::Str(label) = syn::Lit::new(literal.clone()) else {
                     self.errors
                         .at(literal.span(), "expected a node, or a label in quotes and then `:`");
-                    return Err(Stop::Node);
+                    return Err(Stop::SkipNode);
                 };
                 if !has_colon {
                     self.errors.at(literal.span(), "add `:` and a node after this label");
                     if !matches!(rest.get(1), Some(TokenTree::Ident(_))) {
-                        return Err(Stop::Node);
+                        return Err(Stop::SkipNode);
                     }
                 }
                 label.value()
@@ -249,7 +249,7 @@ impl Parser<'_> {
             _ => "expected a node here, such as `Sequence { … }` or `Action(…)`",
         };
         self.errors.at(cursor.next_span(), message);
-        Err(Stop::Node)
+        Err(Stop::SkipNode)
     }
 
     fn type_argument(&mut self, cursor: &mut Cursor) -> Result<Option<Snippet>, Stop> {
@@ -264,7 +264,7 @@ impl Parser<'_> {
         else {
             self.errors
                 .at(open.span(), "expected a type and `>` after this, as in `Action::<Type>(…)`");
-            return Err(Stop::Node);
+            return Err(Stop::SkipNode);
         };
         within_limits(ty)?;
         if start == 0 {

@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use bt_syntax::parse::{self, Attribute, Block, Node};
+use bt_syntax::parse::{self, Attribute, Block, WrittenNode};
 use bt_syntax::tokens::trees as token_trees;
 use proc_macro2::Delimiter;
 
@@ -175,7 +175,7 @@ impl Layout<'_> {
         format!("{head}{{{}\n{}}}", self.lines(&items, inside, level + 1), style.indent(level))
     }
 
-    fn node(&mut self, node: &Node, level: usize) -> Item {
+    fn node(&mut self, node: &WrittenNode, level: usize) -> Item {
         let source = self.source;
         let spelling = &node.spelling;
         let (start, name) = (source.range(spelling.first).start, source.range(node.name.span()));
@@ -200,7 +200,7 @@ impl Layout<'_> {
     }
 
     /// `pattern => "label": Kind`, and the level of its last line. It breaks only where it must.
-    fn up_to_name(&mut self, node: &Node, level: usize) -> (String, usize) {
+    fn up_to_name(&mut self, node: &WrittenNode, level: usize) -> (String, usize) {
         let (source, style, spelling) = (self.source, self.style, &node.spelling);
         let pattern = spelling.arrow.map(|arrow| {
             let place = source.range(spelling.first).start..source.range(arrow).start;

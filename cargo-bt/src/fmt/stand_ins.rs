@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use bt_syntax::parse::{Attribute, Node};
+use bt_syntax::parse::{Attribute, WrittenNode};
 use bt_syntax::tokens::{angle_end, group, is_word, trees};
 use proc_macro2::{Delimiter, Ident, TokenTree};
 use quote::ToTokens;
@@ -37,7 +37,7 @@ impl Layout<'_> {
     /// `::<Type>(arguments)`, which is at `place` and will start in `column`, as a call.
     pub(super) fn call(
         &mut self,
-        node: &Node,
+        node: &WrittenNode,
         place: Range<usize>,
         level: usize,
         column: usize,
@@ -68,7 +68,7 @@ impl Layout<'_> {
     }
 
     /// For what rustfmt must not see in a node's arguments: keywords as names, and other trees.
-    fn disguises(&self, node: &Node, place: &Range<usize>) -> Vec<Disguise> {
+    fn disguises(&self, node: &WrittenNode, place: &Range<usize>) -> Vec<Disguise> {
         let source = self.source;
         let names = node.arguments.iter().filter_map(|argument| argument.name.as_ref());
         let keywords = names.filter(|name| syn::parse2::<Ident>(name.to_token_stream()).is_err());
