@@ -34,4 +34,5 @@ pages! {
     firmware: "docs/firmware.md",
     low_power: "docs/low-power.md",
     performance: "docs/performance.md",
+    architecture: "docs/architecture.md",
 }
