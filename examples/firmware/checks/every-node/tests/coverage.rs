@@ -36,7 +36,7 @@ fn collect_calls(tokens: TokenStream, pairs: &mut BTreeSet<(String, String)>) {
     for token in tokens {
         match token {
             TokenTree::Ident(word) if Kind::named(&word.to_string()).is_some() => {
-                name = word.to_string()
+                name = word.to_string();
             }
             TokenTree::Group(group) if group.delimiter() == Delimiter::Parenthesis => {
                 pairs.extend(
