@@ -31,6 +31,7 @@ pages! {
     recording: "docs/recording.md",
     dump_format: "docs/dump-format.md",
     testing: "docs/testing.md",
+    checking: "docs/checking.md",
     firmware: "docs/firmware.md",
     low_power: "docs/low-power.md",
     performance: "docs/performance.md",
