@@ -150,7 +150,7 @@ where
             Some(outcome) => outcome,
             None => rule.tick(turn),
         };
-        send_returned(env.listener(), id, outcome)
+        send_returned(env.listener(), id, outcome, Self::CAN_RUN)
     }
 }
 

@@ -85,14 +85,30 @@ pub(super) fn send_started(listener: &mut impl Listener, id: usize, starts: bool
 }
 
 /// Gives `outcome` back, so that the caller need not keep it across the call.
+///
+/// If the node can run, the optimiser is not told that it is the same. It would copy this call,
+/// and those of the nodes above, for each status.
 #[inline(always)]
-pub(super) fn send_returned(listener: &mut impl Listener, id: usize, outcome: Outcome) -> Outcome {
+pub(super) fn send_returned(
+    listener: &mut impl Listener,
+    id: usize,
+    outcome: Outcome,
+    can_run: bool,
+) -> Outcome {
     #[inline(never)]
     fn send(outcome: Outcome, listener: &mut impl Listener, id: usize) -> Outcome {
         tell(listener, id, Event::Returned(status_of(outcome)));
-        outcome
+        core::hint::black_box(outcome)
     }
-    if listener.listens() { send(outcome, listener, id) } else { outcome }
+    let hidden = if listener.listens() { send(outcome, listener, id) } else { outcome };
+    if can_run { hidden } else { outcome }
+}
+
+#[inline(always)]
+pub(super) fn send(listener: &mut impl Listener, id: usize, event: Event) {
+    if listener.listens() {
+        tell(listener, id, event);
+    }
 }
 
 #[inline(never)]

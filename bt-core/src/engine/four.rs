@@ -237,6 +237,22 @@ for_all_four! {
         &mut self,
         halt: Halt,
         id: usize,
+        home: Home<'_, S>,
+        context: &mut S::Context,
+        listener: &mut impl Listener,
+    ) {
+        if listener.listens() {
+            let Four { a, b, d, e } = self.reborrow();
+            halt_in_shared_function(a, b, d, e, halt, id, home, context, listener);
+        } else {
+            self.halt_each(halt, id, home, context, listener);
+        }
+    }
+
+    fn halt_each<S>(
+        &mut self,
+        halt: Halt,
+        id: usize,
         mut home: Home<'_, S>,
         context: &mut S::Context,
         listener: &mut impl Listener,
@@ -256,14 +272,15 @@ for_all_four! {
         self.halt(halt, id, env.home.reborrow(), context, channel.listener);
     }
 
-    /// For a reactive node. Nothing comes before its first child, so no code is spent on that one.
+    /// For a reactive node. Nothing comes before its first child, so no code is spent on that one,
+    /// unless all four share their code anyway.
     fn halt_after_first<S>(
         &mut self,
         mark: Mark,
         id: usize,
         env: &mut Env<'_, S, impl Source<S::Context>, impl Rivals<S>>,
     ) {
-        if A::LEN == 1 {
+        if A::LEN == 1 && !env.listener().listens() {
             let (b, d, e) = (self.b.as_mut(), self.d.as_mut(), self.e.as_mut());
             let (mut no_a, id) = (Nil, id + A::NODES);
             Four { a: Pin::new(&mut no_a), b, d, e }.halt_in_tick(Halt::gracefully(mark), id, env);
@@ -326,4 +343,20 @@ fn walk_in_own_function<S: Setting>(
     env: &mut Env<'_, S, impl Source<S::Context>, impl Rivals<S>>,
 ) -> ControlFlow<Outcome> {
     siblings.walk(pass, at, env)
+}
+
+/// With events a halt is long. Without `inline`, the places that halt these siblings share it.
+#[allow(clippy::too_many_arguments, reason = "a `Four` would have to be in memory")]
+fn halt_in_shared_function<S: Setting>(
+    a: Pin<&mut impl Siblings<S>>,
+    b: Pin<&mut impl Siblings<S>>,
+    d: Pin<&mut impl Siblings<S>>,
+    e: Pin<&mut impl Siblings<S>>,
+    halt: Halt,
+    id: usize,
+    home: Home<'_, S>,
+    context: &mut S::Context,
+    listener: &mut impl Listener,
+) {
+    Four { a, b, d, e }.halt_each(halt, id, home, context, listener);
 }

@@ -70,7 +70,7 @@ impl<S: Setting, M: OwnMarks, R: LeafRule<S>, Else: Hook<S, ()>> Behavior<S> for
             turn.call(otherwise);
         }
         let outcome = env.outcome_of::<M::Slot>(status, mark, Self::STARTED);
-        send_returned(env.listener(), id, outcome)
+        send_returned(env.listener(), id, outcome, Self::CAN_RUN)
     }
 }
 

@@ -3,12 +3,14 @@
 use core::pin::Pin;
 use core::task::Waker;
 
-use super::channel::{Alarm, Channel, Deadline, Listener};
+use super::channel::{
+    Alarm, Channel, Deadline, Listener, send, send_halted, send_halting, send_started,
+};
 use super::env::Outside;
 use super::rivals::NoRivals;
 use super::root::{Drive, Layout, Top};
 use super::siblings::Notice;
-use crate::{Event, NextTick, Node, NodeId, NodeState, Status};
+use crate::{Event, NextTick, Node, NodeState, Status};
 
 const ROOT: usize = 0;
 
@@ -24,17 +26,16 @@ pub fn tick<C, T: Node<C> + Unpin>(
     let mut root = Pin::new(tree).__drive();
     let was_cancelled = root.winds_down();
     // Even an unused read of the state costs a plain tick of a large tree a few instructions.
-    if listener.listens() && root.state() != NodeState::Running {
-        listener.hear(NodeId(ROOT), Event::Started);
-    }
+    let starts = listener.listens() && root.state() != NodeState::Running;
+    send_started(listener, ROOT, starts);
     let outside = Outside { context, channel: Channel { listener, alarm, waker } };
     let status = root.as_mut().tick(ROOT, outside, NoRivals);
     root.as_mut().notice(Notice::TickEnded);
     if !(const { T::Layout::FACTS.has.wind_downs } && was_cancelled) {
-        listener.hear(NodeId(ROOT), Event::Returned(status));
+        send(listener, ROOT, Event::Returned(status));
     } else if status != Status::Running {
         root.halt_strays(ROOT, context, listener);
-        listener.hear(NodeId(ROOT), Event::Halted);
+        send_halted(listener, ROOT);
     }
     status
 }
@@ -65,7 +66,7 @@ pub fn halt<C>(
     let runs = root.state() == NodeState::Running;
     if runs {
         if !root.winds_down() {
-            listener.hear(NodeId(ROOT), Event::Halting);
+            send_halting(listener, ROOT);
         }
         root.as_mut().halt(is_graceful, ROOT, context, listener);
     }
@@ -75,7 +76,7 @@ pub fn halt<C>(
     }
     root.halt_strays(ROOT, context, listener);
     if runs {
-        listener.hear(NodeId(ROOT), Event::Halted);
+        send_halted(listener, ROOT);
     }
 }
 

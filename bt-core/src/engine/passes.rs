@@ -8,7 +8,7 @@ use super::channel::Alarm;
 use super::env::{Env, Outside, Source};
 use super::frame::Setting;
 use super::lane::TO_START;
-use super::mark::{Ending, IDLE, Mark, Outcome};
+use super::mark::{Ending, IDLE, Mark, Outcome, status_of};
 use super::rivals::{Incumbent, Rivals};
 use super::siblings::{At, Behavior, Halt};
 use super::slots::{MarkSlot, Unused};
@@ -31,7 +31,8 @@ pub trait Pass<S: Setting> {
 
 #[inline(always)]
 fn go_on_if(outcome: Outcome, go_on: Ending) -> ControlFlow<Outcome> {
-    if outcome == Ok(go_on) { Continue(()) } else { Break(outcome) }
+    // As statuses they are one byte each, and take one comparison.
+    if status_of(outcome) == status_of(Ok(go_on)) { Continue(()) } else { Break(outcome) }
 }
 
 /// Enters the active child, or else the first, then starts the following ones while they go on.

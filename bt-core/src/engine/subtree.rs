@@ -72,7 +72,7 @@ impl<S: Setting, M: OwnMarks, T: Rooted, W: Way<S, T>> Behavior<S> for SubTree<M
         let this = self.project();
         let status = this.way.tick(this.tree, id, env);
         let outcome = env.outcome_of::<M::Slot>(status, mark, Self::STARTED);
-        send_returned(env.listener(), id, outcome)
+        send_returned(env.listener(), id, outcome, Self::CAN_RUN)
     }
 }
 
