@@ -257,9 +257,23 @@ for_all_four! {
         context: &mut S::Context,
         listener: &mut impl Listener,
     ) {
-        each!(self, |field, offset| {
-            field.halt(halt, id + offset, home.reborrow(), context, listener);
-        });
+        // Among many marks, two comparisons find the one field that can be running.
+        let searches = const { E::LEN != 0 && !Self::HAS_WIND_DOWNS && Self::END - Self::FIRST > FEW_MARKS };
+        if !searches {
+            each!(self, |field, offset| {
+                field.halt(halt, id + offset, home.reborrow(), context, listener);
+            });
+        } else if halt.mark < B::END {
+            if halt.mark < A::END {
+                self.a.as_mut().halt(halt, id, home, context, listener);
+            } else {
+                self.b.as_mut().halt(halt, id + A::NODES, home, context, listener);
+            }
+        } else if halt.mark < D::END {
+            self.d.as_mut().halt(halt, id + Self::NODES_BEFORE_D, home, context, listener);
+        } else {
+            self.e.as_mut().halt(halt, id + Self::NODES_BEFORE_E, home, context, listener);
+        }
     }
 
     fn halt_in_tick<S>(
