@@ -24,6 +24,8 @@ const NODES_IN_A_FUNCTION: usize = 96;
 const NODES_WORTH_A_CALL: usize = 12;
 /// Up to this many marks, a halt asks every node: searching would cost more code than it saves.
 pub(super) const FEW_MARKS: usize = 24;
+/// The same for leaves, which the optimiser finds through a table.
+const MARKS_IN_A_TABLE: usize = 128;
 
 /// The four fields of a group or a [`Branch`](super::branch::Branch), to tick or halt.
 pub struct Four<'a, A, B, D, E> {
@@ -77,13 +79,20 @@ impl<A: Structure, B: Structure, D: Structure, E: Structure> Four<'_, A, B, D, E
     pub(super) const NODES_BEFORE_D: usize = A::NODES + B::NODES;
     const NODES_BEFORE_E: usize = A::NODES + B::NODES + D::NODES;
 
+    /// Whether they are all leaves that share their parent's mark.
+    const ARE_FLAT: bool =
+        Self::ALL_INLINED.nodes == Self::ALL_INLINED.len && Self::ALL_INLINED.lanes == 0;
+    /// Whether a halt asks every node, or else searches.
+    pub(super) const ASKS_ALL: bool =
+        Self::END - Self::FIRST <= if Self::ARE_FLAT { MARKS_IN_A_TABLE } else { FEW_MARKS };
+
     /// Whether a field's code goes into a function of its own.
     const fn is_called(field: Facts) -> bool {
         Self::ALL_INLINED.weight > NODES_IN_A_FUNCTION && field.weight >= NODES_WORTH_A_CALL
     }
 
     const fn weight(field: Facts) -> usize {
-        if Self::is_called(field) { 1 } else { field.weight }
+        if Self::is_called(field) && !Self::ARE_FLAT { 1 } else { field.weight }
     }
 
     #[inline(always)]
@@ -141,9 +150,9 @@ impl At {
 /// The methods of [`Siblings`].
 impl<A, B, D, E> Four<'_, A, B, D, E> {
     #[cfg_attr(merge_ticks, inline(always))]
-    pub(super) fn walk<S: Setting>(
+    pub(super) fn walk<S: Setting, P: Pass<S>>(
         &mut self,
-        pass: &mut impl Pass<S>,
+        pass: &mut P,
         at: At,
         env: &mut Env<'_, S, impl Source<S::Context>, impl Rivals<S>>,
     ) -> ControlFlow<Outcome>
@@ -155,7 +164,8 @@ impl<A, B, D, E> Four<'_, A, B, D, E> {
     {
         macro_rules! walk {
             ($field:ident: $type:ident, $at:expr) => {
-                if const { Self::is_called($type::FACTS) } {
+                // A call would double the cost of resuming a plain series of leaves.
+                if const { Self::is_called($type::FACTS) && !(Self::ARE_FLAT && P::RESUMES) } {
                     walk_in_own_function(self.$field.as_mut(), pass, $at, env)?;
                 } else if $type::LEN != 0 {
                     self.$field.as_mut().walk(pass, $at, env)?;
@@ -258,7 +268,7 @@ for_all_four! {
         listener: &mut impl Listener,
     ) {
         // Among many marks, two comparisons find the one field that can be running.
-        let searches = const { E::LEN != 0 && !Self::HAS_WIND_DOWNS && Self::END - Self::FIRST > FEW_MARKS };
+        let searches = const { E::LEN != 0 && !Self::HAS_WIND_DOWNS && !Self::ASKS_ALL };
         if !searches {
             each!(self, |field, offset| {
                 field.halt(halt, id + offset, home.reborrow(), context, listener);

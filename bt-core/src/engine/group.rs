@@ -7,7 +7,7 @@ use pin_project_lite::pin_project;
 
 use super::channel::{Alarm, Listener};
 use super::env::{Env, Plain, Source};
-use super::four::{FEW_MARKS, Four, four};
+use super::four::{Four, four};
 use super::frame::{Home, Setting};
 use super::mark::{Mark, Outcome};
 use super::passes::Pass;
@@ -122,7 +122,7 @@ where
         context: &mut S::Context,
         listener: &mut impl Listener,
     ) {
-        let asks_all = const { Self::END - Self::FIRST <= FEW_MARKS };
+        let asks_all = Four::<A, B, D, E>::ASKS_ALL;
         if asks_all || Self::has_mark(halt.mark) || (Self::HAS_WIND_DOWNS && !halt.is_graceful) {
             four!(self.project()).halt(halt, id, home, context, listener);
         }

@@ -15,6 +15,9 @@ use super::slots::{MarkSlot, Unused};
 
 #[allow(unused_variables)]
 pub trait Pass<S: Setting> {
+    /// Whether it begins at the mark and goes on from there.
+    const RESUMES: bool = false;
+
     /// Whether the walk begins after the children whose indices and marks end here.
     #[inline(always)]
     fn skips(&self, end_index: usize, end_mark: Mark) -> bool {
@@ -41,6 +44,8 @@ pub(super) struct Onward<const ON_SUCCESS: bool> {
 }
 
 impl<S: Setting, const ON_SUCCESS: bool> Pass<S> for Onward<ON_SUCCESS> {
+    const RESUMES: bool = true;
+
     #[inline(always)]
     fn skips(&self, _: usize, end_mark: Mark) -> bool {
         self.mark >= end_mark
