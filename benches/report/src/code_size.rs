@@ -17,9 +17,14 @@ pub fn of_elf(bytes: &[u8]) -> Result<usize> {
                 .is_ok_and(|name| name.starts_with(".text") || name.starts_with(".rodata"))
     };
     let all: u64 = file.sections().filter(is_in_flash).map(|section| section.size()).sum();
+    Ok(usize::try_from(all)? - of_leaves(bytes)?)
+}
+
+pub fn of_leaves(bytes: &[u8]) -> Result<usize> {
+    let file = File::parse(bytes)?;
     let is_leaf = |symbol: &object::Symbol| symbol.name().is_ok_and(is_leaf);
     let leaves: u64 = file.symbols().filter(is_leaf).map(|symbol| symbol.size()).sum();
-    Ok(usize::try_from(all - leaves)?)
+    Ok(usize::try_from(leaves)?)
 }
 
 fn is_leaf(name: &str) -> bool {
