@@ -95,8 +95,14 @@ pub(super) fn send_returned(
     outcome: Outcome,
     can_run: bool,
 ) -> Outcome {
+    // With this convention the result is widened here, and not after every call.
+    #[allow(improper_ctypes_definitions)]
     #[inline(never)]
-    fn send(outcome: Outcome, listener: &mut impl Listener, id: usize) -> Outcome {
+    extern "C-unwind" fn send(
+        outcome: Outcome,
+        listener: &mut impl Listener,
+        id: usize,
+    ) -> Outcome {
         tell(listener, id, Event::Returned(status_of(outcome)));
         core::hint::black_box(outcome)
     }
