@@ -18,7 +18,7 @@ pub fn measure(shell: &Shell, report: &mut Report) -> Result<()> {
     let ram = [size_of::<trees::Braking>(), size_of::<trees::Guard>()];
 
     report.table("A `Finally` in the guard tree", &["Cost", "With", "Without", "Ratio", "Target"]);
-    report.ratio("RAM, bytes", ram.map(float), Target::None);
+    report.ratio("RAM, bytes", ram.map(float), Target::Enforced(3.0));
     report.ratio("Cortex-M0, bytes of flash", flash.map(|weight| weight.bytes), Target::None);
     for counts in both {
         for (case, script) in [

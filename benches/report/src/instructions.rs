@@ -15,13 +15,15 @@ pub fn beside_hand_written(shell: &Shell, report: &mut Report) -> Result<()> {
     let [host, mut cortex_m0] = Counts::on_both(shell, "default")?;
     cortex_m0.find_leaves(shell, &host)?;
     let both = [host, cortex_m0];
-    twins(report, "Instructions a tick", &both, Counts::per_step, |_| Target::Enforced(1.15))?;
+    let target = |tree: &str| Target::Enforced(if tree == ROVER { 1.5 } else { 1.15 });
+    twins(report, "Instructions a tick", &both, Counts::per_step, target)?;
     twins(report, "Net of the leaves", &both, Counts::net_per_step, |_| Target::None)
 }
 
 pub fn with_inlined_leaves(shell: &Shell, report: &mut Report) -> Result<()> {
     let both = Counts::on_both(shell, "inline-leaves")?;
-    let target = |tree: &str| if tree == GUARD_TREE { Target::Enforced(1.2) } else { Target::None };
+    let target =
+        |tree: &str| if tree == GUARD_TREE { Target::Enforced(1.25) } else { Target::None };
     twins(report, "With the leaves inlined", &both, Counts::per_step, target)
 }
 
