@@ -19,7 +19,7 @@ pub use crate::engine::branch::Branch;
 pub use crate::engine::frame::{Clocked, Frame};
 pub use crate::engine::futures::{Both, Here, OneOf, Vacant, Via};
 pub use crate::engine::group::Group;
-pub use crate::engine::lane::Lane;
+pub use crate::engine::lane::{Lane, Pinned, Unpinned};
 pub use crate::engine::leaf::Leaf;
 pub use crate::engine::mark::Marks;
 pub use crate::engine::root::{Drive, Layout, Root, Rooted, Top, debug_tree, outline_of};

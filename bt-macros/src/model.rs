@@ -127,6 +127,11 @@ pub enum Time {
 }
 
 impl ValidNode {
+    /// Whether it or a node below it is of this kind.
+    pub fn contains(&self, kind: Kind) -> bool {
+        self.kind == kind || self.children.iter().any(|child| child.contains(kind))
+    }
+
     /// Takes the place of a node that has a mistake, so that the rest is still checked.
     pub fn stand_in(span: Span, mut children: Vec<Self>) -> Self {
         let kind = if children.is_empty() { Kind::AlwaysFailure } else { Kind::Sequence };

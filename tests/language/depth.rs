@@ -57,3 +57,19 @@ fn sixteen_levels_of_eight_children() {
     assert_reaches_the_bottom(Deep::new(), 16, 16 * 7);
     assert_reaches_the_bottom(anonymous(), 16, 16 * 7);
 }
+
+#[test]
+fn forty_levels_of_children_that_run_side_by_side() {
+    macro_rules! side_by_side {
+        ([] $($node:tt)+) => { nest!([] {} $($node)+); };
+        ([x $($levels:tt)*] $($node:tt)+) => {
+            side_by_side!([$($levels)*] Parallel { Action(step), Parallel { Action(step), $($node)+ } });
+        };
+    }
+    side_by_side! {
+        [x x x x x x x x x x x x x x x x x x x x]
+        Action(|_| Status::Running, on_halted = |log| log.push(1))
+    }
+    assert_reaches_the_bottom(Deep::new(), 40, 40);
+    assert_reaches_the_bottom(anonymous(), 40, 40);
+}

@@ -8,7 +8,7 @@ use pin_project_lite::pin_project;
 
 use super::channel::{Alarm, Listener, send_halted, send_halting, send_returned, send_started};
 use super::env::{Env, Plain, Source};
-use super::four::{FEW_MARKS, Four, four};
+use super::four::{FEW_MARKS, Four, facts, four};
 use super::frame::{Home, Setting};
 use super::mark::{IDLE, Mark, Outcome, OwnMarks};
 use super::passes::Pass;
@@ -56,7 +56,7 @@ where
     E: Structure,
 {
     const FACTS: Facts = {
-        let below = Four::<A, B, D, E>::FACTS;
+        let below = facts([A::FACTS, B::FACTS, D::FACTS, E::FACTS]);
         // `bt!` cannot see into a subtree, so it may allow for a wind-down where there is none.
         let own = M::END - Self::STARTED;
         assert!(
@@ -83,7 +83,8 @@ where
             has: below.has.or(Has { commands, ..Has::NOTHING }),
         }
     };
-    const SHAPE: &'static Shape = &Shape::parent_of(Four::<A, B, D, E>::SHAPE);
+    const SHAPE: &'static Shape =
+        &Shape::parent_of(&Shape::siblings(&[A::SHAPE, B::SHAPE, D::SHAPE, E::SHAPE]));
     const STARTED: Mark = M::FIRST + !matches!(R::START, Start::Quiet) as usize;
 
     #[cfg_attr(merge_ticks, inline(always))]

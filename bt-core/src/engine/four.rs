@@ -16,7 +16,6 @@ use super::peek::Peek;
 use super::rivals::{Incumbent, Later, Rivals};
 use super::siblings::{At, Facts, Halt, Nil, Notice, Siblings, Structure};
 use super::slots::Store;
-use crate::outline::shape::Shape;
 
 /// More nodes than this in one function make the optimiser slow, and its branches long.
 const NODES_IN_A_FUNCTION: usize = 96;
@@ -26,6 +25,25 @@ const NODES_WORTH_A_CALL: usize = 12;
 pub(super) const FEW_MARKS: usize = 24;
 /// The same for leaves, which the optimiser finds through a table.
 const MARKS_IN_A_TABLE: usize = 128;
+
+/// The facts of four fields. It is a function, since each constant on the way down a tree would
+/// take a step of rustc's recursion limit.
+pub(super) const fn facts(fields: [Facts; 4]) -> Facts {
+    let mut all = fields[0].then(fields[1]).then(fields[2]).then(fields[3]);
+    let (all_inlined, mut rest) = (all.weight, fields.as_slice());
+    while let [field, later @ ..] = rest {
+        if is_called(*field, all_inlined) && !all.are_flat() {
+            all.weight -= field.weight - 1;
+        }
+        rest = later;
+    }
+    all
+}
+
+/// Whether a field's code goes into a function of its own.
+const fn is_called(field: Facts, all_inlined: usize) -> bool {
+    all_inlined > NODES_IN_A_FUNCTION && field.weight >= NODES_WORTH_A_CALL
+}
 
 /// The four fields of a group or a [`Branch`](super::branch::Branch), to tick or halt.
 pub struct Four<'a, A, B, D, E> {
@@ -62,16 +80,7 @@ macro_rules! each {
 }
 
 impl<A: Structure, B: Structure, D: Structure, E: Structure> Four<'_, A, B, D, E> {
-    const ALL_INLINED: Facts = A::FACTS.then(B::FACTS).then(D::FACTS).then(E::FACTS);
-    pub(super) const FACTS: Facts = Facts {
-        weight: Self::weight(A::FACTS)
-            + Self::weight(B::FACTS)
-            + Self::weight(D::FACTS)
-            + Self::weight(E::FACTS),
-        ..Self::ALL_INLINED
-    };
-    pub(super) const SHAPE: &'static Shape =
-        &Shape::siblings(&[A::SHAPE, B::SHAPE, D::SHAPE, E::SHAPE]);
+    pub(super) const FACTS: Facts = facts([A::FACTS, B::FACTS, D::FACTS, E::FACTS]);
 
     const FIRST: Mark = Self::FACTS.first;
     const END: Mark = Self::FACTS.end;
@@ -79,21 +88,13 @@ impl<A: Structure, B: Structure, D: Structure, E: Structure> Four<'_, A, B, D, E
     pub(super) const NODES_BEFORE_D: usize = A::NODES + B::NODES;
     const NODES_BEFORE_E: usize = A::NODES + B::NODES + D::NODES;
 
-    /// Whether they are all leaves that share their parent's mark.
-    const ARE_FLAT: bool =
-        Self::ALL_INLINED.nodes == Self::ALL_INLINED.len && Self::ALL_INLINED.lanes == 0;
+    const ARE_FLAT: bool = Self::FACTS.are_flat();
     /// Whether a halt asks every node, or else searches.
     pub(super) const ASKS_ALL: bool =
         Self::END - Self::FIRST <= if Self::ARE_FLAT { MARKS_IN_A_TABLE } else { FEW_MARKS };
 
-    /// Whether a field's code goes into a function of its own.
-    const fn is_called(field: Facts) -> bool {
-        Self::ALL_INLINED.weight > NODES_IN_A_FUNCTION && field.weight >= NODES_WORTH_A_CALL
-    }
-
-    const fn weight(field: Facts) -> usize {
-        if Self::is_called(field) && !Self::ARE_FLAT { 1 } else { field.weight }
-    }
+    const ALL_INLINED: usize =
+        A::FACTS.weight + B::FACTS.weight + D::FACTS.weight + E::FACTS.weight;
 
     #[inline(always)]
     pub(super) fn has_mark(mark: Mark) -> bool {
@@ -165,7 +166,7 @@ impl<A, B, D, E> Four<'_, A, B, D, E> {
         macro_rules! walk {
             ($field:ident: $type:ident, $at:expr) => {
                 // A call would double the cost of resuming a plain series of leaves.
-                if const { Self::is_called($type::FACTS) && !(Self::ARE_FLAT && P::RESUMES) } {
+                if const { is_called($type::FACTS, Self::ALL_INLINED) && !(Self::ARE_FLAT && P::RESUMES) } {
                     walk_in_own_function(self.$field.as_mut(), pass, $at, env)?;
                 } else if $type::LEN != 0 {
                     self.$field.as_mut().walk(pass, $at, env)?;

@@ -7,7 +7,7 @@ use pin_project_lite::pin_project;
 
 use super::channel::{Alarm, Listener};
 use super::env::{Env, Plain, Source};
-use super::four::{Four, four};
+use super::four::{Four, facts, four};
 use super::frame::{Home, Setting};
 use super::mark::{Mark, Outcome};
 use super::passes::Pass;
@@ -36,8 +36,8 @@ impl<A, B, D, E> Group<A, B, D, E> {
 }
 
 impl<A: Structure, B: Structure, D: Structure, E: Structure> Structure for Group<A, B, D, E> {
-    const FACTS: Facts = Four::<A, B, D, E>::FACTS;
-    const SHAPE: &'static Shape = Four::<A, B, D, E>::SHAPE;
+    const FACTS: Facts = facts([A::FACTS, B::FACTS, D::FACTS, E::FACTS]);
+    const SHAPE: &'static Shape = &Shape::siblings(&[A::SHAPE, B::SHAPE, D::SHAPE, E::SHAPE]);
 
     #[cfg_attr(merge_ticks, inline(always))]
     fn is_active(&self, index: usize, mark: Mark, slots: &impl Store) -> bool {

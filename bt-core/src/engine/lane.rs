@@ -22,20 +22,71 @@ pub(super) const TO_START: Mark = 1;
 const TO_RESET: Mark = 2;
 
 pin_project! {
-    /// Gives `node` the mark in the slot `V` instead of its parent's. Observers and pictures do not
+    /// Gives a node the mark in the slot `V` instead of its parent's. Observers and pictures do not
     /// see it.
     #[derive(Clone, PartialEq, Eq, Hash)]
-    pub struct Lane<V, N> {
-        pub slot: PhantomData<V>,
+    pub struct Lane<V, K, P, U> {
+        pub slot: PhantomData<(V, K)>,
+        // The node is in one of these, as `K` says, and the other is `()`.
         #[pin]
-        pub node: N,
+        pub pinned: P,
+        pub unpinned: U,
     }
 }
 
-impl<V: MarkSlot, N: Structure> Structure for Lane<V, N> {
+/// Reaches the node of a [`Lane`].
+///
+/// rustc takes two steps of its recursion limit to see that a struct which pins is `Unpin`. Where
+/// `bt!` knows that a node needs no pinning, the lane spares it the rest of the way down.
+pub trait Holds {
+    type Node;
+
+    fn node(&self) -> &Self::Node;
+    fn pin(self: Pin<&mut Self>) -> Pin<&mut Self::Node>;
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Pinned;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Unpinned;
+
+impl<V, N> Holds for Lane<V, Pinned, N, ()> {
+    type Node = N;
+
+    #[inline(always)]
+    fn node(&self) -> &N {
+        &self.pinned
+    }
+
+    #[inline(always)]
+    fn pin(self: Pin<&mut Self>) -> Pin<&mut N> {
+        self.project().pinned
+    }
+}
+
+impl<V, N: Unpin> Holds for Lane<V, Unpinned, (), N> {
+    type Node = N;
+
+    #[inline(always)]
+    fn node(&self) -> &N {
+        &self.unpinned
+    }
+
+    #[inline(always)]
+    fn pin(self: Pin<&mut Self>) -> Pin<&mut N> {
+        Pin::new(self.project().unpinned)
+    }
+}
+
+impl<V: MarkSlot, N: Structure, K, P, U> Structure for Lane<V, K, P, U>
+where
+    Self: Holds<Node = N>,
+{
     const FACTS: Facts = {
-        let fits = N::FIRST > if N::HAS_WIND_DOWNS { TO_RESET } else { TO_START }
-            && N::END as u64 <= V::LIMIT as u64;
+        let Facts { first, end, has, .. } = N::FACTS;
+        let reserved = if has.wind_downs { TO_RESET } else { TO_START };
+        let fits = first > reserved && end as u64 <= V::LIMIT as u64;
         assert!(fits, "`bt!` gave a lane marks that it cannot hold");
         Facts { lanes: 1, has_primed_lane: V::IS_PRIMED, first: IDLE, end: IDLE, ..N::FACTS }
     };
@@ -50,7 +101,7 @@ impl<V: MarkSlot, N: Structure> Structure for Lane<V, N> {
 
     #[cfg_attr(merge_ticks, inline(always))]
     fn winds_down(&self, _: Mark, slots: &impl Store) -> bool {
-        N::HAS_WIND_DOWNS && self.node.winds_down(V::mark(slots), slots)
+        N::HAS_WIND_DOWNS && self.node().winds_down(V::mark(slots), slots)
     }
 
     #[inline(always)]
@@ -73,21 +124,24 @@ impl<V: MarkSlot, N: Structure> Structure for Lane<V, N> {
 
     #[inline]
     fn has_running_subtree(&self) -> bool {
-        self.node.has_running_subtree()
+        self.node().has_running_subtree()
     }
 
     #[inline]
     fn notice(self: Pin<&mut Self>, notice: Notice) {
-        self.project().node.notice(notice);
+        self.pin().notice(notice);
     }
 
     fn keep_live(&self, _: Mark, live: &mut Live<'_, impl Store>) {
         V::set_mark(&mut live.kept, V::mark(live.all));
-        self.node.keep_live(V::mark(live.all), live);
+        self.node().keep_live(V::mark(live.all), live);
     }
 }
 
-impl<S: Setting, V: MarkSlot, N: Behavior<S>> Behavior<S> for Lane<V, N> {
+impl<S: Setting, V: MarkSlot, N: Behavior<S>, K, P, U> Behavior<S> for Lane<V, K, P, U>
+where
+    Self: Holds<Node = N>,
+{
     /// The parent passes [`TO_START`] if a primed slot is not yet true.
     ///
     /// A `Running` from here is for this lane only. The parent rests at a mark of its own.
@@ -98,9 +152,8 @@ impl<S: Setting, V: MarkSlot, N: Behavior<S>> Behavior<S> for Lane<V, N> {
         id: usize,
         env: &mut Env<'_, S, impl Source<S::Context>, impl Rivals<S>>,
     ) -> Outcome {
-        let this = self.project();
         let mark = if V::IS_PRIMED && hint == TO_START { hint } else { V::mark(env.home.slots()) };
-        let outcome = this.node.tick(mark, id, env);
+        let outcome = self.pin().tick(mark, id, env);
         if outcome.is_ok() {
             V::set_mark(env.slots_mut(), IDLE);
             if env.is_scheduled() && mark > TO_START {
@@ -120,7 +173,10 @@ impl<S: Setting, V: MarkSlot, N: Behavior<S>> Behavior<S> for Lane<V, N> {
     }
 }
 
-impl<V: MarkSlot, N> Lane<V, N> {
+impl<V: MarkSlot, N: Structure, K, P, U> Lane<V, K, P, U>
+where
+    Self: Holds<Node = N>,
+{
     /// Makes up for a reset that had to wait for a wind-down.
     #[inline]
     fn reset_if_owed<S: Setting>(self: Pin<&mut Self>, home: Home<'_, S>)
@@ -128,13 +184,16 @@ impl<V: MarkSlot, N> Lane<V, N> {
         N: Behavior<S>,
     {
         if V::mark(home.slots()) == TO_RESET && !self.winds_down(IDLE, home.slots()) {
-            self.project().node.reset(home.params);
+            self.pin().reset(home.params);
             V::set_mark(home.into_slots(), IDLE);
         }
     }
 }
 
-impl<S: Setting, V: MarkSlot, N: Behavior<S>> Siblings<S> for Lane<V, N> {
+impl<S: Setting, V: MarkSlot, N: Behavior<S>, K, P, U> Siblings<S> for Lane<V, K, P, U>
+where
+    Self: Holds<Node = N>,
+{
     #[inline(always)]
     fn walk(
         self: Pin<&mut Self>,
@@ -154,9 +213,8 @@ impl<S: Setting, V: MarkSlot, N: Behavior<S>> Siblings<S> for Lane<V, N> {
         context: &mut S::Context,
         listener: &mut impl Listener,
     ) {
-        let this = self.as_mut().project();
         let mark = V::mark(home.slots());
-        this.node.halt(halt.at(mark), id, home.reborrow(), context, listener);
+        self.as_mut().pin().halt(halt.at(mark), id, home.reborrow(), context, listener);
         if N::HAS_WIND_DOWNS {
             self.reset_if_owed(home);
         }
@@ -171,7 +229,7 @@ impl<S: Setting, V: MarkSlot, N: Behavior<S>> Siblings<S> for Lane<V, N> {
     ) {
         if N::HAS_WIND_DOWNS {
             let mark = V::mark(env.home.slots());
-            self.as_mut().project().node.wind_down(mark, id, env);
+            self.as_mut().pin().wind_down(mark, id, env);
             self.reset_if_owed(env.home.reborrow());
         }
     }
@@ -184,16 +242,16 @@ impl<S: Setting, V: MarkSlot, N: Behavior<S>> Siblings<S> for Lane<V, N> {
         context: &mut S::Context,
         listener: &mut impl Listener,
     ) {
-        self.project().node.halt_strays(id, home, context, listener);
+        self.pin().halt_strays(id, home, context, listener);
     }
 
     #[inline]
     fn reset(self: Pin<&mut Self>, params: &S::Params) {
-        self.project().node.reset(params);
+        self.pin().reset(params);
     }
 
     #[cfg_attr(merge_ticks, inline(always))]
     fn parent_starts(self: Pin<&mut Self>) {
-        self.project().node.parent_starts();
+        self.pin().parent_starts();
     }
 }

@@ -105,6 +105,11 @@ impl Facts {
         }
     }
 
+    /// Whether they are all leaves that share their parent's mark.
+    pub const fn are_flat(self) -> bool {
+        self.nodes == self.len && self.lanes == 0
+    }
+
     /// Whether a tick can come to rest at a mark that they share with their parent.
     pub const fn can_run(self) -> bool {
         self.end > self.first

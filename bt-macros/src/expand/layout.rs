@@ -130,7 +130,7 @@ pub fn of(root: &ValidNode) -> Placement<'_> {
 
 /// Whether there may be a `Finally` at or below `node`.
 pub fn may_wind_down(node: &ValidNode) -> bool {
-    matches!(node.kind, Kind::Finally | Kind::SubTree) || node.children.iter().any(may_wind_down)
+    node.contains(Kind::Finally) || node.contains(Kind::SubTree)
 }
 
 fn place<'a>(node: &'a ValidNode, next_mark: &mut usize, taken: Taken) -> (Placed<'a>, Taken) {

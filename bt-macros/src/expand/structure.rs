@@ -27,7 +27,7 @@ impl Assembler<'_, '_> {
         let mut children = Vec::new();
         let taken = self.taken.share(row.flow, placed.children.iter(), |child, taken| {
             let (piece, taken) = self.node(child, child.lane.unwrap_or(lane), taken);
-            children.push(self.in_lane(child.lane, piece));
+            children.push(self.in_lane(child, piece));
             taken
         });
         let piece = match row.arity {
@@ -84,12 +84,20 @@ impl Assembler<'_, '_> {
         Piece { ty: quote!(#runtime::Group<#ty>), value: quote!(#runtime::Group { #value }) }
     }
 
-    fn in_lane(&self, lane: Option<Lane>, node: Piece) -> Piece {
-        let Some(slot) = lane.map(|lane| self.mark_slot(lane)) else { return node };
-        let (runtime, Piece { ty, value }) = (&self.runtime, node);
+    fn in_lane(&self, placed: &Placed<'_>, node: Piece) -> Piece {
+        let Some(slot) = placed.lane.map(|lane| self.mark_slot(lane)) else { return node };
+        // Futures are in the frame, so only a subtree can need pinning, and none in a named tree.
+        let (runtime, nothing) = (&self.runtime, Piece::unit(quote!(())));
+        let is_pinned = self.host.is_none() && placed.node.contains(Kind::SubTree);
+        let holding = self.path(if is_pinned { "Pinned" } else { "Unpinned" });
+        let fields = if is_pinned { [node, nothing] } else { [nothing, node] };
+        let (types, [pinned, unpinned]) =
+            (fields.each_ref().map(|field| &field.ty), fields.each_ref().map(|field| &field.value));
         Piece {
-            ty: quote!(#runtime::Lane<#slot, #ty>),
-            value: quote!(#runtime::Lane { slot: #runtime::PhantomData::<#slot>, node: #value }),
+            ty: quote!(#runtime::Lane<#slot, #holding, #(#types),*>),
+            value: quote!(#runtime::Lane {
+                slot: #runtime::PhantomData::<(#slot, #holding)>, pinned: #pinned, unpinned: #unpinned,
+            }),
         }
     }
 
