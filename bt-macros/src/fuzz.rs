@@ -122,13 +122,23 @@ fn the_seeds_expand_to_rust_without_an_error() {
 
 #[test]
 fn mutated_trees_give_rust_with_a_tree_or_an_error() {
+    expand_mutated_trees(200);
+}
+
+#[test]
+#[ignore = "takes many seconds; `.ci/tests` runs it"]
+fn so_do_many_more() {
+    expand_mutated_trees(1_500);
+}
+
+fn expand_mutated_trees(cases: u64) {
     let mut pool = trees(SPICE.parse().unwrap());
     pool = [&pool[..], &pool, &pool].concat();
     for seed in SEEDS {
         every_token(seed.parse().unwrap(), &mut pool);
     }
     let (mut accepted, mut refused) = (0, 0);
-    for case in 0..1_500 {
+    for case in 0..cases {
         let mut rng = Rng::with_seed(case);
         let seed = rng.choice(SEEDS).unwrap();
         let rarity = rng.choice([5, 30, 150]).unwrap();
@@ -144,7 +154,7 @@ fn mutated_trees_give_rust_with_a_tree_or_an_error() {
         }
         *(if error_count(&expansion) == 0 { &mut accepted } else { &mut refused }) += 1;
     }
-    assert!(accepted > 150 && refused > 150, "{accepted} accepted, {refused} refused");
+    assert!(accepted.min(refused) > cases / 10, "{accepted} accepted, {refused} refused");
 }
 
 /// A test thread has a quarter of rustc's stack.

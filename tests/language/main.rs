@@ -14,6 +14,7 @@
 mod anonymous;
 mod closures;
 mod conditional;
+#[cfg(feature = "thorough")]
 mod depth;
 mod generics;
 mod hygiene;

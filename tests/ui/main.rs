@@ -1,6 +1,7 @@
 //! What users see when a tree is wrong. Every case also uses its tree, to show any cascade.
 //!
-//! After a change of wording, run with `TRYBUILD=overwrite` and review the difference.
+//! After a change of wording, run `TRYBUILD=overwrite cargo test --features thorough --test ui` and
+//! review the difference.
 
 use std::fs;
 
