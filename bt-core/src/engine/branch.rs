@@ -1,5 +1,6 @@
 //! A node with children.
 
+use core::hash::{Hash, Hasher};
 use core::marker::PhantomData;
 use core::ops::ControlFlow;
 use core::pin::Pin;
@@ -22,7 +23,7 @@ use crate::outline::shape::Shape;
 
 pin_project! {
     /// The node's [`Marks`](super::mark::Marks), its rule, and its children from left to right.
-    #[derive(Clone, PartialEq, Eq, Hash)]
+    #[derive(Clone, Eq)]
     pub struct Branch<M, R, A, B, D, E> {
         pub marks: M,
         pub rule: R,
@@ -43,6 +44,38 @@ impl<M, R, A, B, D, E> Branch<M, R, A, B, D, E> {
     fn split(self: Pin<&mut Self>) -> (&mut R, Four<'_, A, B, D, E>) {
         let this = self.project();
         (this.rule, Four { a: this.a, b: this.b, d: this.d, e: this.e })
+    }
+}
+
+// Most branches are empty and so have one value. Skipping them matters to the checker in a debug
+// build, where a derive would still make a call for every node.
+impl<M, R, A, B, D, E> PartialEq for Branch<M, R, A, B, D, E>
+where
+    R: PartialEq,
+    A: PartialEq,
+    B: PartialEq,
+    D: PartialEq,
+    E: PartialEq,
+{
+    fn eq(&self, other: &Self) -> bool {
+        size_of::<Self>() == 0
+            || self.rule == other.rule
+                && self.a == other.a
+                && self.b == other.b
+                && self.d == other.d
+                && self.e == other.e
+    }
+}
+
+impl<M, R: Hash, A: Hash, B: Hash, D: Hash, E: Hash> Hash for Branch<M, R, A, B, D, E> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        if size_of::<Self>() != 0 {
+            self.rule.hash(hasher);
+            self.a.hash(hasher);
+            self.b.hash(hasher);
+            self.d.hash(hasher);
+            self.e.hash(hasher);
+        }
     }
 }
 
