@@ -4,7 +4,7 @@ use core::marker::PhantomData;
 use core::ops::ControlFlow::{self, Break, Continue};
 use core::pin::Pin;
 
-use super::channel::Alarm;
+use super::channel::{Alarm, Listener};
 use super::env::{Env, Outside, Source};
 use super::frame::Setting;
 use super::lane::TO_START;
@@ -33,9 +33,11 @@ pub trait Pass<S: Setting> {
 }
 
 #[inline(always)]
-fn go_on_if(outcome: Outcome, go_on: Ending) -> ControlFlow<Outcome> {
-    // As statuses they are one byte each, and take one comparison.
-    if status_of(outcome) == status_of(Ok(go_on)) { Continue(()) } else { Break(outcome) }
+fn go_on_if(outcome: Outcome, go_on: Ending, is_observed: bool) -> ControlFlow<Outcome> {
+    // As statuses they take one comparison, which pays only where events hide the outcome.
+    let goes_on =
+        if is_observed { status_of(outcome) == status_of(Ok(go_on)) } else { outcome == Ok(go_on) };
+    if goes_on { Continue(()) } else { Break(outcome) }
 }
 
 /// Enters the active child, or else the first, then starts the following ones while they go on.
@@ -58,7 +60,8 @@ impl<S: Setting, const ON_SUCCESS: bool> Pass<S> for Onward<ON_SUCCESS> {
         at: At,
         env: &mut Env<'_, S, impl Source<S::Context>, impl Rivals<S>>,
     ) -> ControlFlow<Outcome> {
-        go_on_if(child.tick(self.mark, at.id, env), Ending::success_if(ON_SUCCESS))
+        let outcome = child.tick(self.mark, at.id, env);
+        go_on_if(outcome, Ending::success_if(ON_SUCCESS), env.listener().listens())
     }
 }
 
@@ -114,7 +117,7 @@ impl<S: Setting, const ON_SUCCESS: bool, M: MarkSlot> Pass<S> for Recheck<'_, ON
             child.tick(mark, at.id, env)
         };
         self.unreached = end;
-        go_on_if(outcome, Ending::success_if(ON_SUCCESS))
+        go_on_if(outcome, Ending::success_if(ON_SUCCESS), env.listener().listens())
     }
 }
 
