@@ -20,7 +20,7 @@ impl<S: Setting, X: Source<S::Context>, R: Rivals<S>> Env<'_, S, X, R> {
         Env { home: self.home.reborrow(), source: self.source.outside(), rivals: NoRivals }
     }
 
-    #[inline(always)]
+    #[cfg_attr(merge_ticks, inline(always))]
     pub(super) fn listener(&mut self) -> &mut X::Listener {
         self.source.channel().listener
     }
@@ -48,7 +48,7 @@ impl<S: Setting, X: Source<S::Context>, R: Rivals<S>> Env<'_, S, X, R> {
 
     /// A command wants to start: halts the children that `halt_first` nodes above would displace.
     /// False if one of them is winding down, so that the command is held back.
-    #[inline(always)]
+    #[cfg_attr(merge_ticks, inline(always))]
     pub(super) fn preempt(&mut self) -> bool {
         let is_clear = !R::ANY || self.rivals.preempt(self.home.reborrow(), self.source.outside());
         self.source.preempt() && is_clear

@@ -231,7 +231,7 @@ macro_rules! for_all_four {
     ($($(#[$doc:meta])* fn $name:ident<$setting:ident>($($inputs:tt)*) $body:block)*) => {
         impl<A, B, D, E> Four<'_, A, B, D, E> {$(
             $(#[$doc])*
-            #[inline(always)]
+            #[cfg_attr(merge_ticks, inline(always))]
             pub(super) fn $name<$setting: Setting>($($inputs)*)
             where
                 A: Siblings<$setting>,

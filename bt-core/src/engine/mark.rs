@@ -89,7 +89,7 @@ impl<S: Setting, X: Source<S::Context>, R: Rivals<S>> Env<'_, S, X, R> {
     ///
     /// A mark that moves means that a node began or ended a run, or was halted. A guard may read
     /// what that wrote, so a scheduled tick asks for one more.
-    #[inline(always)]
+    #[cfg_attr(merge_ticks, inline(always))]
     pub(super) fn rest_at<V: MarkSlot>(&mut self, entry: Mark, mark: Mark) -> Running {
         if !self.is_scheduled() || entry != mark {
             V::set_mark(self.slots_mut(), mark);
@@ -99,7 +99,7 @@ impl<S: Setting, X: Source<S::Context>, R: Rivals<S>> Env<'_, S, X, R> {
     }
 
     /// The `status` of a leaf, which rests at `mark` if it is `Running`.
-    #[inline(always)]
+    #[cfg_attr(merge_ticks, inline(always))]
     pub(super) fn outcome_of<V: MarkSlot>(
         &mut self,
         status: Status,
