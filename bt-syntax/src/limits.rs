@@ -13,7 +13,7 @@ pub const MAX_NODES: usize = 4096;
 /// Brackets inside the user's own code.
 pub const MAX_BRACKETS: usize = 128;
 
-/// What syn can take in an unoptimised build on 2 MB of stack, in the units of [`stack_cost`].
+/// What syn can take in an unoptimised build on 2 MB of stack, in the units of `stack_cost`.
 pub const SYN_BUDGET: usize = 2_000;
 /// A token that may start an expression inside an expression.
 const NESTS: usize = 12;
