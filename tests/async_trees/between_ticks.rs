@@ -19,7 +19,11 @@ fn braking() -> impl Node<Board> {
             Scope(exit = |b| b.ticks.push(b.now())) {
                 Finally {
                     Async(|_| after(1_000), on_halted = |b| b.halts += 1),
-                    Sequence { Async(|_| after(10)), Sleep(20ms), Action(|b| b.ticks.push(b.now())) },
+                    Sequence {
+                        Async(|_| after(10)),
+                        Sleep(20ms),
+                        Action(|b| b.ticks.push(b.now())),
+                    },
                 },
             }
         }

@@ -164,7 +164,10 @@ fn waiting(name: &'static str) -> impl Node<Rig> {
         for Rig {
             Async(move |r| {
                 let job = r.job(name, u32::MAX);
-                async { job.await; true }
+                async {
+                    job.await;
+                    true
+                }
             })
         }
     }

@@ -37,7 +37,10 @@ bt! {
             Sequence {
                 Async::<Ready<u8>>(
                     |_| ready(5),
-                    on_done = |log, value| { log.push(value); value <= limit },
+                    on_done = |log, value| {
+                        log.push(value);
+                        value <= limit
+                    },
                     else = 1,
                 ),
                 Async::<Ready<Result<(), u8>>>(|_| ready(Err(2))),

@@ -15,7 +15,10 @@ fn on_done_gets_an_output_of_any_type_and_gives_the_result() {
         for Vec<String> {
             Async(
                 |lines| ready(format!("line {}", lines.len())),
-                on_done = |lines, line| { lines.push(line); lines.len() < 2 },
+                on_done = |lines, line| {
+                    lines.push(line);
+                    lines.len() < 2
+                },
             )
         }
     });

@@ -33,7 +33,9 @@ bt! {
         Sequence {
             Scope(exit = |log| log.lines.push("exit A")) {
                 Action(
-                    |log| if std::mem::replace(&mut log.has_ticked, true) { Success } else { Running },
+                    |log| {
+                        if std::mem::replace(&mut log.has_ticked, true) { Success } else { Running }
+                    },
                     on_halted = |log| log.lines.push("halt a"),
                 ),
             },
@@ -45,7 +47,13 @@ bt! {
 bt! {
     tree BreaksWhenHalted for Log {
         Scope(exit = |log| log.lines.push("exit")) {
-            Action(|_| Running, on_halted = |log| { log.lines.push("halt"); broken(log) }),
+            Action(
+                |_| Running,
+                on_halted = |log| {
+                    log.lines.push("halt");
+                    broken(log)
+                },
+            ),
         }
     }
 }

@@ -33,8 +33,16 @@ async fn a_ticker_that_catches_up_spends_every_attempt_at_once() {
         let mut ticker = interval(Duration::from_millis(10));
         ticker.set_missed_tick_behavior(behaviour);
         after(95).await;
-        let mut tree =
-            bt! { for Board { Retry(4) { Action(|b| { b.ticks.push(b.now()); false }) } } };
+        let mut tree = bt! {
+            for Board {
+                Retry(4) {
+                    Action(|b| {
+                        b.ticks.push(b.now());
+                        false
+                    }),
+                }
+            }
+        };
         assert_eq!(run(&mut tree, &mut board, async || _ = ticker.tick().await).await, Failure);
         assert_eq!(board.ticks, attempts);
     }

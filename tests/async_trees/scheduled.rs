@@ -23,7 +23,13 @@ const LIMIT: Duration = Duration::from_secs(3_600);
 fn timed(tree: impl Node<Board>) -> impl Node<Board> {
     bt! {
         for Board {
-            ReactiveSequence { Probe(|b| { b.ticks.push(b.now()); true }), SubTree(tree) }
+            ReactiveSequence {
+                Probe(|b| {
+                    b.ticks.push(b.now());
+                    true
+                }),
+                SubTree(tree),
+            }
         }
     }
 }

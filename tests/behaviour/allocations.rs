@@ -47,14 +47,19 @@ fn every_node() -> impl Node<World> {
                 Parallel(success = 1) { AlwaysRunning, RunOnce { Action(|_| ()) } },
                 IfThenElse { AlwaysSuccess, KeepRunningUntilFailure { AlwaysSuccess } },
                 WhileDoElse { Condition(|w| w.mode == 0), AlwaysRunning, AlwaysRunning },
-                Switch(|w| w.mode) { 0 => AlwaysRunning, _ => AlwaysSuccess },
+                Switch(|w| w.mode) {
+                    0 => AlwaysRunning,
+                    _ => AlwaysSuccess,
+                },
                 SequenceWithMemory {
                     AlwaysSuccess,
                     AsyncSequence { AlwaysSuccess, AlwaysSuccess },
                 },
                 TryCatch { AsyncFallback { AlwaysFailure, AlwaysFailure }, AlwaysSuccess },
                 Scope(enter = |_| (), exit = |_| ()) { Decorator(InTurn) { AlwaysRunning } },
-                Timeout(10ms) { Finally { AlwaysRunning, Afresh { WaitUntil(|_| true, held = 5ms) } } },
+                Timeout(10ms) {
+                    Finally { AlwaysRunning, Afresh { WaitUntil(|_| true, held = 5ms) } },
+                },
                 OnError(|w, mode: i32| w.part.mode = mode) { Condition(|_| false, else = 1) },
                 Repeat(forever, every = 20ms) { Retry(2, pause = 5ms..10ms) { AlwaysFailure } },
                 WakeEvery(10ms) { PollFn(|_, _| Status::Running) },

@@ -140,7 +140,10 @@ fn switch_guards_inherit_the_selectors_move() {
 fn switch_guards_see_a_named_trees_parameters() {
     bt! {
         tree Above(limit: i32) for World {
-            Switch(|w| w.mode) { mode if mode > limit => Action(Act(0)), _ => AlwaysFailure }
+            Switch(|w| w.mode) {
+                mode if mode > limit => Action(Act(0)),
+                _ => AlwaysFailure,
+            }
         }
     }
     play(&mut Above::new(3), &ABOVE_THREE);

@@ -128,7 +128,7 @@ fn a_named_tree_counts_by_parameter_constant_or_const_generic() {
     bt! {
         const tree Nest<const N: u32>(outer: u8, inner: i32) for usize {
             Repeat(outer) {
-                Repeat(N) { Repeat(TWICE) { Repeat(|_| inner + 1) { Action(|runs| *runs += 1) } } }
+                Repeat(N) { Repeat(TWICE) { Repeat(|_| inner + 1) { Action(|runs| *runs += 1) } } },
             }
         }
     }

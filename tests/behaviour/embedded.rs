@@ -7,7 +7,9 @@ use crate::everywhere::Forward;
 use crate::script::{Act, Check, Observed, Player, World, exit, play};
 
 bt! {
-    tree Guest for World { Scope(exit = |_| exit(9)) { Sequence { Action(Act(0)), Action(Act(1)) } } }
+    tree Guest for World {
+        Scope(exit = |_| exit(9)) { Sequence { Action(Act(0)), Action(Act(1)) } }
+    }
 }
 bt! { tree Host(guest: Guest) for World { Sequence { Action(Act(2)), SubTree(guest) } } }
 

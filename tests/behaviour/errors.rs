@@ -74,7 +74,7 @@ fn a_future_reports_its_err_or_else() {
                     Async(|_| ready(Err::<(), _>("not a fault")), else = Fault::Lost),
                     PollFn(|_, _| Poll::Ready(Err::<(), _>(BusError(3)))),
                     PollFn(|_, _| Poll::Ready(false), else = Fault::Blocked),
-                }
+                },
             }
         }
     });
@@ -102,11 +102,11 @@ fn nested_handlers_have_types_of_their_own() {
             OnError(|found, text: String| found.1 += &text) {
                 Fallback {
                     OnError(|found, number: u8| found.0 = number) {
-                        Condition(|_| false, else = code)
+                        Condition(|_| false, else = code),
                     },
                     Action(|_| Err::<(), _>("jam")),
                     Condition(|_| false, else = String::from("med")),
-                }
+                },
             }
         }
     }
@@ -121,7 +121,7 @@ fn else_is_evaluated_at_each_failure_and_only_then() {
     let mut tree = bt! {
         for (bool, u8) {
             OnError(|state, number: u8| state.1 = number) {
-                Condition(|state| state.0, else = 10 + made.replace(made.get() + 1))
+                Condition(|state| state.0, else = 10 + made.replace(made.get() + 1)),
             }
         }
     };

@@ -59,7 +59,9 @@ macro_rules! everywhere {
         fn in_a_subtree_below_a_users_node() {
             bt_core::bt! { tree Inner for Part $node }
             let tree = bt_core::bt! {
-                for World { Decorator(Forward) { SubTree(Inner::new(), context = |w| &mut w.part) } }
+                for World {
+                    Decorator(Forward) { SubTree(Inner::new(), context = |w| &mut w.part) }
+                }
             };
             play_calls(&mut $plain(tree), STEPS);
         }

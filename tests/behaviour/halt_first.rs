@@ -8,9 +8,7 @@ use bt_core::{Event, NodeId};
 use crate::own_nodes::StartAll;
 use crate::script::{Act, Check, Core, Job, Part, World, case, enter, exit, play, probe};
 
-bt! {
-    tree Grip for Part { Sequence { Condition(Check(0)), Action(Act(1)) } }
-}
+bt! { tree Grip for Part { Sequence { Condition(Check(0)), Action(Act(1)) } } }
 
 case! {
     without_it_the_new_action_starts_before_the_halt {

@@ -69,7 +69,13 @@ fn on_start_defaults_to_on_running_and_an_action_keeps_its_fields() {
 fn on_halted_runs_for_a_halt_and_not_for_a_result() {
     let mut tree = bt! {
         for (Status, u8) {
-            Action(|w| w.0, on_halted = |w| { w.1 += 1; Ok::<(), Infallible>(()) })
+            Action(
+                |w| w.0,
+                on_halted = |w| {
+                    w.1 += 1;
+                    Ok::<(), Infallible>(())
+                },
+            )
         }
     };
     for (status, halts) in [(Success, 0), (Failure, 0), (Running, 1)] {

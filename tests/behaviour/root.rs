@@ -72,7 +72,15 @@ fn state_is_the_roots() {
 #[test]
 fn dyn_tree_switches_between_trees() {
     let mut count = bt! {
-        for i32 { Action(|n| { *n += 1; Status::Running }, on_halted = |n| *n = -*n) }
+        for i32 {
+            Action(
+                |n| {
+                    *n += 1;
+                    Status::Running
+                },
+                on_halted = |n| *n = -*n,
+            )
+        }
     };
     let mut once = bt! { for i32 { RunOnce { Action(|n| *n *= 10) } } };
     let [count, once]: [&mut dyn Tree<i32>; 2] = [&mut count, &mut once];
@@ -93,7 +101,13 @@ fn dyn_tree_switches_between_trees() {
 fn a_subtree_on_a_part_gets_that_part_for_ticks_and_halts() {
     bt! {
         tree Close for u8 {
-            Action(|force| { *force += 1; Status::Running }, on_halted = |force| *force *= 10)
+            Action(
+                |force| {
+                    *force += 1;
+                    Status::Running
+                },
+                on_halted = |force| *force *= 10,
+            )
         }
     }
     bt! {

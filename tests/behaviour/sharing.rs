@@ -61,7 +61,10 @@ fn futures_that_never_run_together_take_little_more_than_the_largest() {
                 Async(|_| fill::<256>(1)),
                 Async(|_| fill::<255>(2)),
                 Fallback { Inverter { Async(|_| fill::<254>(3)) }, Async(|_| fill::<253>(4)) },
-                Switch(|w| w.mode) { 0 => Async(|_| fill::<252>(5)), _ => Async(|_| fill::<251>(6)) },
+                Switch(|w| w.mode) {
+                    0 => Async(|_| fill::<252>(5)),
+                    _ => Async(|_| fill::<251>(6)),
+                },
                 Finally { Async(|_| fill::<250>(7)), Async(|_| fill::<249>(8)) },
             }
         }

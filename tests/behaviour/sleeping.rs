@@ -148,7 +148,12 @@ fn a_scheduled_tick_takes_a_waker_and_an_observer() {
     }
     let mut tree = bt! {
         for World {
-            Timeout(1s) { PollFn(|_, task| { task.waker().wake_by_ref(); Poll::<()>::Pending }) }
+            Timeout(1s) {
+                PollFn(|_, task| {
+                    task.waker().wake_by_ref();
+                    Poll::<()>::Pending
+                }),
+            }
         }
     };
     let count = Arc::new(Count(0.into()));

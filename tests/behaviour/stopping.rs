@@ -125,7 +125,15 @@ fn a_held_back_future_is_not_made_until_it_starts() {
 #[test]
 fn a_cancelled_tree_is_running_until_its_last_wind_down_ends() {
     let mut tree = bt! {
-        for u8 { Finally { AlwaysRunning, WaitUntil(|speed| { *speed -= 1; *speed == 0 }) } }
+        for u8 {
+            Finally {
+                AlwaysRunning,
+                WaitUntil(|speed| {
+                    *speed -= 1;
+                    *speed == 0
+                }),
+            }
+        }
     };
     let (tree, speed): (&mut dyn Tree<u8>, _) = (&mut tree, &mut 2);
     tree.cancel(speed);

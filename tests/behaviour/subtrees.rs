@@ -32,7 +32,12 @@ struct Robot {
 bt! {
     tree Grip for Hand<'_> {
         Scope(exit = |hand| *hand.force = 0) {
-            Timeout(10ms) { Action(|hand| { *hand.force = *hand.goal; Status::Running }) }
+            Timeout(10ms) {
+                Action(|hand| {
+                    *hand.force = *hand.goal;
+                    Status::Running
+                }),
+            },
         }
     }
 }
@@ -177,7 +182,7 @@ fn a_waypoint_that_is_added_while_the_loop_runs_is_visited() {
     bt! {
         tree Patrol for Route {
             Repeat(while = |route| !route.queue.is_empty()) {
-                Action(|route| route.visited.extend(route.queue.pop_front()))
+                Action(|route| route.visited.extend(route.queue.pop_front())),
             }
         }
     }

@@ -73,7 +73,9 @@ fn pauses<const N: usize>(tree: &mut impl Tree<World>, world: &mut World) -> [u3
 #[test]
 fn the_ends_of_a_range_take_those_forms_too() {
     bt! {
-        tree Connect(most: Duration) for World { Retry(forever, pause = SPAN..most) { AlwaysFailure } }
+        tree Connect(most: Duration) for World {
+            Retry(forever, pause = SPAN..most) { AlwaysFailure }
+        }
     }
     let mut tree = Connect::new(Duration::from_millis(100));
     assert_eq!(pauses(&mut tree, &mut World::at(0, 0)), [20, 40, 80, 100, 100]);

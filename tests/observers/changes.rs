@@ -73,7 +73,7 @@ fn the_same_result_after_a_pause_is_a_change() {
                 Sequence {
                     "Wait": Action(|due| if *due { Status::Success } else { Status::Running }),
                     "Blink": AlwaysSuccess,
-                }
+                },
             }
         }
     };

@@ -231,9 +231,7 @@ fn halt_first_reports_the_halt_before_the_start_that_causes_it() {
 #[test]
 fn an_async_tree_is_observed_like_any_other() {
     let mut tree = pin!(bt! {
-        for Arm {
-            Sequence { "Ready": Async(|_| async {}), "Never": Async(|_| pending::<()>()) }
-        }
+        for Arm { Sequence { "Ready": Async(|_| async {}), "Never": Async(|_| pending::<()>()) } }
     });
     let mut arm = Arm::default();
     let mut scribe = Scribe::new(tree.outline(), &arm);

@@ -21,7 +21,9 @@ bt! {
                 "Roll": AlwaysRunning,
                 "Stop": ReactiveSequence {
                     "Powered": AlwaysSuccess,
-                    ForceSuccess { Sequence { Condition(|cart| cart.rattles), "Beep": AlwaysSuccess } },
+                    ForceSuccess {
+                        Sequence { Condition(|cart| cart.rattles), "Beep": AlwaysSuccess },
+                    },
                     "Brake": WaitUntil(|cart| cart.stopped),
                 },
             },

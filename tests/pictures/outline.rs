@@ -109,7 +109,10 @@ fn an_id_from_a_larger_tree_has_no_node() {
 fn a_path_goes_through_subtrees_and_numbers_namesakes() {
     let tree = bt! {
         for Robot {
-            Sequence { SubTree(Fetch::new()), Sequence { SubTree(Fetch::new()), "Done": AlwaysSuccess } }
+            Sequence {
+                SubTree(Fetch::new()),
+                Sequence { SubTree(Fetch::new()), "Done": AlwaysSuccess },
+            }
         }
     };
     let paths: Vec<_> = tree.outline().nodes().map(|node| node.path().to_string()).collect();

@@ -159,7 +159,9 @@ fn a_type_shows_on_request_where_a_label_hides_it() {
     let tree = bt! {
         for bool {
             "Check": Decorator(Pass, preempts = false) {
-                Decorator(Pass) { Sequence { "Front": SubTree(Door::new()), "Done": Action(|_| ()) } }
+                Decorator(Pass) {
+                    Sequence { "Front": SubTree(Door::new()), "Done": Action(|_| ()) },
+                },
             }
         }
     };

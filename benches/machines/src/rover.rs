@@ -65,7 +65,10 @@ bt! {
                     "Clear the map": Action(|w| act::<{ QUICK + 1 }, 4>(w)),
                 },
                 Order::Dock => SubTree(Dock::new()),
-                Order::Survey => "Scan": Action(|w| act::<{ SLOW + 2 }, 9>(w), on_halted = |w| stop::<9>(w)),
+                Order::Survey => "Scan": Action(
+                    |w| act::<{ SLOW + 2 }, 9>(w),
+                    on_halted = |w| stop::<9>(w),
+                ),
                 Order::Wait => "Stand still": Action(|w| stop::<10>(w)),
             },
         }

@@ -43,10 +43,12 @@ bt! {
         Retry(2) {
             TryCatch {
                 Scope(enter = |pump| pump.on = true, exit = |pump| pump.on = false) {
-                    Timeout(1s) { SubTree(Reach::new(target), context = |pump| &mut pump.pressure) }
+                    Timeout(1s) {
+                        SubTree(Reach::new(target), context = |pump| &mut pump.pressure),
+                    },
                 },
                 Sleep(pause),
-            }
+            },
         }
     }
 }
@@ -60,13 +62,13 @@ bt! {
                     Scope(enter = |pump| pump.on = true, exit = |pump| pump.on = false) {
                         Finally {
                             Timeout(1s, else = 0) {
-                                WaitUntil(|pump| pump.pressure >= target, held = 10ms)
+                                WaitUntil(|pump| pump.pressure >= target, held = 10ms),
                             },
                             Afresh { WakeEvery(50ms) { Sleep(80ms) } },
-                        }
-                    }
-                }
-            }
+                        },
+                    },
+                },
+            },
         }
     }
 }

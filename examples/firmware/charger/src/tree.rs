@@ -36,11 +36,19 @@ bt! {
                                 Parallel(success = 1, failure = 1) {
                                     Sequence {
                                         Fallback {
-                                            "Takes full current": Condition(|c| c.takes_full_current()),
-                                            Timeout(30min) { "Precharge": Action(|c| c.precharge()) },
+                                            "Takes full current": Condition(|c| {
+                                                c.takes_full_current()
+                                            }),
+                                            Timeout(30min) {
+                                                "Precharge": Action(|c| c.precharge()),
+                                            },
                                         },
-                                        Timeout(3h) { "Constant current": Action(|c| c.constant_current()) },
-                                        Timeout(2h) { "Constant voltage": Action(|c| c.constant_voltage()) },
+                                        Timeout(3h) {
+                                            "Constant current": Action(|c| c.constant_current()),
+                                        },
+                                        Timeout(2h) {
+                                            "Constant voltage": Action(|c| c.constant_voltage()),
+                                        },
                                     },
                                     Repeat(forever) {
                                         Delay(500ms) { "Blink": Action(|c| c.blink()) },

@@ -45,7 +45,9 @@ bt! {
                                             _ => AlwaysSuccess,
                                         },
                                         Retry(2, pause = 500ms) {
-                                            "Stroke": Scope(exit = |l| l.board.set_motor(Motor::Off)) {
+                                            "Stroke": Scope(
+                                                exit = |l| l.board.set_motor(Motor::Off),
+                                            ) {
                                                 Finally {
                                                     Timeout(2s, else = Fault::Timeout) {
                                                         Parallel(success = 1, failure = 1) {
@@ -55,12 +57,16 @@ bt! {
                                                                     |l| l.board.is_overloaded(),
                                                                     held = 100ms,
                                                                 ),
-                                                                "Give up": Action(|_| Err::<(), _>(Fault::Jammed)),
+                                                                "Give up": Action(|_| {
+                                                                    Err::<(), _>(Fault::Jammed)
+                                                                }),
                                                             },
                                                         },
                                                     },
                                                     Sequence {
-                                                        "Brake": Action(|l| l.board.set_motor(Motor::Brake)),
+                                                        "Brake": Action(|l| {
+                                                            l.board.set_motor(Motor::Brake)
+                                                        }),
                                                         "Braking": Sleep(80ms),
                                                     },
                                                 },
@@ -83,9 +89,7 @@ bt! {
                     },
                 },
             },
-            "Every hour": Repeat(forever, every = 1h) {
-                ForceSuccess { SubTree(Report::new()) },
-            },
+            "Every hour": Repeat(forever, every = 1h) { ForceSuccess { SubTree(Report::new()) } },
         }
     }
 }

@@ -37,7 +37,10 @@ bt! {
                 true => Timeout(1s) { Finally { Action(Work), Action(Work) } },
                 false => Decorator(Fickle) { Finally { Action(Work), Action(Work) } },
             },
-            WhileDoElse { Action(Work), Afresh { RunOnce { Finally { Action(Work), Action(Work) } } } },
+            WhileDoElse {
+                Action(Work),
+                Afresh { RunOnce { Finally { Action(Work), Action(Work) } } },
+            },
         }
     }
 }
@@ -71,7 +74,9 @@ bt! {
     pub const tree Timed(patience: Duration) for impl Source {
         ParallelAll {
             Repeat(forever, every = 1s) { Action(work) },
-            Repeat(3, every = |s| s.noise().duration(), while = |s| s.noise().flag()) { Action(work) },
+            Repeat(3, every = |s| s.noise().duration(), while = |s| s.noise().flag()) {
+                Action(work),
+            },
             Retry(3, pause = patience) { Action(work) },
             Retry(forever, pause = 2s..60s, jitter = |s| s.noise().number()) { Action(work) },
             Retry(forever, pause = 1ms..patience, jitter = |s| s.noise().number()) { Action(work) },

@@ -101,7 +101,11 @@ where
                     number if number % 2 == 0 => Timeout(patience) { Action(work) },
                     _ => SubTree(bt! { for Machine { Action(work) } }),
                 },
-                TryCatch { Action(work), Action(work), "A label to look for": Action(move |m| planted(m)) },
+                TryCatch {
+                    Action(work),
+                    Action(work),
+                    "A label to look for": Action(move |m| planted(m)),
+                },
                 Async(|m| m.noise.fork(), on_halted = |m| m.noise.touch()),
                 SubTree(WindDowns::new(), context = |m| &mut m.part),
                 SubTree(Errors::new(), context = |m| &mut m.part),
