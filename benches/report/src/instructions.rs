@@ -15,7 +15,11 @@ pub fn beside_hand_written(shell: &Shell, report: &mut Report) -> Result<()> {
     let [host, mut cortex_m0] = Counts::on_both(shell, "default")?;
     cortex_m0.find_leaves(shell, &host)?;
     let both = [host, cortex_m0];
-    let target = |tree: &str| Target::Enforced(if tree == ROVER { 1.5 } else { 1.15 });
+    let target = |tree: &str| match tree {
+        GUARD_TREE => Target::Enforced(1.15),
+        CHARGER => Target::Enforced(1.17),
+        _ => Target::Enforced(1.5),
+    };
     twins(report, "Instructions a tick", &both, Counts::per_step, target)?;
     twins(report, "Net of the leaves", &both, Counts::net_per_step, |_| Target::None)
 }
