@@ -56,7 +56,7 @@ impl Player for Reference {
             pass.tick(&self.root)
         };
         let next = self.driving.scheduled.then(|| pass.next_tick());
-        self.root.restart_unreached_held_times();
+        self.root.restart_unreached_held_times(false);
         if cancelled {
             self.settle();
         } else {

@@ -119,12 +119,14 @@ impl Node {
         self.waited.set(false);
     }
 
-    pub fn restart_unreached_held_times(&self) {
-        if !self.ticked.get() {
+    /// `waiting` tells that a node above has spent the pass on a wind-down that this is no part of.
+    pub fn restart_unreached_held_times(&self, waiting: bool) {
+        if !self.ticked.get() && !waiting {
             self.held.set(None);
         }
-        if !self.waited.get() {
-            self.children.iter().for_each(Self::restart_unreached_held_times);
+        for child in &self.children {
+            let waiting = (waiting || self.waited.get()) && !child.ticked.get();
+            child.restart_unreached_held_times(waiting);
         }
     }
 
