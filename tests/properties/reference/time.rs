@@ -94,7 +94,11 @@ impl<'a> Pass<'a> {
             node.held.set(None);
             return reading;
         };
-        let begun = || Held::Counting(self.timer_of(self.millis(duration)));
+        let begun = || {
+            // Even a time of zero ends.
+            self.ask_in(self.millis(duration));
+            Held::Counting(self.timer_of(self.millis(duration)))
+        };
         let held = match node.held.get().unwrap_or_else(begun) {
             Held::Counting(timer) if !self.has_run_out(timer) => Held::Counting(timer),
             _ => Held::LongEnough,
