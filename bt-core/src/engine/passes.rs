@@ -143,7 +143,16 @@ impl<S: Setting, F: FnMut(Ending, &mut S::Slots) -> bool> Pass<S> for Unfinished
         let is_unfinished = self.is_race
             || if N::CAN_RUN { N::has_open_lane(env.home.slots()) } else { self.starts };
         if is_unfinished {
-            if let Ok(ending) = child.tick(if self.starts { TO_START } else { IDLE }, at.id, env) {
+            // Given an `if`, opt-level 3 copies the child's code into both arms. That makes a leaf
+            // quicker, but would double a larger child again at each `Parallel` above it.
+            let hint = if const { N::NODES > 1 } {
+                Mark::from(self.starts) * TO_START
+            } else if self.starts {
+                TO_START
+            } else {
+                IDLE
+            };
+            if let Ok(ending) = child.tick(hint, at.id, env) {
                 if (self.decides)(ending, env.slots_mut()) {
                     self.unreached = at.index + 1;
                     return Break(Ok(ending));
