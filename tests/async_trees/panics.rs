@@ -51,7 +51,7 @@ bt! {
                 |_| Running,
                 on_halted = |log| {
                     log.lines.push("halt");
-                    broken(log)
+                    broken(log);
                 },
             ),
         }

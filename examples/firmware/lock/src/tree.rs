@@ -65,7 +65,7 @@ bt! {
                                                     },
                                                     Sequence {
                                                         "Brake": Action(|l| {
-                                                            l.board.set_motor(Motor::Brake)
+                                                            l.board.set_motor(Motor::Brake);
                                                         }),
                                                         "Braking": Sleep(80ms),
                                                     },
