@@ -207,6 +207,7 @@ fn root(node: &str) -> WrittenNode {
 }
 
 #[test]
+#[ignore = "takes seconds; `.ci/tests` runs it"]
 fn arguments_end_and_bind_as_in_rust() {
     for seed in 0..600 {
         let rng = &mut Rng::with_seed(seed);
@@ -225,6 +226,7 @@ fn arguments_end_and_bind_as_in_rust() {
 }
 
 #[test]
+#[ignore = "takes seconds; `.ci/tests` runs it"]
 fn patterns_and_guards_end_and_bind_as_in_rust() {
     for seed in 0..600 {
         let rng = &mut Rng::with_seed(seed);

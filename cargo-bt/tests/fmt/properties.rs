@@ -115,6 +115,7 @@ fn assert_same<T: PartialEq + std::fmt::Debug>(after: &[T], before: &[T]) {
 }
 
 #[test]
+#[ignore = "takes seconds; `.ci/tests` runs it"]
 fn tokens_and_comments_survive_and_a_second_run_changes_nothing() {
     for (settings, rarity) in [("", 40), ("max_width = 60\nhard_tabs = true", 6)] {
         let before = file(0, Some(rarity));
@@ -128,6 +129,7 @@ fn tokens_and_comments_survive_and_a_second_run_changes_nothing() {
 }
 
 #[test]
+#[ignore = "takes seconds; `.ci/tests` runs it"]
 fn spacing_does_not_matter_and_no_line_is_too_long() {
     let [first, second] = [1, 2].map(|spacing| formatted("", &file(spacing, None)));
     let lines: Vec<_> = first.lines().collect();
