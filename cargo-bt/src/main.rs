@@ -2,6 +2,7 @@
 //!
 //! Each subcommand is a module with a `clap::Args` struct and a `run` function.
 
+mod escape;
 mod fmt;
 mod import;
 mod replay;

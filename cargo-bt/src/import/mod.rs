@@ -29,6 +29,8 @@ use existing::Existing;
 use report::Report;
 use source::Library;
 
+use crate::escape::visible;
+
 #[derive(clap::Args)]
 pub struct Args {
     /// An XML file with trees, or a Groot2 project
@@ -67,7 +69,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     }
 
     for (place, warning) in report.warnings() {
-        writeln!(io::stderr(), "warning: {}", report::visible(&format!("{place}: {warning}")))?;
+        writeln!(io::stderr(), "warning: {}", visible(&format!("{place}: {warning}")))?;
     }
     let mut out = io::stdout().lock();
     writeln!(out, "Wrote {} in {}.", written.join(", "), args.out.display())?;

@@ -5,6 +5,8 @@ use std::fmt::{self, Display};
 use std::path::Path;
 use std::rc::Rc;
 
+use crate::escape::visible;
+
 /// Where an element starts.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Place {
@@ -50,17 +52,4 @@ impl Report {
     pub fn warnings(&self) -> impl Iterator<Item = (&Place, &String)> {
         self.0.iter().flat_map(|(place, all)| all.iter().map(move |warning| (place, warning)))
     }
-}
-
-/// Escapes what would break a line, drive a terminal or turn the direction of the text.
-pub fn visible(text: &str) -> String {
-    let mut shown = String::new();
-    for c in text.chars() {
-        if c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
-            shown.extend(c.escape_default());
-        } else {
-            shown.push(c);
-        }
-    }
-    shown
 }

@@ -5,6 +5,8 @@ use std::{fmt, iter};
 
 use anyhow::{Result, ensure};
 
+use crate::escape::visible;
+
 pub struct Outline(Vec<Node>);
 
 pub struct Node {
@@ -72,18 +74,4 @@ impl Outline {
         out.write_str(&node.step)?;
         if node.description == node.label { Ok(()) } else { write!(out, ": {}", node.description) }
     }
-}
-
-/// Escapes what would break a line, or steer a terminal or the direction of the text.
-fn visible(text: &str) -> String {
-    let mut shown = String::new();
-    for character in text.chars() {
-        let reorders = matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        if reorders || character.is_control() {
-            shown.extend(character.escape_default());
-        } else {
-            shown.push(character);
-        }
-    }
-    shown
 }

@@ -1,6 +1,6 @@
 //! Turns text from the XML into comments, in which it stays text.
 
-use crate::import::report::visible;
+use crate::escape::visible;
 
 const WIDTH: usize = 100;
 

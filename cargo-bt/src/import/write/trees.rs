@@ -5,7 +5,8 @@ use std::path::Path;
 
 use super::HEADER;
 use super::text::{comment, doc, paragraph, wrapped};
-use crate::import::report::{Place, Report, visible};
+use crate::escape::visible;
+use crate::import::report::{Place, Report};
 use crate::import::translate::{Draft, Helper, NamedTree, Translation};
 
 pub fn trees(file: &Path, translation: &Translation, report: &Report) -> String {
