@@ -169,8 +169,10 @@ macro_rules! catalog {
 catalog! {
     Sequence: TwoOrMore InTurn, Quiet, NeverRests;
     Fallback: TwoOrMore InTurn, Quiet, NeverRests;
-    ReactiveSequence(halt_first: Flag) "halt_first": TwoOrMore Rechecked, Quiet, Rechecks;
-    ReactiveFallback(halt_first: Flag) "halt_first": TwoOrMore Rechecked, Quiet, Rechecks;
+    ReactiveSequence(halt_first: Flag, start_first: Flag => Excludes("halt_first"))
+        "halt_first": TwoOrMore Rechecked, Quiet, Rechecks;
+    ReactiveFallback(halt_first: Flag, start_first: Flag => Excludes("halt_first"))
+        "halt_first": TwoOrMore Rechecked, Quiet, Rechecks;
     SequenceWithMemory: TwoOrMore InTurn, Quiet, Rests;
     AsyncSequence: TwoOrMore InTurn, Quiet, Rests;
     AsyncFallback: TwoOrMore InTurn, Quiet, Rests;
@@ -182,7 +184,7 @@ catalog! {
     Control(_: Value("your node"), preempts: Bool) "Name::new()":
         TwoOrMore SideBySide, Command, Decides;
     IfThenElse: TwoOrThree InTurn, Quiet, NeverRests;
-    WhileDoElse: TwoOrThree FirstBeside, Quiet, Rests;
+    WhileDoElse(start_first: Flag) "start_first": TwoOrThree FirstBeside, Quiet, Rests;
     Finally: Two WindsDown, Command, Rests;
 
     Inverter: One, Quiet, NeverRests;

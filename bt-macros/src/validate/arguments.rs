@@ -120,7 +120,9 @@ fn check_relations(sorted: &[Given], errors: &mut Errors) {
 /// Counts, durations, thresholds and flags, as an outline shows them.
 pub fn caption(sorted: &[Given]) -> String {
     let shown = sorted.iter().filter(|Given { parameter, .. }| {
-        parameter.takes.is_shown() || parameter.relation == Relation::ReplacesFirst
+        // `start_first` changes nothing at run time, so adding it changes no outline.
+        (parameter.takes.is_shown() && parameter.name != "start_first")
+            || parameter.relation == Relation::ReplacesFirst
     });
     let shown = shown.map(|Given { parameter, value, .. }| {
         let value = if value.closure().is_some() { "…".to_owned() } else { value.text() };
