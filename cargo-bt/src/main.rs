@@ -3,6 +3,7 @@
 //! Each subcommand is a module with a `clap::Args` struct and a `run` function.
 
 mod escape;
+mod files;
 mod fmt;
 mod import;
 mod replay;

@@ -72,9 +72,9 @@ fn format_file(file: &Path, check: bool, editions: &mut Editions) -> anyhow::Res
         );
     }
     if is_stdin {
-        io::stdout().write_all(formatted.as_bytes())?;
+        crate::files::to_stdout(|out| out.write_all(formatted.as_bytes()))?;
     } else if formatted != written {
-        fs::write(file, formatted).context("cannot write it")?;
+        crate::files::replace(file, formatted)?;
     }
     Ok(None)
 }

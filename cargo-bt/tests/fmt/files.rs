@@ -2,8 +2,8 @@
 
 use crate::Project;
 
-const MESSY: &str = "fn  untouched( ) {}\nbt!{tree T for R{Action(|r|r.go())}}\n";
-const TIDY: &str = "fn  untouched( ) {}\nbt! { tree T for R { Action(|r| r.go()) } }\n";
+pub const MESSY: &str = "fn  untouched( ) {}\nbt!{tree T for R{Action(|r|r.go())}}\n";
+pub const TIDY: &str = "fn  untouched( ) {}\nbt! { tree T for R { Action(|r| r.go()) } }\n";
 
 #[test]
 fn check_lists_the_files_and_changes_none() {

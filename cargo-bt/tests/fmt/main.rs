@@ -3,6 +3,7 @@
 mod files;
 mod layout;
 mod properties;
+mod writing;
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
