@@ -1,4 +1,4 @@
-use crate::Status;
+use crate::{Status, Value};
 
 /// A node's place in its tree. [`Outline::get`](crate::outline::Outline::get) describes the node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -28,6 +28,11 @@ pub enum Event {
     /// The node and everything below it has stopped. Above a wind-down, that can be many ticks
     /// after `Halting`.
     Halted,
+    /// A `Suspend` above the node has stopped it, and it keeps its place. A leaf other than `Sleep`
+    /// keeps none, so it is halted instead.
+    Suspended,
+    /// A suspended node is about to get its next tick.
+    Resumed,
 }
 
 /// Receives the events of [`tick_observed`](crate::Tree::tick_observed) and its relatives.
@@ -41,6 +46,17 @@ pub enum Event {
 pub trait Observer {
     /// Called for every event, in order.
     fn on_event(&mut self, node: NodeId, event: Event);
+
+    /// Called with each reading of a `Watch` node, whether or not it has changed. `index` is its
+    /// place among the node's [names](crate::outline::NodeInfo::value_names).
+    #[inline]
+    #[allow(unused_variables, reason = "the names are documentation")]
+    fn on_value(&mut self, node: NodeId, index: usize, value: Value<'_>) {}
+
+    /// Called just before the `Returned(Failure)` of a node whose closure or future gave an `Err`.
+    #[inline]
+    #[allow(unused_variables, reason = "the name is documentation")]
+    fn on_error(&mut self, node: NodeId) {}
 }
 
 #[diagnostic::do_not_recommend]

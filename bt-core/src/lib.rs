@@ -66,6 +66,7 @@ pub mod outline;
 mod runner;
 mod status;
 mod tree;
+mod value;
 
 pub use clock::Clock;
 pub use custom::{Child, Children, Control, Decorator};
@@ -76,6 +77,7 @@ pub use runner::{Runner, run, run_observed, run_scheduled};
 pub use status::poll_nb;
 pub use status::{IntoStatus, NextTick, NodeState, Status};
 pub use tree::{Node, Tree};
+pub use value::{IntoValue, Value};
 
 /// What writing and ticking a tree needs: `use bt_core::prelude::*;`.
 pub mod prelude {

@@ -6,6 +6,7 @@ mod flight;
 mod logger;
 mod monitor;
 mod recorder;
+mod values;
 mod wind_downs;
 
 use bt_core::prelude::*;

@@ -1,5 +1,5 @@
 use crate::engine::root::Layout;
-use crate::{Event, Node, NodeId, Observer, Status};
+use crate::{Event, Node, NodeId, Observer, Status, Value};
 
 /// Passes only what changed on to another observer, for a tree with at most `N` nodes.
 ///
@@ -10,7 +10,9 @@ use crate::{Event, Node, NodeId, Observer, Status};
 /// | `Started` | If the node stays running. Also before a change below it, unless it is a guard: a node that ended in the last tick too |
 /// | `Returned(Running)` | Never |
 /// | `Returned(Success)`, `Returned(Failure)` | Unless the node only repeats its result of the last tick |
-/// | `Halting`, `Halted` | Always |
+/// | `Halting`, `Halted`, `Suspended`, `Resumed` | Always |
+/// | [An `Err`](Observer::on_error) | With its failure. A failure with one does not repeat a failure without |
+/// | [A value](Observer::on_value) | Always, since it has no room to remember one |
 ///
 /// Nodes that a halt or `reset` stopped unobserved get their `Halted` when the tree next starts.
 ///
@@ -31,6 +33,8 @@ use crate::{Event, Node, NodeId, Observer, Status};
 #[repr(C)]
 pub struct ChangesOnly<const N: usize, O> {
     inner: O,
+    /// The failure that comes next is for an `Err`.
+    has_error: bool,
     nodes: [Seen; N],
 }
 
@@ -58,7 +62,7 @@ impl<const N: usize, O> ChangesOnly<N, O> {
                 "the tree has more nodes than this observer holds; raise its first parameter"
             );
         }
-        Self { inner, nodes: [Seen::NOTHING; N] }
+        Self { inner, has_error: false, nodes: [Seen::NOTHING; N] }
     }
 
     /// The observer that gets the changes.
@@ -74,6 +78,11 @@ impl<const N: usize, O> ChangesOnly<N, O> {
     /// Whether the whole tree is being halted. After `cancel` that lasts for many ticks.
     pub(super) fn root_is_halting(&self) -> bool {
         self.nodes.first().is_some_and(|root| root.has(Seen::HALTING))
+    }
+
+    /// The ticks after `cancel` have no root events. One is over when every wind-down has returned.
+    fn wind_downs_have_returned(&self) -> bool {
+        !self.nodes.iter().any(|seen| seen.has(Seen::STARTING) || seen.0 == Seen::DUE)
     }
 
     fn end_tick(&mut self) {
@@ -97,7 +106,7 @@ impl<const N: usize, O: Observer> ChangesOnly<N, O> {
     fn report_starts_above(&mut self, node: NodeId, but: u8) {
         for (index, seen) in self.nodes.iter_mut().enumerate().take(node.0) {
             if seen.0 & (Seen::STARTING | but) == Seen::STARTING {
-                *seen = Seen(Seen::RUNNING);
+                *seen = Seen(Seen::DUE);
                 self.inner.on_event(NodeId(index), Event::Started);
             }
         }
@@ -110,10 +119,7 @@ impl<const N: usize, O: Observer> Observer for ChangesOnly<N, O> {
     fn on_event(&mut self, node: NodeId, event: Event) {
         let Some(&before) = self.nodes.get(node.0) else { return };
         let is_root = node.0 == 0;
-        // The ticks after `cancel` have no root events. One's end is noticed only within the next,
-        // when a running node returns again, so until then the last tick passes for this one.
-        let late = if self.root_is_halting() { Seen::THIS_TICK } else { 0 };
-        let last_tick = Seen::LAST_TICK | late;
+        let has_error = core::mem::take(&mut self.has_error);
         let (after, is_change) = match event {
             Event::Started if is_root && before.has(Seen::RUNNING) => {
                 self.report_missed_halt();
@@ -121,33 +127,59 @@ impl<const N: usize, O: Observer> Observer for ChangesOnly<N, O> {
             }
             Event::Started => (before.0 | Seen::STARTING, false),
             Event::Returned(Status::Running) => {
-                if before.has(Seen::RUNNING) && before.has(late) {
+                // A user's node left a running child out, so the last tick's end went unnoticed.
+                if before.0 == Seen::RUNNING | Seen::THIS_TICK && self.root_is_halting() {
                     self.end_tick();
                 }
                 let halting = before.0 & Seen::HALTING;
                 (Seen::RUNNING | Seen::THIS_TICK | halting, !before.has(Seen::RUNNING))
             }
             Event::Returned(status) => {
-                let result = if status == Status::Success { Seen::SUCCEEDED } else { Seen::FAILED };
+                let result = match status {
+                    Status::Success => Seen::SUCCEEDED,
+                    _ if has_error => Seen::GAVE_ERROR,
+                    _ => Seen::FAILED,
+                };
                 let ended_last_tick =
                     if before.has(Seen::RUNNING) { 0 } else { before.0 & Seen::LAST_TICK };
-                let is_repeat = before.has(result) && before.has(last_tick);
+                let is_repeat = before.has(result) && before.has(Seen::LAST_TICK);
                 (result | Seen::THIS_TICK | ended_last_tick, !is_repeat)
             }
             Event::Halting => (Seen::RUNNING | Seen::HALTING, true),
             Event::Halted => (0, true),
+            Event::Suspended => (Seen::RUNNING, true),
+            Event::Resumed => (Seen::DUE, true),
         };
         if let Some(seen) = self.nodes.get_mut(node.0) {
             *seen = Seen(after);
         }
         if is_change {
             let runs = event == Event::Returned(Status::Running);
-            self.report_starts_above(node, if runs { 0 } else { last_tick });
+            self.report_starts_above(node, if runs { 0 } else { Seen::LAST_TICK });
+            if has_error {
+                self.inner.on_error(node);
+            }
             self.inner.on_event(node, if runs { Event::Started } else { event });
         }
-        if is_root && matches!(event, Event::Returned(_) | Event::Halted) {
+        let ends_tick = match event {
+            Event::Returned(_) => {
+                is_root || self.root_is_halting() && self.wind_downs_have_returned()
+            }
+            _ => is_root && event == Event::Halted,
+        };
+        if ends_tick {
             self.end_tick();
         }
+    }
+
+    #[inline]
+    fn on_value(&mut self, node: NodeId, index: usize, value: Value<'_>) {
+        self.inner.on_value(node, index, value);
+    }
+
+    #[inline]
+    fn on_error(&mut self, node: NodeId) {
+        self.has_error = node.0 < N;
     }
 }
 
@@ -169,6 +201,9 @@ impl Seen {
     const HALTING: u8 = 16;
     const SUCCEEDED: u8 = 32;
     const FAILED: u8 = 64;
+    const GAVE_ERROR: u8 = 128;
+    /// It runs, and is yet to return in this tick.
+    const DUE: u8 = Self::RUNNING | Self::LAST_TICK;
 
     const fn has(self, any_of: u8) -> bool {
         self.0 & any_of != 0

@@ -1,11 +1,11 @@
 use crate::outline::{NodeInfo, Outline};
-use crate::{Event, NodeId, Observer, Status};
+use crate::{Event, NodeId, Observer, Status, Value};
 
 /// Writes events to `defmt`, as `#3 "Grip" Started`.
 ///
-/// `Returned(Running)` comes on every tick, so it is logged at `trace`. The rest are at `debug`:
-/// build with `DEFMT_LOG=info,bt_core=debug` to see them beside your own logs. For changes only,
-/// put it in a [`ChangesOnly`](super::ChangesOnly).
+/// `Returned(Running)` and the values of a `Watch` come on every tick, so they are logged at
+/// `trace`. The rest are at `debug`: build with `DEFMT_LOG=info,bt_core=debug` to see them beside
+/// your own logs. For changes only, put it in a [`ChangesOnly`](super::ChangesOnly).
 #[derive(Clone, Copy, Debug)]
 pub struct DefmtLogger(Outline);
 
@@ -26,5 +26,15 @@ impl Observer for DefmtLogger {
         } else {
             defmt::debug!("#{=usize} {=str:?} {}", node.index(), label(), event);
         }
+    }
+
+    fn on_value(&mut self, node: NodeId, index: usize, value: Value<'_>) {
+        let name = || self.0.get(node).and_then(|node| node.value_names().get(index));
+        defmt::trace!("#{=usize} {=str} = {}", node.index(), name().unwrap_or(&"?"), value);
+    }
+
+    fn on_error(&mut self, node: NodeId) {
+        let label = || self.0.get(node).map_or("", NodeInfo::label);
+        defmt::debug!("#{=usize} {=str:?} gave an Err", node.index(), label());
     }
 }

@@ -83,6 +83,7 @@ impl<const N: usize> Observer for Monitor<N> {
             }
             Event::Returned(status) => status.into(),
             Event::Halting => return,
+            Event::Suspended | Event::Resumed => NodeState::Running,
             Event::Halted => NodeState::Idle,
         };
         if let Some(slot) = self.states.get_mut(node.index()) {

@@ -1,4 +1,4 @@
-use crate::{Event, NodeId, Observer};
+use crate::{Event, NodeId, Observer, Value};
 
 macro_rules! tuples {
     ($(($($observer:ident $index:tt),*))*) => {$(
@@ -9,6 +9,14 @@ macro_rules! tuples {
             #[inline(never)]
             fn on_event(&mut self, node: NodeId, event: Event) {
                 $(self.$index.on_event(node, event);)*
+            }
+
+            fn on_value(&mut self, node: NodeId, index: usize, value: Value<'_>) {
+                $(self.$index.on_value(node, index, value);)*
+            }
+
+            fn on_error(&mut self, node: NodeId) {
+                $(self.$index.on_error(node);)*
             }
         }
     )*};

@@ -29,7 +29,7 @@ kinds! {
     Inverter ForceSuccess ForceFailure Repeat Retry Timeout Delay RunOnce KeepRunningUntilFailure
     Scope Decorator
     Action Condition Probe Async SubTree Sleep AlwaysSuccess AlwaysFailure AlwaysRunning
-    Finally OnError Afresh WakeEvery PollFn WaitUntil
+    Finally OnError Afresh WakeEvery PollFn WaitUntil Let Suspend Using Watch
 }
 
 impl Kind {
@@ -61,6 +61,8 @@ impl Kind {
             | Self::OnError
             | Self::Afresh
             | Self::WakeEvery
+            | Self::Let
+            | Self::Watch
             | Self::Decorator => Figure::Hexagon,
             _ => Figure::Box,
         }

@@ -35,7 +35,7 @@ use core::fmt;
 pub use kind::Kind;
 pub use path::Path;
 pub use picture::{Picture, Style};
-use shape::{Row, Shape};
+use shape::{Row, Shape, Text};
 
 use crate::NodeId;
 
@@ -54,6 +54,17 @@ impl Outline {
     #[must_use]
     pub const fn node_count(self) -> usize {
         self.0.nodes()
+    }
+
+    /// The number of values that its `Watch` nodes have together.
+    #[must_use]
+    pub const fn value_count(self) -> usize {
+        let (mut count, mut index) = (0, 0);
+        while let Some(node) = self.find_index(index) {
+            count += node.value_names().len();
+            index += 1;
+        }
+        count
     }
 
     /// Describes a node, or gives `None` for an id from a larger tree.
@@ -130,14 +141,27 @@ impl NodeInfo {
     /// The `"label":` as typed. Without one, the name of its type or function, or else its kind.
     #[must_use]
     pub const fn label(self) -> &'static str {
-        self.row.1
+        self.text(Text::Label)
     }
 
     /// The name of the user's type, function or subtree that it runs, as the tree spells it. A
     /// closure and a built-in node have none.
     #[must_use]
     pub const fn type_name(self) -> Option<&'static str> {
-        if self.row.4.is_empty() { None } else { Some(self.row.4) }
+        self.optional_text(Text::TypeName)
+    }
+
+    /// The value of its `else = …`, as the tree spells it.
+    #[must_use]
+    pub const fn else_text(self) -> Option<&'static str> {
+        self.optional_text(Text::Else)
+    }
+
+    /// The names of a `Watch` node's values, by the index that
+    /// [`on_value`](crate::Observer::on_value) gets. Any other node has none.
+    #[must_use]
+    pub const fn value_names(self) -> &'static [&'static str] {
+        self.texts_from(Text::ValueNames)
     }
 
     /// Its label after those of the subtrees that it is in. No other node has the same path.
@@ -163,8 +187,20 @@ impl NodeInfo {
         self.nodes == 1
     }
 
-    pub(crate) const fn row(self) -> &'static Row {
-        self.row
+    const fn texts_from(self, first: Text) -> &'static [&'static str] {
+        match self.row.1.split_at_checked(first as usize) {
+            Some((_, texts)) => texts,
+            None => &[],
+        }
+    }
+
+    pub(crate) const fn text(self, which: Text) -> &'static str {
+        if let [text, ..] = self.texts_from(which) { text } else { "" }
+    }
+
+    const fn optional_text(self, which: Text) -> Option<&'static str> {
+        let text = self.text(which);
+        if text.is_empty() { None } else { Some(text) }
     }
 
     /// The index after its last descendant.
@@ -179,12 +215,17 @@ impl NodeInfo {
 
     /// The pattern of the `Switch` arm that it is.
     fn pattern(self) -> Option<&'static str> {
-        Some(self.row.3).filter(|pattern| !pattern.is_empty())
+        self.optional_text(Text::Pattern)
     }
 
     fn write_kind(self, type_name: Option<&str>, out: &mut impl fmt::Write) -> fmt::Result {
         out.write_str(self.kind().name())?;
-        match (type_name.unwrap_or_default(), self.row.2) {
+        if let [first, later @ ..] = self.value_names() {
+            write!(out, "({first}")?;
+            later.iter().try_for_each(|name| write!(out, ", {name}"))?;
+            return out.write_char(')');
+        }
+        match (type_name.unwrap_or_default(), self.text(Text::Arguments)) {
             ("", "") => Ok(()),
             (one, "") | ("", one) => write!(out, "({one})"),
             (type_name, arguments) => write!(out, "({type_name}, {arguments})"),

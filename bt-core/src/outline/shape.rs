@@ -3,9 +3,22 @@
 use super::{Kind, NodeInfo, Outline};
 use crate::NodeId;
 
-/// One node as written: kind, label, arguments, `Switch` pattern and type. The last three may be
-/// empty.
-pub type Row = (Kind, &'static str, &'static str, &'static str, &'static str);
+/// One node as written: its kind, and its texts in the order of [`Text`]. Empty texts at the end
+/// are left out, since most nodes have only the first one or two.
+pub type Row = (Kind, &'static [&'static str]);
+
+/// The place of each text in a [`Row`].
+#[derive(Clone, Copy)]
+pub(crate) enum Text {
+    Label,
+    TypeName,
+    Arguments,
+    /// That of the `Switch` arm that the node is.
+    Pattern,
+    Else,
+    /// The names of a `Watch` node's values, from here to the end.
+    ValueNames,
+}
 
 /// One `bt!`'s nodes in pre-order, root first. A `SubTree` is one row.
 pub trait Table {

@@ -1,5 +1,6 @@
 //! The words of a tree: as a table for bt-core, and as text for rustdoc.
 
+use bt_syntax::snippet::Snippet;
 use bt_syntax::tokens::text;
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;
@@ -8,13 +9,12 @@ use crate::model::ValidNode;
 
 /// The item of `impl Table`: one row a node, in pre-order.
 pub fn rows(runtime: &Ident, title: &str, root: &ValidNode) -> TokenStream {
-    let mut rows = vec![quote!((#runtime::Kind::Root, #title, "", "", ""))];
+    let mut rows = vec![quote!((#runtime::Kind::Root, &[#title]))];
     let mut pending = vec![root];
     while let Some(node) = pending.pop() {
         let kind = Ident::new(node.kind.name(), Span::call_site());
-        let ValidNode { label, caption, type_name, .. } = node;
-        let pattern = pattern(node).unwrap_or_default();
-        rows.push(quote!((#runtime::Kind::#kind, #label, #caption, #pattern, #type_name)));
+        let texts = texts(node);
+        rows.push(quote!((#runtime::Kind::#kind, &[#(#texts),*])));
         pending.extend(node.children.iter().rev());
     }
     // Clippy takes a long array in an associated constant for one on the stack.
@@ -24,6 +24,21 @@ pub fn rows(runtime: &Ident, title: &str, root: &ValidNode) -> TokenStream {
             ROWS
         };
     }
+}
+
+/// In the order of bt-core's `outline::shape::Text`.
+fn texts(node: &ValidNode) -> Vec<String> {
+    let mut texts = vec![
+        node.label.clone(),
+        node.type_name.clone(),
+        node.caption.clone(),
+        pattern(node).unwrap_or_default(),
+        node.arguments.code("else").map(Snippet::text).unwrap_or_default(),
+    ];
+    while texts.last().is_some_and(String::is_empty) {
+        texts.pop();
+    }
+    texts
 }
 
 /// A label cannot end the code block, since it never starts a line.

@@ -1,6 +1,7 @@
 //! The layout of a dump. Any change to it needs a new version, and a new sample in cargo-bt.
 
 use super::ring::Ring;
+use crate::outline::shape::Text;
 use crate::outline::{NodeInfo, Outline};
 
 /// The line ends show when a dump went through a channel for text.
@@ -84,8 +85,8 @@ const fn depth(node: NodeInfo) -> [u8; 2] {
 }
 
 const fn texts(node: NodeInfo) -> [&'static str; 5] {
-    let &(kind, label, arguments, pattern, type_name) = node.row();
-    [kind.name(), label, arguments, pattern, type_name]
+    let (arguments, pattern) = (node.text(Text::Arguments), node.text(Text::Pattern));
+    [node.kind().name(), node.label(), arguments, pattern, node.text(Text::TypeName)]
 }
 
 /// 32-bit FNV-1a: a few instructions without a table, which also run at compile time.

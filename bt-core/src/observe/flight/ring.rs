@@ -126,6 +126,7 @@ impl<const NODES: usize, const BYTES: usize> Observer for Ring<NODES, BYTES> {
             Event::Returned(Status::Failure) => FAILED,
             Event::Halting => HALTING,
             Event::Halted => HALTED,
+            Event::Suspended | Event::Resumed => return,
         };
         self.push(code, node.0 as u64);
     }
