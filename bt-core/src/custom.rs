@@ -119,7 +119,8 @@ pub trait Children<C>: Sealed {
     /// How many there are.
     fn len(&self) -> usize;
 
-    /// Whether the child has started, and has neither finished nor been halted.
+    /// Whether the child has started, and has neither finished nor been halted. A command that
+    /// `halt_first` holds back counts as running too.
     fn is_running(&self, index: usize) -> bool;
 
     /// Resumes the child if it is running, and starts it otherwise. A child that is winding down
@@ -136,7 +137,8 @@ pub trait Children<C>: Sealed {
 
 /// The child of a [`Decorator`]. Only this crate implements it.
 pub trait Child<C>: Sealed {
-    /// Whether the child has started, and has neither finished nor been halted.
+    /// Whether the child has started, and has neither finished nor been halted. A command that
+    /// `halt_first` holds back counts as running too.
     fn is_running(&self) -> bool;
 
     /// Resumes the child if it is running, and starts it otherwise. A child that is winding down

@@ -42,7 +42,8 @@ impl From<Status> for NodeState {
 
 /// When a tree needs its next tick, from [`tick_scheduled`](crate::Tree::tick_scheduled).
 ///
-/// Unless something outside the tree changes, ticking sooner would do nothing new.
+/// Ticking sooner is harmless. It does nothing new unless something outside the tree has changed,
+/// or a leaf has left items in a queue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum NextTick {

@@ -1,14 +1,15 @@
 //! What `docs/async.md` warns of does happen, and what it advises instead works.
 
-use std::future::pending;
+use std::future::{pending, poll_fn};
 use std::pin::pin;
+use std::task::Poll;
 use std::time::Duration;
 
 use bt_core::Status::{Failure, Success};
 use bt_core::prelude::*;
 use bt_core::{run, run_scheduled};
 use tokio::sync::Mutex;
-use tokio::task::{consume_budget, unconstrained};
+use tokio::task::{consume_budget, unconstrained, yield_now};
 use tokio::time::{MissedTickBehavior, interval, sleep, timeout};
 
 use crate::runner::{Board, after};
@@ -98,4 +99,28 @@ async fn a_spent_budget_suspends_a_guard_which_restarts_the_guarded_action() {
     assert_eq!(board.halts, 1);
     assert_eq!(unconstrained(run(&mut tree, &mut board, || after(10))).await, Success);
     assert_eq!(board.halts, 1);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_reading_starves_behind_a_busy_sibling_and_not_before_it() {
+    async fn stay_busy() -> bool {
+        loop {
+            consume_budget().await;
+        }
+    }
+
+    let (driver, mut board) = (&Mutex::new(()), Board::new());
+    let read = |_: &mut Board| async { drop(driver.lock().await) };
+    let mut behind =
+        pin!(bt! { for Board { Parallel(success = 1) { Async(|_| stay_busy()), Async(read) } } });
+    let mut first =
+        pin!(bt! { for Board { Parallel(success = 1) { Async(read), Async(|_| stay_busy()) } } });
+    {
+        let mut runner = pin!(run(&mut behind, &mut board, pending));
+        for _ in 0..100 {
+            assert!(poll_fn(|task| Poll::Ready(runner.as_mut().poll(task))).await.is_pending());
+            yield_now().await;
+        }
+    }
+    assert_eq!(run(&mut first, &mut board, pending).await, Success);
 }

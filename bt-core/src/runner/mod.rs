@@ -20,9 +20,11 @@ use pace::Pace;
 /// sleeps otherwise. `period` waits for one period each time it is called; conditions, timed nodes
 /// and plain actions rely on it. Any other wake-up of the same task also causes a tick.
 ///
-/// Dropping the [`Runner`] halts the tree, so it is safe to `select` on. It is `Send` if its
-/// arguments are, but the compiler sees that of an `async` closure with a ticker only if the
-/// closure owns it: write `async move || …`.
+/// Dropping the [`Runner`], as `select` does, halts the tree and skips its wind-downs. To run them,
+/// [cancel](Runner::cancel) it and await it again.
+///
+/// It is `Send` if its arguments are, but the compiler sees that of an `async` closure with a
+/// ticker only if the closure owns it: write `async move || …`.
 ///
 /// ```
 /// use bt_core::prelude::*;
