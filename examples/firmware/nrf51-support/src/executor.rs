@@ -10,7 +10,7 @@ static EXECUTOR: InterruptExecutor = InterruptExecutor::new();
 
 /// Starts Embassy's time, and runs `task`.
 pub fn run(task: SpawnToken<impl Send>) -> ! {
-    crate::timer::start();
+    crate::time_driver::start();
     EXECUTOR.start(Interrupt::SWI0).spawn(task);
     loop {
         cortex_m::asm::wfi();

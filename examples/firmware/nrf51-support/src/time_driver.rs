@@ -38,6 +38,12 @@ impl Schedule {
     }
 }
 
+/// Starts the counter, and the alarm that watches for its wrap even if no timer is ever made.
+pub fn start() {
+    timer::start();
+    critical_section::with(|section| DRIVER.0.borrow_ref_mut(section).wake_and_set_alarm());
+}
+
 impl Driver for Timer0Driver {
     fn now(&self) -> u64 {
         critical_section::with(|section| self.0.borrow_ref_mut(section).now())

@@ -1,6 +1,6 @@
 //! A 32-bit counter and alarms on the nRF51's `TIMER0`, which keeps counting in `wfi`.
 //!
-//! `TIMER0` needs the 16 MHz clock. A product would use an RTC, which draws far less, but QEMU
+//! `TIMER0` needs the 16 MHz crystal. A product would use an RTC, which draws far less, but QEMU
 //! emulates none.
 
 use cortex_m::peripheral::NVIC;
@@ -51,13 +51,20 @@ impl Alarm {
     }
 }
 
-/// Starts the counter from zero, and unmasks its interrupt.
+/// Starts the crystal and the counter, from zero, and unmasks its interrupt.
 ///
 /// # Panics
 ///
 /// If the peripherals have been taken.
 pub fn start() {
-    let timer = Peripherals::take().expect("nothing else takes them").TIMER0;
+    let Peripherals { CLOCK: clock, TIMER0: timer, .. } =
+        Peripherals::take().expect("nothing else takes them");
+    // Until then the timer would count an RC oscillator, which is far less exact.
+    clock.events_hfclkstarted.reset();
+    // SAFETY: 1 triggers a task.
+    clock.tasks_hfclkstart.write(|task| unsafe { task.bits(1) });
+    while clock.events_hfclkstarted.read().bits() == 0 {}
+
     timer.bitmode.write(|mode| mode.bitmode()._32bit());
     // SAFETY: the prescaler goes up to 9, and no critical section relies on this mask.
     timer.prescaler.write(|rate| unsafe { rate.prescaler().bits(PRESCALER) });
