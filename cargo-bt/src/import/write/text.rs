@@ -1,5 +1,7 @@
 //! Turns text from the XML into comments, in which it stays text.
 
+use textwrap::{Options, WordSplitter};
+
 use crate::escape::visible;
 
 const WIDTH: usize = 100;
@@ -20,16 +22,14 @@ pub fn comment(text: &str, indent: &str) -> String {
 }
 
 pub fn wrapped(text: &str, prefix: &str) -> String {
-    let (mut lines, mut line) = (String::new(), String::new());
-    for word in text.split_whitespace() {
-        if !line.is_empty() && prefix.len() + line.len() + word.len() > WIDTH {
-            lines += &format!("{prefix}{}\n", line.trim_end());
-            line.clear();
-        }
-        line += word;
-        line.push(' ');
-    }
-    lines + format!("{prefix}{line}").trim_end() + "\n"
+    // Only at spaces, so that a key, a path or an address stays whole.
+    let options = Options::new(WIDTH)
+        .initial_indent(prefix)
+        .subsequent_indent(prefix)
+        .break_words(false)
+        .word_splitter(WordSplitter::NoHyphenation);
+    let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    textwrap::fill(&words, options).trim_end().to_owned() + "\n"
 }
 
 /// As [`doc`], to follow another paragraph.
