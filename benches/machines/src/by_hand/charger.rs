@@ -94,14 +94,11 @@ impl ChargeCycle {
             return Failure;
         }
         if self.state == State::Paused || !charger.temperature_safe() {
-            let status = charger.await_temperature();
-            if self.state == State::Paused {
-                self.state = State::Idle;
-            }
-            if status == Running {
+            if self.state != State::Paused {
                 self.stop(charger);
-                self.state = State::Paused;
             }
+            let status = charger.await_temperature();
+            self.state = if status == Running { State::Paused } else { State::Idle };
             if status != Success {
                 return status;
             }

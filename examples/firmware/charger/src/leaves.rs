@@ -132,10 +132,7 @@ impl<B: Board> Charger<'_, B> {
         if !(disabled && zeroed) {
             self.latch(Fault::PowerStage);
         }
-        // The pause that preempts a charge has started by the time the charge is halted.
-        if self.state.phase != Phase::Paused {
-            self.state.phase = Phase::Idle;
-        }
+        self.state.phase = Phase::Idle;
         self.light(false);
     }
 

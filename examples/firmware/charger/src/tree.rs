@@ -9,7 +9,8 @@ bt! {
     /// flows only inside the `Scope`, so whatever ends or preempts that switches it off.
     #[derive(Clone, PartialEq, Eq, Hash)]
     pub const tree ChargeCycle<B: Board> for Charger<'_, B> {
-        ReactiveSequence {
+        // Holding off only switches off, and no clean-up undoes that.
+        ReactiveSequence(start_first) {
             #[cfg(feature = "supply-sense")]
             "Supply present": Probe(|c| c.supply_present()),
             Fallback {
@@ -20,9 +21,10 @@ bt! {
                 "Await demand": Action(|c| c.await_demand()),
                 // A pause restarts the timers of the phases, but not this one.
                 "Safety timer": Timeout(8h) {
-                    ReactiveSequence {
+                    // The charge is halted first, so that its `exit` does not overwrite the pause.
+                    ReactiveSequence(halt_first) {
                         // `Retry` runs between attempts, which halts the charge below it.
-                        Retry(3) { "Measure": Action(|c| c.measure()) },
+                        Retry(3) { "Measure": Action(|c| c.measure(), preempts = false) },
                         "Within limits": Condition(|c| c.within_limits()),
                         Fallback {
                             "Temperature safe": Condition(|c| c.temperature_safe()),

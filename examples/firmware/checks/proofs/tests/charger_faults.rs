@@ -59,7 +59,7 @@ fault! {
 // Those three, with the supply going after the first has passed the guard.
 fault! {
     a_guard_that_is_not_reactive:
-    "for Charger<'_, B> { ReactiveSequence" => "for Charger<'_, B> { Sequence";
+    "ReactiveSequence(start_first)" => "Sequence";
     breaks r#"always("no current without a supply")"# in 4
 }
 
