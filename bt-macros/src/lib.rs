@@ -13,6 +13,7 @@ mod expand;
 mod fuzz;
 mod manual;
 mod model;
+mod names;
 mod validate;
 
 use bt_syntax::errors::Errors;

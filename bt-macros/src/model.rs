@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bt_syntax::catalog::Kind;
+use bt_syntax::catalog::{Kind, Start};
 use bt_syntax::parse::Arm;
 use bt_syntax::snippet::Snippet;
 use proc_macro2::{Ident, Span, TokenStream};
@@ -130,6 +130,24 @@ impl ValidNode {
     /// Whether it or a node below it is of this kind.
     pub fn contains(&self, kind: Kind) -> bool {
         self.kind == kind || self.children.iter().any(|child| child.contains(kind))
+    }
+
+    /// The first that is `wanted`, of it and the nodes below it.
+    pub fn find(&self, wanted: &impl Fn(&Self) -> bool) -> Option<&Self> {
+        if wanted(self) {
+            Some(self)
+        } else {
+            self.children.iter().find_map(|child| child.find(wanted))
+        }
+    }
+
+    /// Whether its own start preempts under `halt_first`.
+    pub fn is_command(&self) -> bool {
+        match self.kind.row().start {
+            Start::Quiet => false,
+            Start::Command | Start::Preempting => self.arguments.preempts(),
+            Start::CommandWith(name) => self.arguments.get(name).is_some(),
+        }
     }
 
     /// Takes the place of a node that has a mistake, so that the rest is still checked.

@@ -225,7 +225,7 @@ fn rate_limit_does_not_count_from_a_failure_and_starts_over_after_a_halt() {
     let mut script = Script::default();
     let mut tree = bt! {
         for Script {
-            ReactiveFallback {
+            ReactiveFallback(start_first) {
                 Action(Leaf('a')),
                 Decorator(RateLimit::new(Duration::from_secs(1))) { Action(Leaf('b')) },
                 AlwaysRunning,

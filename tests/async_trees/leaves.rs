@@ -229,7 +229,7 @@ fn halt_first_drops_the_old_future_before_the_new_one_is_made() {
     }
 
     assert_eq!(preempted!(ReactiveFallback(halt_first)), ["drop old", "make new", "poll new"]);
-    assert_eq!(preempted!(ReactiveFallback), ["make new", "poll new", "drop old"]);
+    assert_eq!(preempted!(ReactiveFallback(start_first)), ["make new", "poll new", "drop old"]);
 }
 
 #[test]

@@ -59,7 +59,12 @@ async fn a_guard_that_locks_its_branchs_driver_deadlocks_and_a_reading_beside_it
     let (driver, mut board) = (&Mutex::new(()), Board::new());
     {
         let mut guarded = pin!(bt! {
-            for Board { WhileDoElse { Async(|_| hold(driver, 1)), Async(|_| hold(driver, 20)) } }
+            for Board {
+                WhileDoElse(start_first) {
+                    Async(|_| hold(driver, 1)),
+                    Async(|_| hold(driver, 20)),
+                }
+            }
         });
         timeout(LIMIT, run(&mut guarded, &mut board, || after(10))).await.unwrap_err();
     }
@@ -87,7 +92,7 @@ async fn a_spent_budget_suspends_a_guard_which_restarts_the_guarded_action() {
         for Board {
             Parallel {
                 Sequence { Sleep(10ms), Async(|_| is_busy()) },
-                ReactiveSequence {
+                ReactiveSequence(start_first) {
                     Async(|_| async { drop(driver.lock().await) }),
                     Async(|_| after(50), on_halted = |b| b.halts += 1),
                 },

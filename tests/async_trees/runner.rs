@@ -40,7 +40,11 @@ pub fn after(millis: u64) -> Sleep {
 
 /// Notes every tick, until `tree` finishes.
 pub fn timed(tree: impl Node<Board>) -> impl Node<Board> {
-    bt! { for Board { ReactiveSequence { Action(|b| b.ticks.push(b.now())), SubTree(tree) } } }
+    bt! {
+        for Board {
+            ReactiveSequence(start_first) { Action(|b| b.ticks.push(b.now())), SubTree(tree) }
+        }
+    }
 }
 
 pub fn busy_for(millis: u64) -> impl Node<Board> {

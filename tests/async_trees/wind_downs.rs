@@ -48,7 +48,7 @@ fn a_future_that_runs_beside_a_wind_down_does_not_disturb_it() {
     let mut rig = Rig::default();
     let mut tree = pin!(bt! {
         for Rig {
-            ReactiveFallback {
+            ReactiveFallback(start_first) {
                 Sequence { Condition(|r| r.alarm), Async(|r| r.job("flee", 9)) },
                 Finally { Async(|r| r.job("work", 9)), Async(|r| r.job("brake", 1)) },
             }

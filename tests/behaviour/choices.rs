@@ -36,7 +36,7 @@ case! {
     } ["tick: check0S start1R =R", "tick: check0F halted1 =F"]
 
     while_do_else_leaves_the_branch_as_it_is_while_the_first_child_runs {
-        WhileDoElse { Action(Act(0)), Action(Act(1)), Action(Act(2)) }
+        WhileDoElse(start_first) { Action(Act(0)), Action(Act(1)), Action(Act(2)) }
     } [
         "tick: start0S start1R =R",
         "tick: start0R =R",
@@ -150,13 +150,12 @@ fn switch_guards_see_a_named_trees_parameters() {
 }
 
 #[test]
-fn switch_bindings_do_not_reach_the_arms() {
-    let mode = 40;
+fn a_closure_in_an_arm_may_bind_the_name_that_the_pattern_does() {
     let mut tree = bt! {
         for i32 {
             Switch(|value| *value) {
                 0 => AlwaysFailure,
-                mode if mode > 0 => Action(|value| *value = mode),
+                mode if mode > 0 => Action(|mode| *mode = 40),
                 _ => AlwaysFailure,
             }
         }

@@ -70,7 +70,7 @@ case! {
         "tick: start0S start1S =S",
     ]
 
-    while_do_else_starts_a_again_while_b_runs { WhileDoElse { Action(Act(0)), Action(Act(1)) } } [
+    while_do_else_starts_a_again_while_b_runs { WhileDoElse(start_first) { Action(Act(0)), Action(Act(1)) } } [
         "tick: start0S start1R =R",
         "tick: start0S run1R =R",
     ]

@@ -12,7 +12,7 @@ bt! { tree Grip for Part { Sequence { Condition(Check(0)), Action(Act(1)) } } }
 
 case! {
     without_it_the_new_action_starts_before_the_halt {
-        ReactiveFallback { Action(Act(0)), Action(Act(1)) }
+        ReactiveFallback(start_first) { Action(Act(0)), Action(Act(1)) }
     } ["tick: start0F start1R =R", "tick: start0R halted1 =R"]
 
     an_action_preempts_even_if_it_then_lets_the_later_child_go_on {
@@ -91,7 +91,7 @@ case! {
     } ["tick: check0F start2R =R", "tick: check0F run2R =R", "tick: check0S halted2 start1R =R"]
 
     an_inner_one_leaves_the_outer_child_to_a_plain_parent {
-        ReactiveFallback {
+        ReactiveFallback(start_first) {
             ReactiveSequence(halt_first) { Condition(Check(0)), Action(Act(1)) },
             Action(Act(2)),
         }

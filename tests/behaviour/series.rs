@@ -17,7 +17,7 @@ case! {
     } ["tick: start0F start1R =R", "tick: run1S =S", "tick: start0F start1F start2F =F"]
 
     reactive_sequence_starts_from_its_first_child_and_halts_a_later_one {
-        ReactiveSequence { Condition(Check(0)), Action(Act(1)), Action(Act(2)) }
+        ReactiveSequence(start_first) { Condition(Check(0)), Action(Act(1)), Action(Act(2)) }
     } [
         "tick: check0S start1S start2R =R",
         "tick: check0S start1S run2R =R",
@@ -27,7 +27,7 @@ case! {
     ]
 
     reactive_fallback_starts_from_its_first_child_and_halts_a_later_one {
-        ReactiveFallback { Action(Act(0)), Condition(Check(1)), Action(Act(2)) }
+        ReactiveFallback(start_first) { Action(Act(0)), Condition(Check(1)), Action(Act(2)) }
     } [
         "tick: start0F check1F start2R =R",
         "tick: start0R halted2 =R",

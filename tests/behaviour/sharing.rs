@@ -121,9 +121,9 @@ case! {
 fn futures_that_overlap_are_not_dropped_for_each_other() {
     let mut tree = pin!(bt! {
         for World {
-            ReactiveFallback {
+            ReactiveFallback(start_first) {
                 Async(|_| Job::new(0)),
-                WhileDoElse {
+                WhileDoElse(start_first) {
                     Async(|_| Job::new(1)),
                     Parallel {
                         Async(|_| Job::new(2)),

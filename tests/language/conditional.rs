@@ -40,13 +40,17 @@ both_ways! {
         }
     } => Success, [2];
 
-    roles_follow_what_remains {
+    a_child_with_a_role_may_have_an_alternative {
         IfThenElse {
             #[cfg(not(test))] AlwaysSuccess,
-            AlwaysFailure,
+            #[cfg(test)] AlwaysFailure,
             Action(Push(1)),
-            #[cfg(not(test))] Action(Push(2)),
-            TryCatch { AlwaysFailure, Action(Push(3)), #[cfg(not(test))] Action(Push(4)) },
+            TryCatch {
+                AlwaysFailure,
+                #[cfg(not(test))] Action(Push(2)),
+                #[cfg(test)] Action(Push(3)),
+                #[cfg(not(test))] Action(Push(4)),
+            },
         }
     } => Failure, [3];
 

@@ -22,7 +22,7 @@ macro_rules! nest {
             $($siblings)+,
             ReactiveSequence(halt_first) {
                 $($siblings)+,
-                Parallel { $($siblings)+, ReactiveSequence { $($siblings)+, $($node)+ } },
+                Parallel { $($siblings)+, ReactiveSequence(start_first) { $($siblings)+, $($node)+ } },
             },
         });
     };

@@ -134,7 +134,7 @@ fn the_context_and_the_leaves_may_be_type_parameters() {
             A: Action<C>,
             T: Tree<C>,
         {
-            ReactiveSequence { Condition(guard), Action(action), SubTree(rest) }
+            ReactiveSequence(start_first) { Condition(guard), Action(action), SubTree(rest) }
         }
     }
     let rest = bt! { for Log { Action(Push(2)) } };

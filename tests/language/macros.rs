@@ -180,3 +180,21 @@ fn the_macros_own_names_and_its_callers_stay_apart() {
     with_own_number!(Both(number), number + 10);
     assert_eq!(logged(Both::new(1, 2)), [11, 2]);
 }
+
+#[test]
+fn a_binding_in_a_macro_is_not_its_callers_local() {
+    macro_rules! build {
+        ($action:expr) => {
+            bt! {
+                for Log {
+                    Switch(|log| log.len()) {
+                        length if length < 1 => Action($action),
+                        _ => AlwaysFailure,
+                    }
+                }
+            }
+        };
+    }
+    let length = 7;
+    assert_eq!(logged(build!(|log| log.push(length))), [7]);
+}

@@ -41,10 +41,11 @@ fn one_mistake_gives_one_error() {
         let mistakes = source.matches("// mistake").count().max(1);
         // rustc looks such a name up twice, and has other words for each.
         let repeats = source.matches("// both a type and a function").count();
+        let second_marks = source.matches("// The error marks two places").count();
         let snapshot = fs::read_to_string(case.with_extension("stderr")).unwrap();
         let reports = snapshot
             .lines()
             .filter(|line| line.starts_with("error") || line.starts_with("warning"));
-        assert_eq!(reports.count(), mistakes + repeats, "{}", case.display());
+        assert_eq!(reports.count(), mistakes + repeats + second_marks, "{}", case.display());
     }
 }

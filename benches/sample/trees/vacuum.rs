@@ -1,7 +1,7 @@
 // A vacuum cleaner, which uses most kinds of node.
 bt_core::bt! {
     pub const tree Ours for World {
-        ReactiveSequence {
+        ReactiveSequence(start_first) {
             "Lid closed": Condition(|w| check::<{ GUARD + 1 }, 1>(w)),
             Fallback {
                 "On the floor": Condition(|w| check::<{ GUARD + 2 }, 2>(w)),

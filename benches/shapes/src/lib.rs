@@ -61,7 +61,7 @@ fn missions_from(first: Id, leaves: usize, is_last: bool) -> Shape {
 pub fn nested(levels: usize) -> Shape {
     (0..levels).fold(Slow(levels), |below, id| match id % 8 {
         0 => Inner("Timeout(1s)", vec![below]),
-        1 => Inner("ReactiveSequence", vec![Quick(id), below]),
+        1 => Inner("ReactiveSequence(start_first)", vec![Quick(id), below]),
         2 => Inner("Retry(3)", vec![below]),
         3 => Inner("Parallel", vec![below, Slow(id)]),
         4 => Inner("WhileDoElse", vec![Condition(id), below]),

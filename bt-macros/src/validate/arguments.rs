@@ -91,15 +91,15 @@ fn has(sorted: &[Given], name: &str) -> bool {
     sorted.iter().any(|given| given.parameter.name == name)
 }
 
-/// The argument that `name` is a slip for, or else the kinds that do have it.
+/// The kinds that do have the argument `name`, or else the one that it is a slip for.
 fn unknown_argument(kind: Kind, name: &str) -> Option<String> {
-    let names = kind.row().parameters.iter().map(|parameter| parameter.name);
-    if let Some(known) = nearest(name, names) {
-        return Some(format!("did you mean `{known}`?"));
-    }
     let owners = Kind::ALL.iter().filter(|other| other.row().parameter(name).is_some());
     let owners: Vec<_> = owners.map(|owner| format!("`{owner}`")).collect();
-    (!owners.is_empty()).then(|| format!("remove it, as it is for {}", owners.join(", ")))
+    if !owners.is_empty() {
+        return Some(format!("remove it, as it is for {}", owners.join(", ")));
+    }
+    let names = kind.row().parameters.iter().map(|parameter| parameter.name);
+    nearest(name, names).map(|known| format!("did you mean `{known}`?"))
 }
 
 fn check_relations(sorted: &[Given], errors: &mut Errors) {

@@ -4,8 +4,14 @@ mod arguments;
 mod closures;
 mod derives;
 mod operand;
+mod paths;
+mod preemption;
 mod quantity;
 mod reading;
+mod roles;
+mod scope;
+#[cfg(test)]
+mod tests;
 
 use bt_syntax::advice::advice;
 use bt_syntax::catalog::{Arity, Kind};
@@ -14,6 +20,7 @@ use bt_syntax::parse::{self, Block, Header, Named};
 use proc_macro2::Span;
 
 use crate::model::ValidNode;
+use crate::names::Name;
 
 pub use derives::refusal as refused_derive;
 
@@ -29,13 +36,19 @@ pub fn root(header: &Header, body: Option<Block>, errors: &mut Errors) -> ValidN
         context: header.context.as_ref(),
         has_handler: false,
         guesses: 0,
+        arm_bindings: Vec::new(),
         errors,
     };
     let span = body.span;
     validator.out_degree("the root", span, Arity::One, &body);
     validator.arms(None, &body);
     let children = validator.children(body);
-    only_child(span, children)
+    let root = only_child(span, children);
+    // A mistake may have cost a node the argument that settles this.
+    if errors.count() == 0 {
+        preemption::check(&root, errors);
+    }
+    root
 }
 
 struct Validator<'a> {
@@ -45,19 +58,27 @@ struct Validator<'a> {
     guesses: usize,
     /// Whether there is an `OnError` above.
     has_handler: bool,
+    /// What the `Switch` arms above bind.
+    arm_bindings: Vec<Name>,
     errors: &'a mut Errors,
 }
 
 impl Validator<'_> {
     fn children(&mut self, block: Block) -> Vec<ValidNode> {
-        block.nodes.into_iter().map(|node| self.node(node)).collect()
+        let each = block.nodes.into_iter().map(|mut written| {
+            let outer = self.arm_bindings.len();
+            written.arm.iter_mut().for_each(|arm| self.enter_arm(arm));
+            let node = self.node(written);
+            self.arm_bindings.truncate(outer);
+            node
+        });
+        each.collect()
     }
 
     fn node(&mut self, mut written: parse::WrittenNode) -> ValidNode {
         let span = written.name.span();
         let (arm, label) = (written.arm.take(), written.label.take());
-        let block =
-            written.children.take().unwrap_or(Block { span, nodes: Vec::new(), is_whole: true });
+        let block = written.children.take().unwrap_or_else(|| Block::empty(span));
         let name = written.name.to_string();
         let Some(kind) = Kind::named(&name) else {
             self.errors
@@ -65,7 +86,8 @@ impl Validator<'_> {
             return ValidNode { arm, ..ValidNode::stand_in(span, self.children(block)) };
         };
 
-        let is_counted = self.out_degree(&format!("`{kind}`"), span, kind.row().arity, &block);
+        let is_counted = roles::are_fixed(kind, &block, self.errors)
+            && self.out_degree(&format!("`{kind}`"), span, kind.row().arity, &block);
         let has_every_child = self.arms(Some(kind), &block) && is_counted;
         let reading = self.read(kind, written, is_counted.then_some(block.nodes.len()));
         let had_handler = self.has_handler;

@@ -71,6 +71,11 @@ impl Validator<'_> {
     fn argument(&mut self, subject: &Subject<'_>, given: &Given) -> Option<Argument> {
         let (Subject { kind, ty, children, .. }, code) = (*subject, &given.value);
         let name = if given.parameter.name == FIRST { kind.name() } else { given.parameter.name };
+        let is_keyword = given.parameter.takes == Takes::Flag
+            || given.parameter.takes == Takes::Count && code.is_word("forever");
+        if !is_keyword && !self.sees_its_names(code) {
+            return None;
+        }
         Some(match given.parameter.takes {
             Takes::Flag => Argument::Flag(true),
             Takes::Bool => Argument::Flag(self.boolean(name, code)?),

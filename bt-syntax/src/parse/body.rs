@@ -2,7 +2,7 @@
 //!
 //! Nothing here knows the kinds. After a mistake it goes on at the next comma.
 
-use proc_macro2::{Delimiter, Group, Ident, Span, TokenTree};
+use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 
 use super::cfg::Answers;
 use super::cursor::Cursor;
@@ -22,6 +22,20 @@ pub struct Block {
     pub nodes: Vec<WrittenNode>,
     /// False if a child could not be read, so that their number says nothing.
     pub is_whole: bool,
+    /// Those of each child as written, also of one that they leave out of `nodes`.
+    pub cfgs: Vec<Vec<Cfg>>,
+}
+
+impl Block {
+    pub fn empty(span: Span) -> Self {
+        Self { span, nodes: Vec::new(), is_whole: true, cfgs: Vec::new() }
+    }
+}
+
+/// `#[cfg(predicate)]`
+pub struct Cfg {
+    pub predicate: TokenStream,
+    pub span: Span,
 }
 
 pub struct WrittenNode {
@@ -94,12 +108,14 @@ impl Parser<'_> {
     /// Recursion ends at [`MAX_LEVELS`], however deep the input is.
     fn block(&mut self, braces: &Group, level: usize) -> syn::Result<Block> {
         let mut cursor = Cursor::new(braces);
-        let mut block = Block { span: braces.span(), nodes: Vec::new(), is_whole: true };
+        let mut block = Block::empty(braces.span());
         while !cursor.rest().is_empty() {
             let mut rest = cursor.rest();
             let attributes = Attribute::take_all(&mut rest);
             cursor.skip(2 * attributes.len());
-            let is_enabled = self.is_enabled(&attributes);
+            let cfgs = self.cfgs(&attributes);
+            let is_enabled = cfgs.iter().all(|cfg| self.answers.holds(cfg.predicate.clone()));
+            block.cfgs.push(cfgs);
             let nodes_before = self.nodes;
             match self.node(&mut cursor, attributes, level) {
                 Ok(node) if is_enabled && block.nodes.len() == MAX_CHILDREN => {
@@ -120,19 +136,19 @@ impl Parser<'_> {
         Ok(block)
     }
 
-    /// Whether the node after them is compiled in.
-    fn is_enabled(&mut self, attributes: &[Attribute]) -> bool {
-        let mut is_enabled = true;
+    /// Reports the attributes that a node cannot have.
+    fn cfgs(&mut self, attributes: &[Attribute]) -> Vec<Cfg> {
+        let mut cfgs = Vec::new();
         for attribute in attributes {
             let after_cfg = attribute.after("cfg").unwrap_or_default();
             if let Some(list) = group(after_cfg.first(), Delimiter::Parenthesis) {
-                is_enabled &= self.answers.holds(list.stream());
+                cfgs.push(Cfg { predicate: list.stream(), span: attribute.brackets.span() });
             } else if attribute.after("doc").is_none() {
                 let message = "a node takes no attribute but `#[cfg(…)]`; put others on the tree";
                 self.errors.on(&attribute.brackets, message);
             }
         }
-        is_enabled
+        cfgs
     }
 
     /// Reads one node and the comma after it.

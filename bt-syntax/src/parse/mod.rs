@@ -7,7 +7,7 @@ mod header;
 
 use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
 
-pub use body::{Argument, Arm, Block, Spelling, WrittenNode};
+pub use body::{Argument, Arm, Block, Cfg, Spelling, WrittenNode};
 pub use header::{Attribute, Header, Named, Parameter};
 
 use crate::errors::Errors;

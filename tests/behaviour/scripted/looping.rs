@@ -5,7 +5,7 @@ use crate::script::{Act, Check, Heed, abort, enter, exit, read};
 everywhere! {
     run_once_under_afresh_runs_at_each_entry_of_its_arm {
         Switch(|w| w.mode) {
-            0 => Afresh { ReactiveSequence { RunOnce { Action(Act(0)) }, Action(Act(1)) } },
+            0 => Afresh { ReactiveSequence(start_first) { RunOnce { Action(Act(0)) }, Action(Act(1)) } },
             _ => AlwaysRunning,
         }
     } [

@@ -75,7 +75,7 @@ everywhere! {
     ]
 
     a_preempted_move_gets_its_three_ticks_to_brake_beside_the_new_action {
-        ReactiveFallback {
+        ReactiveFallback(start_first) {
             Sequence { Condition(Check(0)), Action(Act(1)) },
             Finally { Action(Act(2)), Action(Act(3)) },
         }
@@ -99,7 +99,7 @@ everywhere! {
     ]
 
     a_reactive_node_carries_on_several_children {
-        ReactiveFallback {
+        ReactiveFallback(start_first) {
             Action(Act(0)),
             Finally { Action(Act(1)), Action(Act(2)) },
             Finally { Action(Act(3)), Action(Act(4)) },

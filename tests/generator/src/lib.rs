@@ -58,5 +58,5 @@ fn first_and_count(input: &TokenStream) -> (usize, usize) {
 }
 
 fn tokens(cases: impl Iterator<Item = String>) -> TokenStream {
-    cases.collect::<String>().parse().expect("the generator writes balanced tokens")
+    text::with_orders(cases.collect()).parse().expect("the generator writes balanced tokens")
 }

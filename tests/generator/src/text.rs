@@ -26,3 +26,10 @@ pub fn numbered(tree: &str) -> String {
         format!("{text}{number}{}", piece.replace('@', &number.to_string()))
     })
 }
+
+/// Gives `(start_first)` to each node that has not said in which order it preempts.
+pub fn with_orders(trees: String) -> String {
+    ["ReactiveSequence", "ReactiveFallback", "WhileDoElse"].iter().fold(trees, |trees, kind| {
+        trees.replace(&format!("{kind} {{"), &format!("{kind}(start_first) {{"))
+    })
+}

@@ -22,7 +22,7 @@ bt! {
     /// A wind-down below each sort of parent that halts.
     pub const tree WindDowns for Noise {
         Parallel(success = 2, failure = 2) {
-            ReactiveSequence {
+            ReactiveSequence(start_first) {
                 Action(Work),
                 Scope(on_halted = |n| n.touch(), exit = |n| n.touch()) {
                     Finally { Finally { Action(Work), Action(Work) }, Action(Work) },
@@ -37,7 +37,7 @@ bt! {
                 true => Timeout(1s) { Finally { Action(Work), Action(Work) } },
                 false => Decorator(Fickle) { Finally { Action(Work), Action(Work) } },
             },
-            WhileDoElse {
+            WhileDoElse(start_first) {
                 Action(Work),
                 Afresh { RunOnce { Finally { Action(Work), Action(Work) } } },
             },

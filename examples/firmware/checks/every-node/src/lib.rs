@@ -83,8 +83,12 @@ where
             Control(AnyOrder, preempts = false) {
                 Sequence { Action(work), Action(work), AlwaysSuccess },
                 Fallback { Action(work), Action(work), AlwaysFailure },
-                ReactiveSequence { Condition(holds), Action(work), Action(work) },
-                ReactiveFallback { Probe(|m| m.noise.answer()), Action(work), Action(work) },
+                ReactiveSequence(start_first) { Condition(holds), Action(work), Action(work) },
+                ReactiveFallback(start_first) {
+                    Probe(|m| m.noise.answer()),
+                    Action(work),
+                    Action(work),
+                },
                 ReactiveSequence(halt_first) { Action(work), Action(work) },
                 ReactiveFallback(halt_first) {
                     SubTree(Decorators::new(attempts), context = |m| &mut m.part),
@@ -95,7 +99,7 @@ where
                 AsyncFallback { Action(work), Action(work) },
                 Parallel(success = 2, failure = 2) { Action(work), Action(work), AlwaysRunning },
                 IfThenElse { Action(work), Action(work), Action(work) },
-                WhileDoElse { Action(work), Action(work), Action(work) },
+                WhileDoElse(start_first) { Action(work), Action(work), Action(work) },
                 Switch(|m| m.noise.number()) {
                     0 => Action(work),
                     number if number % 2 == 0 => Timeout(patience) { Action(work) },

@@ -1,0 +1,11 @@
+include!("../robot.rs");
+
+bt! {
+    tree Subject for Robot {
+        ReactiveSequence(halt_frist) { Action(Drive(0)), Action(Drive(1)) }
+    }
+}
+
+fn main() {
+    exercise(Subject::new());
+}
