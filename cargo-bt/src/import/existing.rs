@@ -4,12 +4,13 @@ use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context as _, Result, ensure};
+use anyhow::{Context as _, Result};
 use syn::{Item, UseTree};
 use walkdir::WalkDir;
 
+use super::origin::TREES;
 use super::types::Type;
-use super::write::{Field, HEADER, OwnFile, Purpose, TREES};
+use super::write::{Field, OwnFile, Purpose};
 
 #[derive(Default)]
 pub struct Existing {
@@ -28,11 +29,6 @@ impl Existing {
     pub fn read(folder: &Path) -> Result<Self> {
         let mut existing = Self { folder: folder.to_owned(), ..Self::default() };
         let trees = folder.join(TREES);
-        ensure!(
-            !trees.exists() || fs::read_to_string(&trees).is_ok_and(|text| text.contains(HEADER)),
-            "{} was not written by an import; move it, or choose another `--out`",
-            trees.display()
-        );
         for entry in WalkDir::new(folder).max_depth(3).into_iter().flatten() {
             let path = entry.path();
             if path != trees && path.is_file() && path.extension().is_some_and(|kind| kind == "rs")
@@ -54,6 +50,12 @@ impl Existing {
 
     pub fn implements(&self, name_of_trait: &str, ty: &str) -> bool {
         self.impls.contains(&(name_of_trait.to_owned(), ty.to_owned()))
+    }
+
+    pub fn is_node(&self, name: &str) -> bool {
+        ["Action", "Condition", "Decorator", "Control"]
+            .iter()
+            .any(|kind| self.implements(kind, name))
     }
 
     /// The code to add.

@@ -7,6 +7,7 @@
 mod existing;
 mod infer;
 mod names;
+mod origin;
 mod program;
 mod read;
 mod report;
@@ -17,15 +18,16 @@ mod types;
 mod unset;
 mod write;
 
-use std::fs;
 use std::io::{self, Write as _};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context as _, Result};
 
+use crate::files;
 use crate::fmt::format_sources;
 use existing::Existing;
+use origin::Earlier;
 use report::Report;
 use source::Library;
 
@@ -48,6 +50,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<ExitCode> {
     let mut report = Report::default();
+    let earlier = Earlier::read(&args.out)?;
     let existing = Existing::read(&args.out)?;
     let mut library = Library::open(&args.file, &args.search, &mut report)?;
     let mut program = read::program(&mut library, args.main.as_deref(), &mut report)?;
@@ -55,18 +58,22 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     infer::types(&mut program, &mut names, &mut report);
     unset::warn(&program, &mut report);
     let translation = translate::trees(&program, &existing, &mut names, &mut report)?;
-    let trees = write::trees(&args.file, &translation, &report);
+    let trees = write::trees(&origin::path_from(&args.out, &args.file)?, &translation, &report);
+    if let Some(earlier) = &earlier {
+        let is_node = |name: &str| {
+            existing.is_node(name) || program.stubs.iter().any(|stub| stub.name == name)
+        };
+        earlier.allow(&trees, &library.files(), &is_node)?;
+    }
     let own_files = write::own_files(&program, &translation.needs);
 
     let (kept, new): (Vec<_>, Vec<_>) = own_files.iter().partition(|file| existing.has(file.name));
     let new = new.iter().map(|file| (file.name, file.text()));
-    let (written, texts): (Vec<_>, Vec<_>) = [(write::TREES, trees)].into_iter().chain(new).unzip();
+    let (written, texts): (Vec<_>, Vec<_>) =
+        [(origin::TREES, trees)].into_iter().chain(new).unzip();
     let texts = format_sources(&texts, &args.out).context("cannot format the module")?;
-    fs::create_dir_all(&args.out).with_context(|| format!("cannot make {}", args.out.display()))?;
-    for (name, text) in written.iter().zip(texts) {
-        let path = args.out.join(name);
-        fs::write(&path, text).with_context(|| format!("cannot write {}", path.display()))?;
-    }
+    let paths = written.iter().map(|name| args.out.join(name));
+    files::replace_all(&paths.zip(texts).collect::<Vec<_>>())?;
 
     for (place, warning) in report.warnings() {
         writeln!(io::stderr(), "warning: {}", visible(&format!("{place}: {warning}")))?;

@@ -1,6 +1,9 @@
 //! Which files are read, in which forms, and which are written.
 
-use super::{Folder, assert_has, file, imported, tree};
+use std::fs;
+use std::path::Path;
+
+use super::{Folder, assert_has, file, import_in, imported, tree};
 
 #[test]
 fn files_as_people_save_them() {
@@ -104,4 +107,41 @@ fn a_trees_file_of_the_users_is_kept() {
     folder.write("out/trees.rs", "// Mine.");
     assert_has(&folder.import(&[]).errors, "trees.rs was not written by an import");
     assert_eq!(folder.read("out/trees.rs"), "// Mine.");
+}
+
+#[test]
+fn a_second_file_does_not_replace_the_first() {
+    let named = |id, leaf| file(&format!(r#"<BehaviorTree ID="{id}"><{leaf}/></BehaviorTree>"#));
+    let (folder, _) = imported(&named("Main", "A"));
+    let before = folder.read("out/trees.rs");
+    let import = |name| import_in(&folder.0, &[name], Path::new("out"));
+    for (name, id) in [("other/tree.xml", "Main"), ("dock.xml", "Dock")] {
+        folder.write(name, named(id, "B"));
+        assert_has(
+            &import(name).errors,
+            "holds the trees of ../tree.xml, which this would replace",
+        );
+        assert_eq!(folder.read("out/trees.rs"), before);
+    }
+    folder.write("both.xml", file(r#"<include path="tree.xml"/><include path="dock.xml"/>"#));
+    assert_has(&import("both.xml").messages, "Trees to tick: Main, Dock.");
+
+    fs::rename(folder.0.join("both.xml"), folder.0.join("renamed.xml")).unwrap();
+    assert!(import("renamed.xml").is_success);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_failed_write_leaves_the_module_as_it_was() {
+    let (folder, _) = imported(&tree("<A/>"));
+    let before = folder.read("out/trees.rs");
+    folder.write("tree.xml", tree("<B/>"));
+    // The new `trees.rs` fits the limit, and `ports.rs` does not.
+    fs::remove_file(folder.0.join("out/ports.rs")).unwrap();
+    let script = r#"trap '' XFSZ; ulimit -f 2; "$0" bt import tree.xml --out out"#;
+    let mut command = std::process::Command::new("bash");
+    command.args(["-c", script, env!("CARGO_BIN_EXE_cargo-bt")]).current_dir(&folder.0);
+    assert_has(&String::from_utf8_lossy(&command.output().unwrap().stderr), "cannot write");
+    assert_eq!(folder.read("out/trees.rs"), before);
+    assert_eq!(fs::read_dir(folder.0.join("out")).unwrap().count(), 5);
 }

@@ -68,6 +68,21 @@ fn uses_of_a_subtree_that_are_alike_share_a_tree() {
 }
 
 #[test]
+fn start_first_is_written_where_the_order_matters() {
+    for (body, head) in [
+        ("<ReactiveSequence><A/><B/></ReactiveSequence>", "ReactiveSequence(start_first) {"),
+        ("<WhileDoElse><Inverter><A/></Inverter><B/></WhileDoElse>", "WhileDoElse(start_first) {"),
+        (r#"<ReactiveFallback><Condition ID="A"/><B/></ReactiveFallback>"#, "ReactiveFallback {"),
+        (
+            r#"<ReactiveFallback><A/><Script code="b := 1"/></ReactiveFallback>"#,
+            "ReactiveFallback {",
+        ),
+    ] {
+        assert_has(&imported(&tree(body)).0.read("out/trees.rs"), head);
+    }
+}
+
+#[test]
 fn the_manual_shows_what_an_import_writes() {
     let page = include_str!("../../../docs/behaviortree-cpp.md");
     let blocks = |language: &str| {

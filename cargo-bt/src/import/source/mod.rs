@@ -92,6 +92,11 @@ impl Library {
         self.contents.main.as_deref()
     }
 
+    /// All that were loaded.
+    pub fn files(&self) -> Vec<PathBuf> {
+        self.files.loaded.keys().cloned().collect()
+    }
+
     pub fn offered(&self) -> &[String] {
         &self.contents.offered
     }

@@ -50,6 +50,32 @@ impl Draft {
         self
     }
 
+    /// With `(start_first)`, BehaviorTree.CPP's order, where `bt!` asks for a choice.
+    pub fn written_head(&self) -> String {
+        let rivals = match self.head.as_str() {
+            "ReactiveSequence" | "ReactiveFallback" => &self.children[..],
+            "WhileDoElse" => &self.children[..1],
+            _ => &[],
+        };
+        let first = rivals.iter().position(|child| child.contains(Self::is_command));
+        let later = first.map_or(&[][..], |first| &self.children[first + 1..]);
+        let matters = later.iter().any(|child| child.contains(Self::cleans_up));
+        format!("{}{}", self.head, if matters { "(start_first)" } else { "" })
+    }
+
+    fn contains(&self, is_wanted: fn(&Self) -> bool) -> bool {
+        is_wanted(self) || self.children.iter().any(|child| child.contains(is_wanted))
+    }
+
+    fn is_command(&self) -> bool {
+        let kinds = ["Action(", "Scope(", "Finally", "Control(", "Decorator(", "SubTree("];
+        kinds.iter().any(|kind| self.head.starts_with(kind))
+    }
+
+    fn cleans_up(&self) -> bool {
+        self.is_command() && !self.head.starts_with("Action(|")
+    }
+
     /// With those of the trees that it embeds, or without.
     pub fn levels(&self, with_subtrees: bool) -> usize {
         let below = self.children.iter().map(|child| child.levels(with_subtrees)).max();

@@ -15,11 +15,6 @@ use super::types::Type;
 use text::doc;
 pub use trees::trees;
 
-/// The one file that every import rewrites.
-pub const TREES: &str = "trees.rs";
-/// Marks that file as an import's. Later releases must go on knowing it.
-pub const HEADER: &str = "`cargo bt import` rewrites this file.";
-
 /// A file that is written once, and is the user's from then on.
 pub struct OwnFile {
     pub name: &'static str,

@@ -1,15 +1,14 @@
 //! Writes `trees.rs`.
 
 use std::collections::BTreeSet;
-use std::path::Path;
 
-use super::HEADER;
 use super::text::{comment, doc, paragraph, wrapped};
 use crate::escape::visible;
+use crate::import::origin::{HEADER, SOURCE};
 use crate::import::report::{Place, Report};
 use crate::import::translate::{Draft, Helper, NamedTree, Translation};
 
-pub fn trees(file: &Path, translation: &Translation, report: &Report) -> String {
+pub fn trees(source: &str, translation: &Translation, report: &Report) -> String {
     let mut writer = Writer { report, text: String::new(), warned: BTreeSet::new() };
     for tree in &translation.trees {
         let is_copy = |other: &&NamedTree| other.definition.id == tree.definition.id;
@@ -24,9 +23,12 @@ pub fn trees(file: &Path, translation: &Translation, report: &Report) -> String 
         writer.text.push('\n');
         writer.warnings(place, "");
     }
-    let file = visible(&file.file_name().unwrap_or_default().to_string_lossy());
+    let file = source.rsplit('/').next().unwrap_or(source);
     let mut text = doc(&format!("The trees of `{file}`."), "").replace("/// ", "//! ");
-    text += &format!("//!\n//! {HEADER}\n\n{}", include_str!("templates/trees.rs.in"));
+    text += &format!(
+        "//!\n//! {HEADER}\n\n{SOURCE}{source}\n\n{}",
+        include_str!("templates/trees.rs.in")
+    );
     if translation.needs.joins_text {
         text += "\nextern crate alloc;\nuse alloc::format;\n";
     }
@@ -78,7 +80,7 @@ impl Writer<'_> {
         draft.places.iter().for_each(|place| self.warnings(place, indent));
         let arm = draft.arm.as_ref().map(|arm| format!("{arm} => ")).unwrap_or_default();
         let label = draft.label.as_ref().map(|label| format!("{label:?}: ")).unwrap_or_default();
-        let head = draft.head.replace('\n', &format!("\n{indent}"));
+        let head = draft.written_head().replace('\n', &format!("\n{indent}"));
         self.text += &format!("{indent}{arm}{label}{head}");
         if !draft.children.is_empty() {
             let deeper = format!("{indent}    ");
