@@ -184,6 +184,7 @@ fn no_kind_of_nesting_overflows_the_stack() {
         (".. ", ""),
         ("a @ ", ""),
         ("m!(", ")"),
+        ("bt!{ for C { Inverter { Action(", ") } } }"),
         ("matches!(a, b if ", ")"),
     ];
     let places = [

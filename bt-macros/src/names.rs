@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use bt_syntax::boundary::expressions;
 use bt_syntax::limits::too_deep_for_syn;
-use bt_syntax::parse::Arm;
+use bt_syntax::parse::{self, Arm, Block};
 use bt_syntax::snippet::is_capitalised;
 use bt_syntax::tokens::{cut, flatten, is_assignment, is_pair, is_punct, is_word, stream, trees};
 use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
@@ -55,19 +55,25 @@ pub fn free_uses(code: &TokenStream, names: &[Name]) -> Vec<Name> {
 
 /// What an arm's pattern binds, and then what a `let` in its guard does.
 pub fn bound_by(arm: &Arm) -> [Vec<Name>; 2] {
-    let (mut pattern, mut guard) = (Uses::default(), Uses::default());
-    let parse = || syn::Pat::parse_multi_with_leading_vert.parse2(stream(&arm.pattern));
-    match too_deep_for_syn(&arm.pattern).is_none().then(parse) {
-        Some(Ok(parsed)) => pattern.visit_pat(&parsed),
-        _ => pattern.scan(&arm.pattern, false),
+    let mut guard = Uses::default();
+    arm.guard.iter().for_each(|code| guard.expression(code.tokens()));
+    [bound_by_pattern(&arm.pattern), without_constants(guard.shadowed)]
+}
+
+fn bound_by_pattern(pattern: &[TokenTree]) -> Vec<Name> {
+    let mut uses = Uses::default();
+    let parse = || syn::Pat::parse_multi_with_leading_vert.parse2(stream(pattern));
+    match too_deep_for_syn(pattern).is_none().then(parse) {
+        Some(Ok(parsed)) => uses.visit_pat(&parsed),
+        _ => uses.scan(pattern, false),
     }
     // A macro in a pattern may bind the names that it is given.
-    pattern.shadowed.append(&mut pattern.found);
-    arm.guard.iter().for_each(|code| guard.expression(code.tokens()));
-    [pattern.shadowed, guard.shadowed].map(|mut names| {
-        names.retain(|name| !name.text.trim_start_matches('_').starts_with(char::is_uppercase));
-        names
-    })
+    without_constants([uses.shadowed, uses.found].concat())
+}
+
+fn without_constants(mut names: Vec<Name>) -> Vec<Name> {
+    names.retain(|name| !name.text.trim_start_matches('_').starts_with(char::is_uppercase));
+    names
 }
 
 /// Every name in the code, with those that a string would capture as a format.
@@ -101,6 +107,8 @@ enum Grammar {
     /// It evaluates none of them.
     Quoted,
     Matches,
+    /// Another `bt!`.
+    Tree,
     /// Expressions, with a format string at this place.
     FormatAt(usize),
     Expressions,
@@ -114,6 +122,7 @@ impl Grammar {
         match name {
             "stringify" | "concat" | "cfg" | "env" | "option_env" | "offset_of" => Self::Quoted,
             "matches" => Self::Matches,
+            "bt" => Self::Tree,
             "format" | "format_args" | "print" | "println" | "eprint" | "eprintln" | "panic"
             | "todo" | "unimplemented" | "unreachable" => Self::FormatAt(0),
             "write" | "writeln" | "assert" | "debug_assert" => Self::FormatAt(1),
@@ -174,6 +183,19 @@ impl Uses {
         let arm = cut(tokens, value.len() + 1).1;
         let arm = cut(arm, arm.len() - usize::from(is_punct(arm.last(), ','))).0;
         self.expression(&trees(quote!(match (#(#value)*) { #(#arm)* => {} })));
+    }
+
+    fn nodes(&mut self, block: &Block) {
+        for node in &block.nodes {
+            self.scoped(|uses| {
+                if let Some(arm) = &node.arm {
+                    uses.shadowed.extend(bound_by_pattern(&arm.pattern));
+                    arm.guard.iter().for_each(|guard| uses.expression(guard.tokens()));
+                }
+                node.arguments.iter().for_each(|argument| uses.expression(argument.value.tokens()));
+                node.children.iter().for_each(|children| uses.nodes(children));
+            });
+        }
     }
 
     /// If `tokens` are one string, mentions what it captures, apart from the `named` arguments.
@@ -272,6 +294,10 @@ impl Visit<'_> for Uses {
         match Grammar::of(&name.unwrap_or_default()) {
             Grammar::Quoted => {}
             Grammar::Matches => self.matches(&tokens),
+            Grammar::Tree => match parse::source(&tokens) {
+                Ok((_, body)) => self.nodes(&body),
+                Err(_) => self.scan(&tokens, false),
+            },
             grammar => self.macro_arguments(grammar, &tokens),
         }
     }

@@ -118,6 +118,7 @@ fn a_binding_is_refused_wherever_rust_would_see_it() {
         "Action(|r| { { let grams = 1; } r.n = grams })",
         "Action(|r| if let Some(grams) = r.x {} else { r.n = grams })",
         "Action(Carry::new(grams))",
+        "SubTree::<S>(bt! { for u8 { Inverter { Action(|n| *n = grams) } } })",
         "Action(f, on_halted = |r| r.n = grams)",
         "Inverter { Repeat(grams) { AlwaysSuccess } }",
         "OnError(h) { Probe(f, else = Fault(grams)) }",
@@ -149,6 +150,8 @@ fn a_name_that_is_not_the_binding_passes() {
         "Action(|r| { use units::grams; r.n = grams(1) })",
         r#"Action(|r| println!("{grams}", grams = 1))"#,
         "Action(|r| r.x = None)",
+        "SubTree::<S>(bt! { for u8 { Action(|grams| *grams = 1) } })",
+        "SubTree::<S>(bt! { for u8 { Switch(f) { grams if grams > 1 => Action(f), _ => Action(f) } } })",
         "Switch(f) { Some(grams) if grams > 1 => AlwaysSuccess, _ => AlwaysFailure }",
     ];
     for node in nodes {
