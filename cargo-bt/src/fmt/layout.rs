@@ -8,26 +8,27 @@ use bt_syntax::parse::{self, Attribute, Block, WrittenNode};
 use bt_syntax::tokens::trees as token_trees;
 use proc_macro2::Delimiter;
 
-use super::Mistake;
-use super::rustfmt::{Rustfmt, Style};
+use super::mistake::Mistake;
+use super::pieces::{Pieces, Style};
 use super::source::{Invocation, Source};
 
 /// The text with the trees that lie inside `depth` others formatted, if there are any.
 pub fn trees(
     source: &Source<'_>,
     depth: usize,
-    rustfmt: &mut Rustfmt,
+    may_join: bool,
+    pieces: &mut Pieces,
 ) -> anyhow::Result<Option<String>> {
     let invocations = source.invocations(depth);
-    if invocations.is_empty() || rustfmt.is_disabled {
+    if invocations.is_empty() || pieces.is_disabled {
         return Ok(None);
     }
     let inner = source.invocations(depth + 1);
     // What rustfmt makes of a pattern decides the room for its node, which is a new question.
     loop {
-        let text =
-            Layout { source, inner: &inner, style: rustfmt.style, rustfmt }.file(&invocations)?;
-        if !rustfmt.answer()? {
+        let text = Layout { source, inner: &inner, style: pieces.style, may_join, pieces }
+            .file(&invocations)?;
+        if !pieces.answer()? {
             return Ok(Some(text));
         }
     }
@@ -38,7 +39,9 @@ pub(super) struct Layout<'a> {
     /// The trees inside those that are being laid out.
     pub inner: &'a [Invocation],
     pub style: Style,
-    pub rustfmt: &'a mut Rustfmt,
+    /// Whether a tree of several lines may become one of a single line.
+    pub may_join: bool,
+    pub pieces: &'a mut Pieces,
 }
 
 /// Something that starts a line of its own when the braces around it are broken.
@@ -117,6 +120,7 @@ impl Layout<'_> {
         let one_line =
             self.one_line(&items, &inside).map(|text| format!("{open}{space}{text}{space}{close}"));
         Ok(one_line
+            .filter(|_| self.may_join || !source.text[place].contains('\n'))
             .filter(|text| style.width(&format!("{before}{text}{after}")) <= style.max_width)
             .unwrap_or_else(|| {
                 format!("{open}{}\n{indent}{close}", self.lines(&items, inside, level))

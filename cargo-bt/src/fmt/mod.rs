@@ -1,51 +1,72 @@
 //! `cargo bt fmt`: lays out the nodes of every `bt!`, and has rustfmt write the Rust in them.
 
-mod files;
 mod layout;
+mod mistake;
+mod packages;
+mod pieces;
+mod rounds;
 mod rustfmt;
 mod source;
 mod stand_ins;
 
-use std::io::{self, Write};
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::{fmt, fs, panic, thread};
+use std::{env, fs, io};
 
-use anyhow::{Context, anyhow};
+use anyhow::{Context, Result, ensure};
+use clap::Parser;
 
-use files::Editions;
-use rustfmt::Rustfmt;
-use source::Source;
+use crate::files;
+use mistake::Mistake;
+use packages::{Editions, Selection};
+use pieces::Pieces;
+use rustfmt::{Overrides, Rustfmt};
 
-/// A tree inside a tree changes the room that the outer one needs. They settle within a few rounds.
-const MAX_ROUNDS: usize = 8;
+const STDIN: &str = "-";
 
 #[derive(clap::Args)]
 pub struct Args {
+    /// The files to format, or `-` to read standard input and write standard output [default: those
+    /// that `cargo fmt` formats]
+    #[arg(value_name = "FILE", conflicts_with = "Selection")]
+    files: Vec<PathBuf>,
     /// Change nothing; list the files that need formatting, and fail if there are any
     #[arg(long)]
     check: bool,
-    /// The files to format, or `-` to read standard input and write standard output [default: the
-    /// package]
-    #[arg(value_name = "FILE")]
-    files: Vec<PathBuf>,
+    /// Run rustfmt on the rest of each file too. For an editor: `cargo bt fmt --rustfmt -`
+    #[arg(long)]
+    rustfmt: bool,
+    #[command(flatten)]
+    selection: Selection,
+    /// As for `cargo fmt`: files, `--check`, `--config`, `--config-path` and `--edition`
+    #[arg(last = true, value_name = "RUSTFMT_OPTIONS")]
+    after_dashes: Vec<PathBuf>,
 }
 
-pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
-    let files = if args.files.is_empty() { files::of_package()? } else { args.files.clone() };
-    let mut editions = Editions::default();
+/// Options of rustfmt.
+#[derive(Parser)]
+#[command(name = "cargo bt fmt --", no_binary_name = true)]
+struct AfterDashes {
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// As before the dashes
+    #[arg(long)]
+    check: bool,
+    #[command(flatten)]
+    overrides: Overrides,
+}
+
+/// A file, and the rustfmt that has its settings or the reason why it cannot be formatted.
+type Job = (PathBuf, Result<Rustfmt>);
+
+pub fn run(args: &Args) -> Result<ExitCode> {
+    let later = AfterDashes::parse_from(&args.after_dashes);
     let mut code = ExitCode::SUCCESS;
-    for file in &files {
-        let is_stdin = file.as_os_str() == "-";
-        let name = if is_stdin { "<stdin>".into() } else { file.display().to_string() };
-        match format_file(file, args.check, &mut editions) {
-            Ok(Some(line)) => {
-                code = ExitCode::FAILURE;
-                // A reader that has left must not turn the failure into a success.
-                writeln!(io::stdout(), "{name}:{line}: this tree is not formatted").ok();
-            }
-            Ok(None) => {}
-            Err(error) if crate::is_closed_pipe(&error) => return Err(error),
+    let mut changes = Vec::new();
+    for (file, rustfmt) in jobs(args, &later)? {
+        let name = if file == Path::new(STDIN) { Path::new("<stdin>") } else { &file }.display();
+        match rustfmt.and_then(|rustfmt| format(&file, &rustfmt, args.rustfmt)) {
             Err(error) => {
                 code = ExitCode::FAILURE;
                 match error.downcast_ref() {
@@ -53,87 +74,100 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
                     None => eprintln!("error: {name}: {error:#}"),
                 }
             }
+            Ok((written, formatted)) if args.check || later.check => {
+                if let Some(line) = first_changed_line(&written, &formatted) {
+                    code = ExitCode::FAILURE;
+                    let what = if args.rustfmt { "line" } else { "tree" };
+                    // A reader that has left must not turn the failure into a success.
+                    files::to_stdout(|out| {
+                        writeln!(out, "{name}:{line}: this {what} is not formatted")
+                    })
+                    .unwrap_or_else(|error| eprintln!("error: {error:#}"));
+                }
+            }
+            Ok((_, formatted)) if file == Path::new(STDIN) => {
+                files::to_stdout(|out| out.write_all(formatted.as_bytes()))?;
+            }
+            Ok((written, formatted)) if written != formatted => changes.push((file, formatted)),
+            Ok(_) => {}
         }
     }
+    files::replace_all(&changes)?;
     Ok(code)
 }
 
-/// With `check`, gives the first line that would change.
-fn format_file(file: &Path, check: bool, editions: &mut Editions) -> anyhow::Result<Option<usize>> {
-    let is_stdin = file.as_os_str() == "-";
-    let written = if is_stdin { io::read_to_string(io::stdin()) } else { fs::read_to_string(file) };
-    let written = written.context("cannot read it")?;
-    let directory = files::nearest_directory(file)?;
-    let formatted = format_with(&written, &mut Rustfmt::new(&directory, editions.of(&directory))?)?;
-    if check {
-        let same = written.bytes().zip(formatted.bytes()).take_while(|(old, new)| old == new);
-        return Ok(
-            (formatted != written).then(|| 1 + same.filter(|(byte, _)| *byte == b'\n').count())
-        );
-    }
-    if is_stdin {
-        crate::files::to_stdout(|out| out.write_all(formatted.as_bytes()))?;
-    } else if formatted != written {
-        crate::files::replace(file, formatted)?;
-    }
-    Ok(None)
-}
-
 /// Formats whole files and their trees, in the style that holds at `place`, which need not exist.
-pub fn format_sources(texts: &[String], place: &Path) -> anyhow::Result<Vec<String>> {
-    let directory = files::nearest_directory(place)?;
-    let mut rustfmt = Rustfmt::new(&directory, Editions::default().of(&directory))?;
-    texts.iter().map(|text| format_with(&rustfmt.file(text)?, &mut rustfmt)).collect()
+pub fn format_sources(texts: &[String], place: &Path) -> Result<Vec<String>> {
+    let directory = packages::nearest_directory(place)?;
+    let edition = Editions::default().at(&directory).unwrap_or(packages::LATEST_EDITION);
+    let rustfmt = Rustfmt::new(directory, edition, Overrides::default());
+    let mut pieces = Pieces::new(&rustfmt)?;
+    texts.iter().map(|text| rounds::whole_file(text, &mut pieces)).collect()
 }
 
-fn format_with(text: &str, rustfmt: &mut Rustfmt) -> anyhow::Result<String> {
-    thread::scope(|scope| {
-        let parser = thread::Builder::new().stack_size(source::STACK);
-        let formatted = parser.spawn_scoped(scope, || settle(text, rustfmt))?.join();
-        formatted.unwrap_or_else(|payload| panic::resume_unwind(payload))
-    })
+fn jobs(args: &Args, later: &AfterDashes) -> Result<Vec<Job>> {
+    let named: Vec<_> = args.files.iter().chain(&later.files).collect();
+    if named.is_empty() {
+        return jobs_of_packages(args, &later.overrides);
+    }
+    ensure!(args.selection == Selection::default(), "name either files or packages, not both");
+    let mut editions = Editions::default();
+    let mut rustfmt_for = |file: &Path| {
+        let directory = packages::nearest_directory(file)?;
+        let edition = match editions.at(&directory) {
+            // Editions differ in style, and a guess would rewrite the whole file in the wrong one.
+            Err(error) if args.rustfmt && later.overrides.edition.is_none() => return Err(error),
+            edition => edition.unwrap_or(packages::LATEST_EDITION),
+        };
+        Ok(Rustfmt::new(directory, edition, later.overrides.clone()))
+    };
+    Ok(named.into_iter().map(|file| (file.clone(), rustfmt_for(file))).collect())
 }
 
-fn settle(written: &str, rustfmt: &mut Rustfmt) -> anyhow::Result<String> {
-    let original = Source::lex(written)?;
-    original.check_grammar()?;
-    let mut text = written.to_owned();
-    for _ in 0..MAX_ROUNDS {
-        let before = text.clone();
-        for depth in 0.. {
-            match layout::trees(&Source::lex(&text)?, depth, rustfmt) {
-                Ok(Some(formatted)) => text = formatted,
-                Ok(None) => break,
-                // Lines have moved since, and the user has the original.
-                Err(error) => {
-                    return Err(layout::trees(&original, depth, rustfmt).err().unwrap_or(error));
+fn jobs_of_packages(args: &Args, overrides: &Overrides) -> Result<Vec<Job>> {
+    let here = env::current_dir()?.canonicalize()?;
+    let shortened = |file: &Path| file.strip_prefix(&here).unwrap_or(file).to_owned();
+    let (mut jobs, mut seen) = (Vec::new(), HashSet::new());
+    for (root, edition) in args.selection.crate_roots()? {
+        // As under `cargo fmt`, all of a crate's files have the settings of its root.
+        let rustfmt = Rustfmt::new(packages::nearest_directory(&root)?, edition, overrides.clone());
+        match rustfmt.files_of_crate(&root) {
+            Err(error) => jobs.push((shortened(&root), Err(error))),
+            Ok(files) => {
+                for file in files.iter().filter(|file| seen.insert((*file).clone())) {
+                    if args.rustfmt || may_hold_a_tree(file) {
+                        jobs.push((shortened(file), Ok(rustfmt.clone())));
+                    }
                 }
             }
         }
-        if text == before {
-            return Ok(text);
-        }
     }
-    Err(anyhow!("the layout of a tree does not settle; mark it `#[rustfmt::skip]`"))
+    Ok(jobs)
 }
 
-/// Why a file does not parse.
-#[derive(Debug)]
-struct Mistake {
-    line: usize,
-    message: String,
+/// A file that cannot be read may, and is reported when its turn comes.
+fn may_hold_a_tree(file: &Path) -> bool {
+    let is_call = |rest: &str| rest.trim_start().starts_with(['!', '/']);
+    fs::read_to_string(file).map_or(true, |text| text.split("bt").skip(1).any(is_call))
 }
 
-impl From<syn::Error> for Mistake {
-    fn from(error: syn::Error) -> Self {
-        Self { line: error.span().start().line, message: error.to_string() }
-    }
+/// The text as it is written, and formatted.
+fn format(file: &Path, rustfmt: &Rustfmt, is_whole: bool) -> Result<(String, String)> {
+    let is_stdin = file == Path::new(STDIN);
+    let written = if is_stdin { io::read_to_string(io::stdin()) } else { fs::read_to_string(file) };
+    let written = written.context("cannot read it")?;
+    // `rustfmt | cargo bt fmt -` hides rustfmt's failure, and an editor would save the nothing.
+    ensure!(
+        is_whole || !is_stdin || !written.is_empty(),
+        "it is empty; in place of a pipe from rustfmt, use `cargo bt fmt --rustfmt -`"
+    );
+    let pieces = &mut Pieces::new(rustfmt)?;
+    let format = if is_whole { rounds::whole_file } else { rounds::trees };
+    let formatted = format(&written, pieces)?;
+    Ok((written, formatted))
 }
 
-impl fmt::Display for Mistake {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "line {}: {}", self.line, self.message)
-    }
+fn first_changed_line(old: &str, new: &str) -> Option<usize> {
+    let same = old.bytes().zip(new.bytes()).take_while(|(old, new)| old == new);
+    (old != new).then(|| 1 + same.filter(|(byte, _)| *byte == b'\n').count())
 }
-
-impl std::error::Error for Mistake {}

@@ -1,224 +1,130 @@
-//! Has rustfmt write many small pieces of Rust, each at its own indentation, in one run.
+//! Runs rustfmt, with the settings of one place.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::io::Write;
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::{env, iter, mem, thread};
+use std::path::{self, Path, PathBuf};
+use std::process::{Command, Output, Stdio};
+use std::{env, thread};
 
-use anyhow::{Context, anyhow, ensure};
-use unicode_width::UnicodeWidthStr;
-
-use super::Mistake;
-use super::source::Source;
+use anyhow::{Context, Result, ensure};
+use cargo_metadata::Edition;
+use clap::builder::{PathBufValueParser, TypedValueParser};
 
 const CANNOT_RUN: &str = "cannot run rustfmt; install it with `rustup component add rustfmt`";
 
-/// rustfmt does not always agree with its own first answer.
-const MAX_DRAFTS: usize = 4;
-
-/// The settings of rustfmt that the layout of nodes follows too.
-#[derive(Clone, Copy)]
-pub struct Style {
-    pub max_width: usize,
-    /// Siblings share a line up to this width, as a call's arguments do.
-    pub fn_call_width: usize,
-    pub tab_spaces: usize,
-    pub hard_tabs: bool,
+#[derive(Clone, Default, clap::Args)]
+pub struct Overrides {
+    /// Settings that go before those of rustfmt.toml
+    #[arg(long, value_name = "KEY=VALUE,…")]
+    config: Vec<String>,
+    /// The rustfmt.toml to use, or its directory
+    #[arg(long, value_name = "PATH", value_parser = PathBufValueParser::new().try_map(path::absolute))]
+    config_path: Option<PathBuf>,
+    /// The edition, in place of the package's
+    #[arg(long)]
+    pub edition: Option<String>,
+    /// Accepted, since scripts pass it to `cargo fmt`. Nothing here has colour
+    #[arg(long = "color", value_name = "WHEN")]
+    _color: Option<String>,
 }
 
-impl Style {
-    pub fn indent(self, level: usize) -> String {
-        if self.hard_tabs { "\t".repeat(level) } else { " ".repeat(level * self.tab_spaces) }
-    }
-
-    pub fn width(self, line: &str) -> usize {
-        line.split('\t').map(|part| part.width() + self.tab_spaces).sum::<usize>() - self.tab_spaces
-    }
-
-    /// Where `text` ends, if its first line is indented by `level`.
-    pub fn end_column(self, level: usize, text: &str) -> usize {
-        match text.rsplit_once('\n') {
-            Some((_, last)) => self.width(last),
-            None => level * self.tab_spaces + self.width(text),
-        }
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Position {
-    /// In a block, where items may stand too.
-    Statement,
-    Arm,
-}
-
-/// Rust without the indentation of its first line.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Piece {
-    pub position: Position,
-    pub level: usize,
-    pub code: String,
-}
-
-impl Piece {
-    /// Misled by a comment in an unusual place, rustfmt may drop it, indent the inside of a string
-    /// or double a comma.
-    fn survives_as(&self, formatted: &str) -> bool {
-        let essence = |code: &str| {
-            let block = match self.position {
-                Position::Statement => format!("fn f() {{ {code}\n}}"),
-                Position::Arm => format!("fn f() {{ match x {{ {code}\n}} }}"),
-            };
-            Source::lex(&block).map(|source| (source.check_grammar().is_ok(), source.prose())).ok()
-        };
-        formatted.trim() == self.code || essence(formatted) == essence(&self.code)
-    }
-}
-
+#[derive(Clone)]
 pub struct Rustfmt {
-    pub style: Style,
-    /// `disable_all_formatting`
-    pub is_disabled: bool,
     /// rustfmt looks for its settings from here upwards.
     directory: PathBuf,
-    edition: String,
-    answers: HashMap<Piece, String>,
-    /// With the line of the user's file that each starts on.
-    questions: BTreeMap<Piece, usize>,
+    edition: Edition,
+    overrides: Overrides,
 }
 
 impl Rustfmt {
-    pub fn new(directory: &Path, edition: &str) -> anyhow::Result<Self> {
+    pub fn new(directory: PathBuf, edition: Edition, overrides: Overrides) -> Self {
+        Self { directory, edition, overrides }
+    }
+
+    pub fn settings(&self) -> Result<HashMap<String, String>> {
         // It takes the settings for a file, which need not exist.
-        let file = directory.join("lib.rs");
-        let output = command(directory).args(["--print-config", "current"]).arg(file).output();
-        let output = output.context(CANNOT_RUN)?;
-        let complaint = String::from_utf8_lossy(&output.stderr);
-        ensure!(output.status.success(), "rustfmt gives no settings: {}", complaint.trim());
-        let settings = String::from_utf8(output.stdout)?;
-        let settings: HashMap<_, _> =
-            settings.lines().filter_map(|line| line.split_once(" = ")).collect();
-        let setting = |name| settings.get(name).with_context(|| format!("rustfmt has no `{name}`"));
-        Ok(Self {
-            style: Style {
-                max_width: setting("max_width")?.parse()?,
-                fn_call_width: setting("fn_call_width")?.parse()?,
-                tab_spaces: setting("tab_spaces")?.parse()?,
-                hard_tabs: setting("hard_tabs")?.parse()?,
-            },
-            is_disabled: setting("disable_all_formatting")?.parse()?,
-            directory: directory.to_owned(),
-            edition: edition.to_owned(),
-            answers: HashMap::new(),
-            questions: BTreeMap::new(),
-        })
-    }
-
-    /// The piece as rustfmt writes it, or as it came if rustfmt never settles. The result is only
-    /// a draft while [`answer`](Self::answer) has something to do.
-    pub fn ask(&mut self, piece: Piece, line: usize) -> String {
-        let mut draft = piece.clone();
-        for _ in 0..MAX_DRAFTS {
-            match self.answers.get(&draft) {
-                Some(answer) if *answer == draft.code => return draft.code,
-                Some(answer) => draft.code.clone_from(answer),
-                None => {
-                    self.questions.entry(draft.clone()).or_insert(line);
-                    return draft.code;
-                }
-            }
-        }
-        piece.code
-    }
-
-    /// Whether anything was open.
-    pub fn answer(&mut self) -> anyhow::Result<bool> {
-        let questions = mem::take(&mut self.questions);
-        if questions.is_empty() {
-            return Ok(false);
-        }
-        let mut marker = "//~".to_owned();
-        while questions.keys().any(|piece| piece.code.contains(&marker)) {
-            marker.push('~');
-        }
-        let input: String = questions.keys().map(|piece| self.surround(piece, &marker)).collect();
-        let (output, complaint) = self.run(&input)?;
-        // It also fails over what it had to leave as it was, and then still gives all the rest.
-        let answers: Vec<_> = output.split(&marker).skip(1).step_by(2).collect();
-        if answers.len() != questions.len() {
-            return Err(match locate(&complaint, &input, &marker, questions.values().copied()) {
-                Some(mistake) => mistake.into(),
-                None => anyhow!("rustfmt failed: {}", complaint.trim()),
-            });
-        }
-        for (piece, answer) in questions.into_keys().zip(answers) {
-            let answer = if piece.survives_as(answer) { answer } else { &piece.code };
-            let answer = answer.trim().to_owned();
-            self.answers.insert(piece, answer);
-        }
-        Ok(true)
-    }
-
-    pub fn file(&self, text: &str) -> anyhow::Result<String> {
-        let (output, complaint) = self.run(text)?;
-        ensure!(!output.is_empty() || text.is_empty(), "rustfmt failed: {}", complaint.trim());
-        Ok(output)
-    }
-
-    /// A function that holds the piece at its level, between two markers.
-    fn surround(&self, Piece { position, level, code }: &Piece, marker: &str) -> String {
-        let opening = |depth| match position {
-            _ if depth == 0 => "fn f() {",
-            Position::Arm if depth + 1 == *level => "match x {",
-            _ => "{",
+        let file = self.directory.join("lib.rs");
+        let print = |setting| {
+            let mut command = self.command(setting);
+            command.args(["--print-config", "current"]).arg(&file).output().context(CANNOT_RUN)
         };
-        let lines = (0..*level)
-            .map(|depth| (depth, opening(depth)))
-            .chain([marker, code, marker].map(|line| (*level, line)))
-            .chain((0..*level).rev().zip(iter::repeat("}")));
-        lines.map(|(depth, line)| self.style.indent(depth) + line + "\n").collect()
+        let mut output = print(None)?;
+        if !output.status.success() {
+            // The widths of "Off" are too large to print: rust-lang/rustfmt#6364. Both mean that
+            // only `max_width` limits a call.
+            output = print(Some("use_small_heuristics=Max"))?;
+        }
+        ensure!(output.status.success(), "rustfmt gives no settings: {}", complaint(&output));
+        let settings = String::from_utf8(output.stdout)?;
+        let pairs = settings.lines().filter_map(|line| line.split_once(" = "));
+        Ok(pairs.map(|(name, value)| (name.into(), value.trim_matches('"').into())).collect())
     }
 
-    /// Its standard output and standard error.
-    fn run(&self, input: &str) -> anyhow::Result<(String, String)> {
-        let mut child = command(&self.directory)
-            .args(["--edition", &self.edition, "--color=never", "--config=newline_style=Unix"])
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .spawn()
-            .context(CANNOT_RUN)?;
+    /// The files that `cargo fmt` reaches from `root`. Only rustfmt knows all its rules for
+    /// `#[path]`, `cfg_if!` and what to skip, so this asks it.
+    pub fn files_of_crate(&self, root: &Path) -> Result<Vec<PathBuf>> {
+        let mut command = self.command(None);
+        command.args(["--check", "--files-with-diff", "--verbose"]).arg(root);
+        let output = command.output().context(CANNOT_RUN)?;
+        let log = String::from_utf8_lossy(&output.stdout);
+        let files: Vec<_> =
+            log.lines().filter_map(|line| line.strip_prefix("Formatting ")).collect();
+        // It also fails over a file that it would change, but lists none if one does not parse.
+        let is_listed =
+            output.status.success() || output.status.code() == Some(1) && !files.is_empty();
+        ensure!(is_listed, "rustfmt cannot read the crate:\n{}", complaint(&output));
+        let real =
+            |file| Path::new(file).canonicalize().with_context(|| format!("cannot find {file}"));
+        files.into_iter().map(real).collect()
+    }
+
+    /// All of a file, or an error.
+    pub fn file(&self, text: &str, setting: Option<&str>) -> Result<String> {
+        let output = self.run(text, setting)?;
+        let complaint = complaint(&output);
+        // It also fails over a line that it had to leave as it was, and then still gives them all.
+        let is_whole = output.status.success()
+            || output.status.code() == Some(1) && complaint.contains("error[internal]");
+        let is_lost = output.stdout.is_empty() && !text.trim().is_empty();
+        ensure!(is_whole && !is_lost, "rustfmt failed ({}):\n{complaint}", output.status);
+        Ok(String::from_utf8(output.stdout)?)
+    }
+
+    /// Its output, with `\n` for line ends, and its complaint.
+    pub fn what_it_can(&self, text: &str) -> Result<(String, String)> {
+        let output = self.run(text, Some("newline_style=Unix"))?;
+        let complaint = complaint(&output);
+        Ok((String::from_utf8(output.stdout)?, complaint))
+    }
+
+    fn run(&self, input: &str, setting: Option<&str>) -> Result<Output> {
+        let mut command = self.command(setting);
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = command.spawn().context(CANNOT_RUN)?;
         let mut stdin = child.stdin.take().context(CANNOT_RUN)?;
-        let output = thread::scope(|scope| {
+        Ok(thread::scope(|scope| {
             // If it stops reading, its output says why.
             scope.spawn(move || stdin.write_all(input.as_bytes()).ok());
             child.wait_with_output()
-        })?;
-        Ok((
-            String::from_utf8(output.stdout)?,
-            String::from_utf8_lossy(&output.stderr).into_owned(),
-        ))
+        })?)
+    }
+
+    /// `setting` goes before all others.
+    fn command(&self, setting: Option<&str>) -> Command {
+        let Overrides { config, config_path, edition, .. } = &self.overrides;
+        let mut command = Command::new(env::var_os("RUSTFMT").unwrap_or_else(|| "rustfmt".into()));
+        command.current_dir(&self.directory).arg("--color=never");
+        command.args(["--edition", edition.as_deref().unwrap_or(self.edition.as_str())]);
+        if let Some(path) = config_path {
+            command.arg("--config-path").arg(path);
+        }
+        for setting in config.iter().map(String::as_str).chain(setting) {
+            command.args(["--config", setting]);
+        }
+        command
     }
 }
 
-fn command(directory: &Path) -> Command {
-    let mut command = Command::new(env::var_os("RUSTFMT").unwrap_or_else(|| "rustfmt".into()));
-    command.current_dir(directory);
-    command
-}
-
-/// rustfmt's first complaint, at its line in the user's file. `starts` are those of the pieces.
-fn locate(
-    complaint: &str,
-    input: &str,
-    marker: &str,
-    mut starts: impl Iterator<Item = usize>,
-) -> Option<Mistake> {
-    let (_, error) = complaint.split_once("error")?;
-    let message = error.lines().next()?.split_once(": ")?.1.to_owned();
-    let line: usize = error.split_once("<stdin>:")?.1.split(':').next()?.parse().ok()?;
-    let markers =
-        input.lines().take(line - 1).enumerate().filter(|(_, text)| text.trim() == marker);
-    let (piece, (opening, _)) = markers.step_by(2).enumerate().last()?;
-    Some(Mistake { line: starts.nth(piece)? + (line - opening - 2), message })
+fn complaint(output: &Output) -> String {
+    String::from_utf8_lossy(&output.stderr).trim().to_owned()
 }

@@ -5,8 +5,11 @@ use std::ops::Range;
 use bt_syntax::limits::{SYN_BUDGET, deeper_than};
 use bt_syntax::tokens::{cut, group, is_punct, is_word, stream, trees};
 use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
+use quote::ToTokens;
+use syn::punctuated::Punctuated;
+use syn::{Meta, Token};
 
-use super::Mistake;
+use super::mistake::Mistake;
 
 /// The stack that a [`Source`] needs. Only what is used of it takes memory.
 pub const STACK: usize = 128 << 20;
@@ -176,15 +179,27 @@ fn find_invocations(mut rest: &[TokenTree], depth: usize, found: &mut Vec<Invoca
     }
 }
 
-/// `#[rustfmt::skip]` or `#[rustfmt::skip::macros(bt)]`
+/// `#[…]` that keeps rustfmt from what follows, or from its trees.
 fn is_skip(pound: &TokenTree, brackets: &TokenTree) -> bool {
     let attribute =
         group(Some(brackets), Delimiter::Bracket).filter(|_| is_punct(Some(pound), '#'));
-    attribute.is_some_and(|attribute| {
-        let text = attribute.stream().to_string().replace(' ', "");
-        let macros = text.strip_prefix("rustfmt::skip::macros(").unwrap_or_default();
-        text == "rustfmt::skip" || macros.split([',', ')']).any(|name| name == "bt")
-    })
+    attribute.is_some_and(|attribute| syn::parse2(attribute.stream()).is_ok_and(|it| skips(&it)))
+}
+
+fn skips(attribute: &Meta) -> bool {
+    let path = attribute.path().to_token_stream().to_string().replace(' ', "");
+    let arguments = || {
+        let list = attribute.require_list();
+        let parser = Punctuated::<Meta, Token![,]>::parse_terminated;
+        list.and_then(|list| list.parse_args_with(parser)).into_iter().flatten()
+    };
+    match path.as_str() {
+        "rustfmt::skip" | "rustfmt_skip" => true,
+        "rustfmt::skip::macros" => arguments().any(|name| name.path().is_ident("bt")),
+        // rustfmt does not look at the predicate.
+        "cfg_attr" => arguments().skip(1).any(|attribute| skips(&attribute)),
+        _ => false,
+    }
 }
 
 /// How many tokens the item or statement at the start has.

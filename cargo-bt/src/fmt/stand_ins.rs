@@ -1,6 +1,7 @@
 //! The parts of a tree that are nearly Rust. rustfmt gets Rust of the same shape and width in
 //! their place, so that it breaks their lines as it would anywhere else.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use bt_syntax::parse::{Attribute, WrittenNode};
@@ -9,11 +10,12 @@ use proc_macro2::{Delimiter, Ident, TokenTree};
 use quote::ToTokens;
 
 use super::layout::Layout;
-use super::rustfmt::{Piece, Position};
+use super::pieces::{Piece, Position};
+use super::source::Invocation;
 
 impl Layout<'_> {
     fn statement(&mut self, level: usize, code: String, line: usize) -> String {
-        self.rustfmt.ask(Piece { position: Position::Statement, level, code }, line)
+        self.pieces.ask(Piece { position: Position::Statement, level, code }, line)
     }
 
     pub(super) fn attribute(&mut self, attribute: &Attribute, level: usize) -> String {
@@ -29,7 +31,7 @@ impl Layout<'_> {
     /// `pattern if guard =>`
     pub(super) fn arm_head(&mut self, place: Range<usize>, level: usize, line: usize) -> String {
         let code = format!("{} => {{}}", self.source.slice(place).trim_end());
-        let mut arm = self.rustfmt.ask(Piece { position: Position::Arm, level, code }, line);
+        let mut arm = self.pieces.ask(Piece { position: Position::Arm, level, code }, line);
         arm.truncate(arm.rfind("=>").map_or(arm.len(), |arrow| arrow + 2));
         arm
     }
@@ -58,13 +60,15 @@ impl Layout<'_> {
         let end = if node.children.is_some() { "?;" } else { ";" };
         let line = node.name.span().start().line;
         let formatted = self.statement(level, format!("{callee}{}{end}", code.trim_start()), line);
-        let call = formatted.trim_start_matches('X').trim_end_matches(['?', ';']).to_owned();
-        disguises.iter().fold(call, |mut call, disguise| {
-            if let Some(found) = disguise.find_in(&call) {
-                call.replace_range(found, &self.source.slice(disguise.place.clone()));
+        let mut rest = formatted.trim_start_matches('X').trim_end_matches(['?', ';']);
+        let mut call = String::new();
+        for disguise in disguises {
+            if let Some(found) = disguise.find_in(rest) {
+                call.extend([&rest[..found.start], &self.source.slice(disguise.place)]);
+                rest = &rest[found.end..];
             }
-            call
-        })
+        }
+        call + rest
     }
 
     /// For what rustfmt must not see in a node's arguments: keywords as names, and other trees.
@@ -72,16 +76,19 @@ impl Layout<'_> {
         let source = self.source;
         let names = node.arguments.iter().filter_map(|argument| argument.name.as_ref());
         let keywords = names.filter(|name| syn::parse2::<Ident>(name.to_token_stream()).is_err());
-        let trees = self.inner.iter().map(|tree| source.range(tree.brackets.span()));
+        let range = |tree: &Invocation| source.range(tree.brackets.span());
+        let before = |place| self.inner.partition_point(|tree| range(tree).start < place);
+        let trees = &self.inner[before(place.start)..before(place.end)];
         let mut places: Vec<_> = keywords
             .map(|keyword| (source.range(keyword.span()), false))
-            .chain(trees.filter(|tree| place.contains(&tree.start)).map(|tree| (tree, true)))
+            .chain(trees.iter().map(|tree| (range(tree), true)))
             .collect();
         places.sort_by_key(|(place, _)| place.start);
 
-        let written = &source.text[place.clone()];
-        let unused =
-            (0_usize..).map(|number| format!("Q{number}_")).filter(|name| !written.contains(name));
+        let after_each_q = source.text[place.clone()].split('Q').skip(1);
+        let taken: HashSet<usize> =
+            after_each_q.filter_map(|rest| rest.split_once('_')?.0.parse().ok()).collect();
+        let unused = (0..).filter(|number| !taken.contains(number)).map(|it| format!("Q{it}_"));
         let each = places.into_iter().zip(unused).map(|((place, is_tree), name)| {
             let text = &source.text[place.clone()];
             let width = self.style.width(text);

@@ -47,6 +47,10 @@ fn what_is_no_tree_or_asks_to_be_skipped_stays() {
         bt!{tree T for R{A}}
         #[rustfmt::skip::macros(other, bt)]
         fn f() { bt!{for R{A}} }
+        #[cfg_attr(rustfmt, rustfmt::skip)]
+        fn g() { bt!{for R{A}} }
+        #[cfg_attr(any(), rustfmt_skip)]
+        bt!{tree T for R{A}}
         mod skipped { #![rustfmt::skip] bt!{tree T for R{A}} }
     "#;
     let (messy, tidy) = ("bt!{tree U for R{A}}", "bt! { tree U for R { A } }");
@@ -60,4 +64,22 @@ fn the_deepest_tree_is_formatted_past_the_width() {
         format!("bt!{{tree T for R{{{}Action(a){}}}}}", "Inverter{".repeat(63), "}".repeat(63));
     let leaf = format!("\n{}Action(a),\n", "    ".repeat(65));
     assert!(formatted("", &tree).contains(&leaf));
+}
+
+#[test]
+fn without_small_heuristics_only_the_width_breaks_a_line() {
+    let children = ["AlwaysSuccess"; 5].join(", ");
+    let tree = format!("bt! {{\n    for R {{\n        Sequence {{ {children} }}\n    }}\n}}");
+    let off = "use_small_heuristics = 'Off'\nmax_width = 96";
+    assert_eq!(formatted(off, &tree), tree);
+    assert_ne!(formatted(&format!("{off}\nfn_call_width = 40"), &tree), tree);
+}
+
+#[test]
+fn a_tree_in_a_tree_settles_at_every_length() {
+    let settings = "tab_spaces = 8\nmax_width = 60";
+    let tree = |length| format!("bt!{{for R{{A(bt!{{for H{{{}}}}})}}}}\n", "A".repeat(length));
+    let once = formatted(settings, &(15..28).map(tree).collect::<String>());
+    assert_eq!(once.lines().find(|line| line.len() > 60), None);
+    assert_eq!(formatted(settings, &once), once);
 }

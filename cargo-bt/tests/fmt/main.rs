@@ -1,13 +1,15 @@
 //! `cargo bt fmt`, as users run it.
 
+mod editor;
 mod files;
 mod layout;
+mod packages;
 mod properties;
 mod writing;
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Output};
 
 /// A directory of one test's own, with these files and rustfmt's default style.
 struct Project(PathBuf);
@@ -16,6 +18,14 @@ struct Outcome {
     succeeded: bool,
     stdout: String,
     stderr: String,
+}
+
+impl From<Output> for Outcome {
+    fn from(output: Output) -> Self {
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self { succeeded: output.status.success(), stdout, stderr }
+    }
 }
 
 impl Project {
@@ -46,9 +56,7 @@ impl Project {
             .stdin(File::open(stdin).unwrap())
             .output()
             .unwrap();
-        let [stdout, stderr] =
-            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Outcome { succeeded: output.status.success(), stdout, stderr }
+        output.into()
     }
 
     fn fmt(&self, arguments: &[&str]) -> Outcome {

@@ -117,7 +117,9 @@ fn assert_same<T: PartialEq + std::fmt::Debug>(after: &[T], before: &[T]) {
 #[test]
 #[ignore = "takes seconds; `.ci/tests` runs it"]
 fn tokens_and_comments_survive_and_a_second_run_changes_nothing() {
-    for (settings, rarity) in [("", 40), ("max_width = 60\nhard_tabs = true", 6)] {
+    for (settings, rarity) in
+        [("", 40), ("max_width = 60\ntab_spaces = 8", 40), ("max_width = 60\nhard_tabs = true", 6)]
+    {
         let before = file(0, Some(rarity));
         let after = formatted(settings, &before);
         assert_same(&words(after.parse().unwrap()), &words(before.parse().unwrap()));

@@ -30,6 +30,13 @@ fn a_failed_write_leaves_the_file_and_nothing_else() {
 }
 
 #[test]
+fn one_failed_write_leaves_the_other_files_too() {
+    let project = Project::new(&[("short.rs", MESSY), ("long.rs", &MESSY.repeat(100))]);
+    let output = shell(&project, "trap '' XFSZ; ulimit -f 2; \"$0\" bt fmt short.rs long.rs");
+    assert!(!output.status.success() && project.read("short.rs") == MESSY);
+}
+
+#[test]
 fn a_write_keeps_links_and_modes() {
     let project = Project::new(&[("real/script.rs", MESSY), ("first.rs", MESSY)]);
     let path = |name| project.0.join(name);
