@@ -52,7 +52,7 @@ fn commit_all(mut replacements: Vec<(&Path, Replacement<'_>)>) -> Result<()> {
         };
         for (path, replacement) in &replacements[..=index] {
             if let Err(cause) = replacement.undo() {
-                error = error.context(format!("cannot restore {} ({cause})", path.display()));
+                error = error.context(format!("cannot restore {} ({cause:#})", path.display()));
             }
         }
         return Err(error);
@@ -133,14 +133,12 @@ impl<'a> Replacement<'a> {
         }
     }
 
-    fn undo(&self) -> io::Result<()> {
+    fn undo(&self) -> Result<()> {
         match self {
             Self::Rename { copy: Some(_), .. } | Self::Stream { .. } => Ok(()),
-            Self::Rename { target, old: None, .. } => fs::remove_file(target),
-            Self::Rename { target, old: Some(old), .. } => {
-                Replacement::prepare(target, old)?.commit()
-            }
-            Self::Overwrite { target, old, .. } => overwrite(target, old),
+            Self::Rename { target, old: None, .. } => Ok(fs::remove_file(target)?),
+            Self::Rename { target, old: Some(old), .. } => replace(target, old),
+            Self::Overwrite { target, old, .. } => Ok(overwrite(target, old)?),
         }
     }
 }
@@ -163,4 +161,25 @@ fn take_identity(copy: &File, original: &Metadata) -> bool {
 #[cfg(not(unix))]
 fn take_identity(_: &File, _: &Metadata) -> bool {
     true
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_failure_of_the_last_write_takes_back_the_others() {
+        let directory = tempfile::tempdir().unwrap();
+        let [old, linked, alias, new] =
+            ["old", "linked", "alias", "made/for/new"].map(|name| directory.path().join(name));
+        fs::write(&old, "before").unwrap();
+        fs::write(&linked, "before").unwrap();
+        fs::hard_link(&linked, &alias).unwrap();
+
+        // A device is first tried when the files before it have been replaced.
+        let files = [&*old, &linked, &new, Path::new("/dev/full")].map(|path| (path, "after"));
+        assert_eq!(replace_all(&files).unwrap_err().to_string(), "cannot write /dev/full");
+        assert_eq!([old, alias].map(|path| fs::read_to_string(path).unwrap()), ["before"; 2]);
+        assert_eq!(fs::read_dir(&directory).unwrap().count(), 3);
+    }
 }
