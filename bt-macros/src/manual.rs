@@ -19,8 +19,7 @@ pub fn modules() -> TokenStream {
 
 fn read_pages() -> io::Result<TokenStream> {
     let package = PathBuf::from(env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default());
-    // `docs` is a link in a checkout, which Git on Windows writes as a plain file.
-    let docs = package.join(if package.join("docs").is_dir() { "docs" } else { "../docs" });
+    let docs = package.join("docs");
 
     let mut modules = TokenStream::new();
     for entry in fs::read_dir(&docs)? {
