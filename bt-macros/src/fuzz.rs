@@ -8,9 +8,9 @@ use fastrand::Rng;
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::quote;
 
-use crate::compile_tree;
+use crate::{compile_tree, validate};
 
-const SEEDS: [&str; 5] = [
+const SEEDS: [&str; 7] = [
     r#"#[doc = "x"] #[expect(unused)] pub const tree Picker<'a, P: Pin, const N: usize>(speed: u8, mover: Move<'a>) for &mut Board<'_, P> where P: Copy {
         ReactiveSequence(halt_first) {
             "IsSafe": Condition(|r| !r.stop && speed > 1),
@@ -38,6 +38,22 @@ const SEEDS: [&str; 5] = [
         OnError(move |b, fault| b.fault = fault) { Switch(mode) {
             m if modes.contains(&m) && Limit { m, high }.holds() => WakeEvery(1min) { PollFn(|b, task| b.poll(task), else = Fault::Code(code)) },
             _ => Scope(on_halted = stop(0)) { Action(work) },
+        } }
+    }",
+    r"#[derive(Clone)] #[cfg_attr(a, derive(serde::Serialize))] tree Clean<'a, E>(rooms: u8) for Link<'a> else Fault<E> where E: Copy {
+        Suspend(while = |r| r.must_charge) {
+            Let(cup: Result<&'a Cup, u8> = |r| r.find(rooms), preempts = false) { Using {
+                Async(|l| async { l.modem.lock().await.attach().await }, else = Fault::Cup(*cup)),
+                SubTree(|r| { let at = r.at; Grasp::<E>::new(at, *cup) }, view = |r| Hand { cup }),
+                Finally { Retry(3, pause = (|_| cup.wait())..5s) { Probe(f) }, Sleep(1s) },
+            } },
+            Watch(speed = |r| r.speed, r#type = Robot::kind) { SubTree::<Dock>(|r| dock(r)) },
+        }
+    }",
+    r"for Robot else Fault {
+        Let(n: _ = { let first = 1; move |_| first }) { Switch(|r| r.mode) {
+            Some(m) if m > *n => Suspend(while = low) { SubTree(move |r| -> Grip { grip(*n) }) },
+            _ => Let(n: Vec<u8>= |_| vec![*n]) { Async(|_| { let n = n.len(); async move { n > 1 } }) },
         } }
     }",
     "tree Tiny for () { Retry(n) { Sleep(20ms) } }",
@@ -109,6 +125,13 @@ fn is_rust(node: &WrittenNode) -> bool {
             is_expression(quote!(match x { #(#pattern)* #(if #guard)* => {} }))
         })
         && node.children.iter().flat_map(|block| &block.nodes).all(is_rust)
+}
+
+#[test]
+fn the_seeds_are_valid() {
+    for seed in SEEDS {
+        assert_eq!(validate::tests::errors_with(true, seed), [""; 0]);
+    }
 }
 
 #[test]
@@ -192,6 +215,9 @@ fn no_kind_of_nesting_overflows_the_stack() {
         "tree T(x: [u8; @]) for R { Action(@, on_halted = @) }",
         "for R { Switch(f) { _ if @ => Async(|r| async { @ }), _ => AlwaysSuccess } }",
         "tree T for @ { AlwaysSuccess }",
+        "tree T for R else @ { AlwaysSuccess }",
+        "tree T for R { Let(x: @ = f) { SubTree(|r| @) } }",
+        "tree T for R { Let(x: u8 = f) { Async(|r| @) } }",
         "for R { Switch(f) { @ => Sleep(@), _ if @ => Action::<@>(@) } }",
     ];
     for (open, close) in nestings {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bt_syntax::catalog::{Kind, Start};
+use bt_syntax::catalog::{FIRST, Kind, Start};
 use bt_syntax::parse::Arm;
 use bt_syntax::snippet::Snippet;
 use proc_macro2::{Ident, Span, TokenStream};
@@ -41,6 +41,11 @@ pub enum Argument {
     Time(Time),
     /// From the first duration up to the second.
     Doubling(Time, Time),
+    Local(Local),
+    /// In place of a `Value`, for a `SubTree` that is made at each start.
+    Maker(Maker),
+    /// A `Watch` has one for each value.
+    Watched(Watched),
 }
 
 macro_rules! accessors {
@@ -63,11 +68,21 @@ accessors! {
     threshold: Threshold(Threshold),
     count: Count(Count),
     time: Time(Time),
+    local: Local(Local),
+    maker: Maker(Maker),
 }
 
 impl Arguments {
     pub fn get(&self, name: &str) -> Option<&Argument> {
         self.0.iter().find(|(given, _)| *given == name).map(|(_, argument)| argument)
+    }
+
+    /// The values of a `Watch`, in order.
+    pub fn watched(&self) -> impl Iterator<Item = &Watched> {
+        self.0.iter().filter_map(|(_, argument)| match argument {
+            Argument::Watched(value) => Some(value),
+            _ => None,
+        })
     }
 
     pub fn preempts(&self) -> bool {
@@ -83,8 +98,28 @@ pub struct Handler {
 
 pub struct Future {
     pub make: Snippet,
-    /// A named tree always has it.
+    /// That of `Async::<Type>`.
     pub ty: Option<Snippet>,
+}
+
+/// `name: Type = make`
+pub struct Local {
+    pub name: Ident,
+    pub ty: Snippet,
+    pub make: Snippet,
+}
+
+pub struct Maker {
+    /// A closure.
+    pub make: Snippet,
+    /// `_` where an anonymous tree leaves it to inference.
+    pub ty: TokenStream,
+}
+
+pub struct Watched {
+    /// Without `r#`.
+    pub name: String,
+    pub read: Snippet,
 }
 
 pub enum Operand {
@@ -146,7 +181,9 @@ impl ValidNode {
         match self.kind.row().start {
             Start::Quiet => false,
             Start::Command | Start::Preempting => self.arguments.preempts(),
-            Start::CommandWith(name) => self.arguments.get(name).is_some(),
+            Start::CommandWith(name) => {
+                self.arguments.get(name).is_some() || self.arguments.maker(FIRST).is_some()
+            }
         }
     }
 

@@ -193,6 +193,8 @@ impl Uses {
                     arm.guard.iter().for_each(|guard| uses.expression(guard.tokens()));
                 }
                 node.arguments.iter().for_each(|argument| uses.expression(argument.value.tokens()));
+                let locals = node.arguments.iter().filter(|argument| argument.ty.is_some());
+                uses.shadowed.extend(locals.filter_map(|local| local.name.as_ref().map(Name::of)));
                 node.children.iter().for_each(|children| uses.nodes(children));
             });
         }

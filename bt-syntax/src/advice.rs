@@ -28,6 +28,7 @@ const FOREIGN_NAMES: &[(&str, &[&str])] = &[
     ("Action(|context| …)", &["Script", "SetBlackboard"]),
     ("Condition(|context| …)", &["ScriptCondition"]),
     ("WaitUntil(|context| …)", &["WaitFor", "WaitForCondition"]),
+    ("Suspend(while = |context| …)", &["Pause", "Interrupt"]),
     ("SubTree", &["SubTreePlus"]),
 ];
 

@@ -21,8 +21,10 @@ pub struct KindRow {
 pub enum Arity {
     Leaf,
     One,
+    OneOrTwo,
     Two,
     TwoOrThree,
+    Three,
     TwoOrMore,
 }
 
@@ -108,12 +110,18 @@ pub enum Takes {
     Duration,
     /// A duration, or a range of two.
     Pause,
+    /// `name: Type = function`
+    Local,
+    /// Any number of `name = function`.
+    Watched,
 }
 
 /// What an argument has to do with another.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Relation {
     None,
+    /// It cannot be left out.
+    Required,
     Needs(&'static str),
     Excludes(&'static str),
     /// With it, the first argument may be left out.
@@ -138,11 +146,11 @@ macro_rules! catalog {
             }
 
             pub fn row(self) -> &'static KindRow {
-                use Relation::{Excludes, Needs, ReplacesFirst};
+                use Relation::{Excludes, Needs, ReplacesFirst, Required};
                 use Start::{Command, CommandWith, Preempting, Quiet};
                 use Takes::{
-                    Bool, Count, Duration, Error, Flag, Function, Future, Handler, Operand, Pause,
-                    Selector, Threshold, Value,
+                    Bool, Count, Duration, Error, Flag, Function, Future, Handler, Local, Operand,
+                    Pause, Selector, Threshold, Value, Watched,
                 };
                 match self {$(
                     Self::$kind => &const { KindRow {
@@ -186,6 +194,8 @@ catalog! {
     IfThenElse: TwoOrThree InTurn, Quiet, NeverRests;
     WhileDoElse(start_first: Flag) "start_first": TwoOrThree FirstBeside, Quiet, Rests;
     Finally: Two WindsDown, Command, Rests;
+    Using: Three WindsDown, Command, Rests;
+    Suspend(while: Function => Required) "while = |c| …": OneOrTwo SideBySide, Quiet, Decides;
 
     Inverter: One, Quiet, NeverRests;
     ForceSuccess: One, Quiet, NeverRests;
@@ -201,6 +211,8 @@ catalog! {
     Scope(enter: Function, exit: Function, on_halted: Function) "enter = |c| …, exit = |c| …":
         One, Command, NeverRests;
     OnError(_: Handler) "|c, error: Fault| …": One, Quiet, NeverRests;
+    Let(_: Local, preempts: Bool) "name: Type = |c| …": One, Preempting, NeverRests;
+    Watch(_: Watched) "name = |c| …": One, Quiet, NeverRests;
     Decorator(_: Value("your node"), preempts: Bool) "Name::new()":
         One SideBySide, Command, Decides;
 
@@ -235,6 +247,21 @@ impl fmt::Display for Kind {
 impl KindRow {
     pub fn parameter(&self, name: &str) -> Option<&'static Parameter> {
         self.parameters.iter().find(|parameter| parameter.name == name)
+    }
+}
+
+impl Arity {
+    /// The fewest children and the most.
+    pub fn bounds(self) -> (usize, usize) {
+        match self {
+            Self::Leaf => (0, 0),
+            Self::One => (1, 1),
+            Self::OneOrTwo => (1, 2),
+            Self::Two => (2, 2),
+            Self::TwoOrThree => (2, 3),
+            Self::Three => (3, 3),
+            Self::TwoOrMore => (2, usize::MAX),
+        }
     }
 }
 
@@ -274,6 +301,8 @@ impl Takes {
             Self::Threshold => "a number of children",
             Self::Count => "a count or `forever`",
             Self::Duration | Self::Pause => "a duration",
+            Self::Local => "a local with its type",
+            Self::Watched => "a value with a name",
         }
     }
 

@@ -23,6 +23,18 @@ pub enum Closure {
     EndsBlock,
 }
 
+/// `[{ statements] opening inputs closing [-> output] body [}]`
+pub struct ClosureParts {
+    pub statements: Vec<TokenTree>,
+    /// Up to and with the first `|`.
+    pub opening: Vec<TokenTree>,
+    pub inputs: Vec<TokenTree>,
+    /// The second `|`.
+    pub closing: TokenTree,
+    pub output: Option<Snippet>,
+    pub body: Snippet,
+}
+
 impl Snippet {
     pub fn new(tokens: &[TokenTree]) -> Self {
         let mut tokens = reveal(tokens);
@@ -62,6 +74,39 @@ impl Snippet {
             return closure_at_start(last).map(|_| Closure::EndsBlock);
         }
         closure_at_start(&self.0)
+    }
+
+    /// The closure that it is, or that ends its block. The body may be half typed.
+    pub fn closure_parts(&self) -> Option<ClosureParts> {
+        let block = group(self.0.first(), Delimiter::Brace).filter(|_| self.0.len() == 1);
+        let tokens = block.map_or_else(|| self.0.clone(), |block| trees(block.stream()));
+        let (statements, closure) = split_at_tail(&tokens);
+        let closure = reveal(closure);
+        closure_at_start(&closure)?;
+        let is_bar = |token: &TokenTree| is_punct(Some(token), '|');
+        let (opening, rest) = cut(&closure, closure.iter().position(is_bar)? + 1);
+        let (inputs, rest) = cut(rest, rest.iter().position(is_bar)?);
+        let (closing, body) = cut(rest, 1);
+        let has_output = is_pair(body, 0, ['-', '>']);
+        let (output, body) = cut(body, if has_output { body.len() - 1 } else { 0 });
+        Some(ClosureParts {
+            statements: statements.to_vec(),
+            opening: opening.to_vec(),
+            inputs: inputs.to_vec(),
+            closing: closing.first()?.clone(),
+            output: has_output.then(|| Self::new(cut(output, 2).1)),
+            body: Self::new(body),
+        })
+    }
+
+    /// The expression that gives its value: the last of a block, however nested, or else itself.
+    #[must_use]
+    pub fn tail(&self) -> Self {
+        let mut tail = self.clone();
+        while let (1, Some(block)) = (tail.0.len(), group(tail.0.first(), Delimiter::Brace)) {
+            tail = Self::new(split_at_tail(&trees(block.stream())).1);
+        }
+        tail
     }
 
     /// The closure without its `move`, if it has one.
@@ -143,6 +188,11 @@ pub fn is_capitalised(name: &Ident) -> bool {
 /// The last name in a type's path, as `Grip` in `arm::Grip<Left>`.
 pub fn type_name(ty: &[TokenTree]) -> Option<String> {
     Snippet::new(ty).bare_path().map(|path| path.last.unraw().to_string())
+}
+
+/// A block's statements up to the last `;`, and what follows.
+fn split_at_tail(tokens: &[TokenTree]) -> (&[TokenTree], &[TokenTree]) {
+    cut(tokens, tokens.iter().rposition(|token| is_punct(Some(token), ';')).map_or(0, |at| at + 1))
 }
 
 fn closure_at_start(mut tokens: &[TokenTree]) -> Option<Closure> {

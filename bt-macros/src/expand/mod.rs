@@ -20,6 +20,7 @@ mod values;
 
 use std::collections::VecDeque;
 
+use bt_syntax::catalog::{FIRST, Kind};
 use bt_syntax::errors::Errors;
 use bt_syntax::parse::Header;
 use bt_syntax::tokens::generated_at;
@@ -29,13 +30,37 @@ use quote::{quote, quote_spanned};
 use crate::model::ValidNode;
 
 /// The errors come with a tree, so that its uses add none and editors still complete its closures.
-pub fn tree(runtime: &TokenTree, header: &Header, root: &ValidNode, errors: Errors) -> TokenStream {
+pub fn tree(
+    runtime: &TokenTree,
+    header: &Header,
+    root: &ValidNode,
+    mut errors: Errors,
+) -> TokenStream {
+    let stand_in = ValidNode::stand_in(root.span, Vec::new());
+    let is_beyond = is_beyond_this_engine(header, root);
+    if is_beyond && errors.count() == 0 {
+        errors.at(root.span, "this tree is valid, but the engine cannot run it yet");
+    }
+    let root = if is_beyond { &stand_in } else { root };
     let errors = errors.into_tokens();
     match (&header.named, &header.context) {
         (Some(named), context) => named::tree(runtime, named, context.as_ref(), root, &errors),
         (None, Some(context)) => anonymous::tree(runtime, context, root, &errors),
         (None, None) => errors,
     }
+}
+
+fn is_beyond_this_engine(header: &Header, root: &ValidNode) -> bool {
+    let is_new = |node: &ValidNode| {
+        matches!(node.kind, Kind::Let | Kind::Suspend | Kind::Using | Kind::Watch)
+            || node.arguments.maker(FIRST).is_some()
+            || header.named.is_some()
+                && node.arguments.future(FIRST).is_some_and(|future| future.ty.is_none())
+    };
+    let mut derives = header.named.iter().flat_map(crate::validate::derived);
+    header.error.is_some()
+        || root.find(&is_new).is_some()
+        || derives.any(|derive| derive.is_serde())
 }
 
 /// A part of a tree: its type, in which an anonymous tree may have `_`, and its value.

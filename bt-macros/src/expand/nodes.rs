@@ -89,6 +89,7 @@ impl Assembler<'_, '_> {
             Kind::Condition | Kind::Probe => self.question("Check", node),
             Kind::WaitUntil => self.question(name, node),
             Kind::SubTree => self.subtree(arguments.value(FIRST)?, arguments, marks),
+            Kind::Let | Kind::Suspend | Kind::Using | Kind::Watch => return None,
             Kind::TryCatch
             | Kind::IfThenElse
             | Kind::WhileDoElse

@@ -35,6 +35,7 @@ fn texts(node: &ValidNode) -> Vec<String> {
         pattern(node).unwrap_or_default(),
         node.arguments.code("else").map(Snippet::text).unwrap_or_default(),
     ];
+    texts.extend(node.arguments.watched().map(|value| value.name.clone()));
     while texts.last().is_some_and(String::is_empty) {
         texts.pop();
     }

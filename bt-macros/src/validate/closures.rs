@@ -2,7 +2,7 @@
 
 use bt_syntax::limits::too_deep_for_syn;
 use bt_syntax::snippet::Snippet;
-use bt_syntax::tokens::{cut, is_punct, stream};
+use bt_syntax::tokens::stream;
 use proc_macro2::{Ident, Span};
 use quote::quote;
 use syn::visit::{self, Visit};
@@ -10,10 +10,8 @@ use syn::{Expr, Pat, Stmt, UnOp};
 
 /// Reads only the closure's inputs, so that a half-typed body does not hide them.
 pub fn inputs(closure: &Snippet) -> Option<Vec<Pat>> {
-    let is_bar = |token: &_| is_punct(Some(token), '|');
-    let after_bar = cut(closure.tokens(), closure.tokens().iter().position(is_bar)? + 1).1;
-    let inputs = cut(after_bar, after_bar.iter().position(is_bar)?).0;
-    let inputs = too_deep_for_syn(inputs).is_none().then(|| stream(inputs))?;
+    let inputs = closure.closure_parts()?.inputs;
+    let inputs = too_deep_for_syn(&inputs).is_none().then(|| stream(&inputs))?;
     let closure: syn::ExprClosure = syn::parse2(quote!(|#inputs| ())).ok()?;
     Some(closure.inputs.into_iter().collect())
 }
@@ -33,18 +31,32 @@ pub fn signature(role: &str) -> &'static [&'static str] {
 /// Without `move`, it may reach through a shared reference and borrow only what is behind that. So
 /// a use counts only if it has no such way, and none does if the context `is_reference`.
 pub fn context_in_future(closure: &Snippet, is_reference: bool) -> Option<Span> {
-    let tokens = too_deep_for_syn(closure.tokens()).is_none().then(|| stream(closure.tokens()))?;
-    let closure: syn::ExprClosure = syn::parse2(tokens).ok()?;
+    let closure = parse(closure)?;
     let input = match closure.inputs.first()? {
         Pat::Type(typed) => &typed.pat,
         input => input,
     };
     let Pat::Ident(input) = input else { return None };
+    held_by_future(&closure, &input.ident, is_reference)
+}
+
+/// The same for the local of a `Let`, which the closure also gets by reference.
+pub fn local_in_future(closure: &Snippet, local: &Ident, is_reference: bool) -> Option<Span> {
+    held_by_future(&parse(closure)?, local, is_reference)
+}
+
+fn parse(closure: &Snippet) -> Option<syn::ExprClosure> {
+    too_deep_for_syn(closure.tokens())
+        .is_none()
+        .then(|| syn::parse2(stream(closure.tokens())).ok())?
+}
+
+fn held_by_future(closure: &syn::ExprClosure, name: &Ident, is_reference: bool) -> Option<Span> {
     let future = returned_future(&closure.body)?;
     let is_move = future.capture.is_some();
-    let mut rebound = Rebound(&input.ident, false);
+    let mut rebound = Rebound(name, false);
     rebound.visit_expr(&closure.body);
-    let mut uses = Uses { context: &input.ident, is_move, first: None };
+    let mut uses = Uses { borrowed: name, is_move, first: None };
     uses.visit_block(&future.block);
     tail(&future.block).inspect(|value| uses.read(value));
     uses.first.filter(|_| !rebound.1 && (is_move || !is_reference))
@@ -91,7 +103,7 @@ impl Visit<'_> for Rebound<'_> {
 }
 
 struct Uses<'a> {
-    context: &'a Ident,
+    borrowed: &'a Ident,
     is_move: bool,
     first: Option<Span>,
 }
@@ -99,12 +111,12 @@ struct Uses<'a> {
 impl Uses<'_> {
     fn whole(&mut self, expression: &Expr) {
         if let Expr::Path(path) = expression {
-            let name = path.path.get_ident().filter(|name| *name == self.context);
+            let name = path.path.get_ident().filter(|name| *name == self.borrowed);
             self.first = self.first.or(name.map(Ident::span));
         }
     }
 
-    /// Notes `context.field` in a place where the field itself is read or written.
+    /// Notes `borrowed.field` in a place where the field itself is read or written.
     fn read(&mut self, expression: &Expr) {
         if let Expr::Field(field) = expression {
             self.whole(&field.base);

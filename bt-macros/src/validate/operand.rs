@@ -116,33 +116,6 @@ impl<'a> Validator<'a> {
         Some(self.through_type(code, &path, ty))
     }
 
-    /// Refuses a tree's bare name, and a tree inside itself.
-    fn subtree(&mut self, ty: Option<&Snippet>, code: &Snippet) -> Option<()> {
-        let path = code.path().filter(|_| self.parameter(code).is_none());
-        let written = ty.map(Snippet::tokens).or_else(|| written_type(path.as_ref()?));
-        let is_own = self.named.zip(written).is_some_and(|(tree, written)| {
-            let written = Snippet::new(written);
-            matches!(written.tokens().first(), Some(TokenTree::Ident(name)) if *name == tree.name)
-                && written.bare_path().is_some_and(|path| *path.last == tree.name)
-        });
-        let is_type = |path: &Path<'_>| {
-            path.rest.is_empty()
-                && path.owner.is_none()
-                && path.last.to_string().contains(char::is_lowercase)
-                && is_capitalised(path.last)
-        };
-        let message = if is_own {
-            "a tree cannot hold itself, as it has a fixed size; loop with `Repeat` or `Retry`"
-                .to_owned()
-        } else if path.as_ref().is_some_and(is_type) {
-            format!("`SubTree` takes a tree, not its type; write `{}::new(…)`", code.text())
-        } else {
-            return Some(());
-        };
-        self.errors.on(code, message);
-        None
-    }
-
     /// Rewrites a value so that `ty` is looked up as a type, as it is in the tree's struct. A
     /// misspelt one then gives the same error twice, which rustc shows once. `Type(…)` stays a
     /// call, since only a call has its arguments counted.
@@ -207,7 +180,7 @@ impl<'a> Validator<'a> {
         }
     }
 
-    fn parameter(&self, code: &Snippet) -> Option<&'a Parameter> {
+    pub(super) fn parameter(&self, code: &Snippet) -> Option<&'a Parameter> {
         let [TokenTree::Ident(name)] = code.tokens() else { return None };
         self.named?.parameters.iter().find(|parameter| parameter.name == *name)
     }
@@ -221,7 +194,7 @@ fn is_in_capitals(name: &Ident) -> bool {
 }
 
 /// The type in `Type`, `Type(…)`, `Type { … }`, `Type::constructor(…)` and `Type::Variant`.
-fn written_type<'a>(path: &Path<'a>) -> Option<&'a [TokenTree]> {
+pub(super) fn written_type<'a>(path: &Path<'a>) -> Option<&'a [TokenTree]> {
     let is_call = path.is_followed_by(Delimiter::Parenthesis);
     if !(path.rest.is_empty() || is_call || path.is_followed_by(Delimiter::Brace)) {
         return None;

@@ -57,8 +57,9 @@ fn clean_up(node: &ValidNode) -> Option<String> {
         return Some(format!("the `{hook}` of this `{kind}`"));
     }
     Some(match (kind, node.arguments.operand(FIRST)) {
-        (Kind::Finally, _) => format!("the wind-down of this `{kind}`"),
+        (Kind::Finally | Kind::Using, _) => format!("the wind-down of this `{kind}`"),
         (Kind::Async, _) => "the drop of this future".to_owned(),
+        (Kind::Let, _) => "the drop of this `Let`'s value".to_owned(),
         (Kind::SubTree, _) => "any clean-up in this `SubTree`".to_owned(),
         (Kind::Control | Kind::Decorator, _) => format!("any `on_halted` of this `{kind}`"),
         (Kind::Action, Some(Operand::Value(value)))
@@ -105,6 +106,7 @@ impl Conflict<'_> {
             Kind::Async | Kind::PollFn => {
                 "take the reading in a branch of its own under a `Parallel`, store it in the context, and guard with a `Condition`"
             }
+            Kind::Let => "give it `preempts = false`, or use a `Probe` in its place",
             _ if kind.row().parameter("preempts").is_some() => {
                 "write it as a `Probe`, or give it `preempts = false`"
             }

@@ -3,12 +3,12 @@
 use bt_syntax::catalog::{FIRST, Kind, Relation, Takes};
 use bt_syntax::parse;
 use bt_syntax::snippet::Snippet;
-use proc_macro2::Span;
 use quote::ToTokens;
+use syn::ext::IdentExt;
 
 use super::arguments::{Given, caption, sort};
-use super::{Validator, closures, quantity};
-use crate::model::{Argument, Arguments, Future, Handler, Time};
+use super::{Validator, closures, quantity, subtrees};
+use crate::model::{Argument, Arguments, Future, Handler, Time, Watched};
 
 pub struct Reading {
     pub arguments: Arguments,
@@ -21,7 +21,6 @@ pub struct Reading {
 #[derive(Clone, Copy)]
 struct Subject<'a> {
     kind: Kind,
-    span: Span,
     ty: Option<&'a Snippet>,
     /// Their number, unless that is wrong.
     children: Option<usize>,
@@ -34,9 +33,9 @@ impl Validator<'_> {
         node: parse::WrittenNode,
         children: Option<usize>,
     ) -> Option<Reading> {
-        let subject = Subject { kind, span: node.name.span(), ty: node.ty.as_ref(), children };
+        let subject = Subject { kind, ty: node.ty.as_ref(), children };
         let earlier = self.errors.count();
-        let sorted = sort(kind, subject.span, node.arguments, self.errors);
+        let sorted = sort(kind, node.name.span(), node.arguments, self.errors);
         let first = kind.row().parameter(FIRST).map(|first| first.takes);
         if let (Some(ty), false) = (subject.ty, first.is_some_and(Takes::has_type)) {
             self.errors.on(ty, format!("`{kind}` takes no type; remove `::<…>`"));
@@ -50,7 +49,10 @@ impl Validator<'_> {
                 None => {
                     // Without `on_done`, the future's output would have to be a status.
                     is_usable &= ![FIRST, "on_done"].contains(&parameter.name)
-                        && parameter.relation != Relation::ReplacesFirst;
+                        && !matches!(
+                            parameter.relation,
+                            Relation::ReplacesFirst | Relation::Required
+                        );
                 }
             }
         }
@@ -64,16 +66,20 @@ impl Validator<'_> {
                 && (parameter.takes.has_type() || parameter.takes == Takes::Function)
         });
         let ty = subject.ty.filter(|_| first != Some(Takes::Future));
-        let name = namesake.and_then(|given| self.name_of(ty, &given.value));
+        let name = namesake.and_then(|given| match arguments.maker(FIRST) {
+            Some(maker) => {
+                let (output, value) = subtrees::made_by(&maker.make)?;
+                self.name_of(ty.or(output.as_ref()), &value)
+            }
+            None => self.name_of(ty, &given.value),
+        });
         is_usable.then(|| Reading { arguments, name, caption: caption(&sorted) })
     }
 
     fn argument(&mut self, subject: &Subject<'_>, given: &Given) -> Option<Argument> {
-        let (Subject { kind, ty, children, .. }, code) = (*subject, &given.value);
+        let (Subject { kind, ty, children }, code) = (*subject, &given.value);
         let name = if given.parameter.name == FIRST { kind.name() } else { given.parameter.name };
-        let is_keyword = given.parameter.takes == Takes::Flag
-            || given.parameter.takes == Takes::Count && code.is_word("forever");
-        if !is_keyword && !self.sees_its_names(code) {
+        if !self.argument_sees_its_names(given.parameter.takes, code) {
             return None;
         }
         Some(match given.parameter.takes {
@@ -84,6 +90,9 @@ impl Validator<'_> {
             Takes::Handler => Argument::Handler(self.handler(code)?),
             Takes::Future => Argument::Future(self.future(subject, code)?),
             Takes::Operand => Argument::Operand(self.operand(kind, ty, code)?),
+            Takes::Value(_) if kind == Kind::SubTree && code.closure().is_some() => {
+                Argument::Maker(self.maker(ty, code)?)
+            }
             Takes::Value(_) => Argument::Value(self.value(kind, ty, code)?),
             Takes::Error => Argument::Snippet(self.error(given)?),
             Takes::Threshold => {
@@ -94,6 +103,11 @@ impl Validator<'_> {
             }
             Takes::Duration => Argument::Time(self.time(code)?),
             Takes::Pause => self.pause(code)?,
+            Takes::Local => Argument::Local(self.local(given)?),
+            Takes::Watched => Argument::Watched(Watched {
+                name: given.own_name.as_ref()?.unraw().to_string(),
+                read: self.function(name, code)?,
+            }),
         })
     }
 
@@ -132,7 +146,7 @@ impl Validator<'_> {
 
     fn error(&mut self, given: &Given) -> Option<Snippet> {
         if !self.has_handler {
-            let message = "`else` reports to an `OnError`, and there is none above it in this `bt!`; put the node in `OnError(|c, error: Fault| …) { … }`";
+            let message = "`else` reports to an `OnError`, and there is none above it in this `bt!`; put the node in `OnError(|c, error: Fault| …) { … }`, or let errors leave the tree with `for Context else Fault`";
             self.errors.at(given.place, message);
             return None;
         }
@@ -140,16 +154,13 @@ impl Validator<'_> {
     }
 
     fn future(&mut self, subject: &Subject<'_>, code: &Snippet) -> Option<Future> {
-        if self.named.is_some() && subject.ty.is_none() {
-            self.errors.at(subject.span, "a named tree must know its future's type; write `Async::<Type>(…)` for one that is `Unpin`, or return an anonymous tree from a function, as `impl Node<Context>`");
-            return None;
-        }
         let make = self.function("Async", code)?;
         let is_reference = matches!(self.context, Some(syn::Type::Reference(_)));
         if let Some(place) = closures::context_in_future(&make, is_reference) {
-            self.errors.at(place, "a future outlives the tick, so it cannot use the context; take what it needs first, as in `|c| { let x = c.x; async move { … } }`, and write back in `on_done = |c, output| …`");
+            self.errors.at(place, "a future outlives the tick, so it cannot borrow the context; keep a driver behind a shared reference such as `&Mutex<…>`, as in `|c| async { c.modem.lock().await.send().await }`, or take what it needs first, as in `|c| { let x = c.x; async move { … } }`, and write back in `on_done = |c, output| …`");
             return None;
         }
+        self.lends_no_local(&make)?;
         Some(Future { make, ty: subject.ty.cloned() })
     }
 

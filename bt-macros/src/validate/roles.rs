@@ -18,7 +18,8 @@ const MAX_DEPTH: usize = 16;
 pub fn are_fixed(kind: Kind, block: &Block, errors: &mut Errors) -> bool {
     let row = kind.row();
     let by_last = row.flow == Flow::BodyThenLast;
-    if !block.is_whole || !(by_last || matches!(row.arity, Arity::Two | Arity::TwoOrThree)) {
+    let by_place = !matches!(row.arity, Arity::Leaf | Arity::One | Arity::TwoOrMore);
+    if !block.is_whole || !(by_last || by_place) {
         return true;
     }
     let mut children: Vec<&[Cfg]> = block.cfgs.iter().map(Vec::as_slice).collect();

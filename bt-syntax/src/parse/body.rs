@@ -13,7 +13,8 @@ use crate::fragments::reveal;
 use crate::limits::{MAX_BRACKETS, MAX_CHILDREN, MAX_LEVELS, MAX_NODES, too_many_brackets};
 use crate::snippet::Snippet;
 use crate::tokens::{
-    angle_end, cut, flatten, group, is_assignment, is_pair, is_punct, is_word, stream, trees,
+    angle_end, cut, find_outside_angles, flatten, group, is_assignment, is_pair, is_punct, is_word,
+    stream, trees,
 };
 
 /// `{ children }`
@@ -74,8 +75,10 @@ struct ArmHead {
     arrow: Span,
 }
 
+/// `[name[: Type] =] value`
 pub struct Argument {
     pub name: Option<Ident>,
+    pub ty: Option<Snippet>,
     pub value: Snippet,
 }
 
@@ -320,16 +323,26 @@ fn arguments(parentheses: &Group) -> Result<Vec<Argument>, Stop> {
     let mut rest = tokens.as_slice();
     while let Some(first) = rest.first() {
         // The name comes off first, as it may be a keyword.
+        let has_type = is_punct(rest.get(1), ':') && !is_pair(rest, 1, [':', ':']);
         let name = match flatten([first.clone()]).as_slice() {
-            [TokenTree::Ident(name)] if is_assignment(rest, 1) => Some(name.clone()),
+            [TokenTree::Ident(name)] if has_type || is_assignment(rest, 1) => Some(name.clone()),
             _ => None,
         };
-        let from_value = cut(rest, if name.is_some() { 2 } else { 0 }).1;
+        let after_name = cut(rest, if name.is_some() { 2 } else { 0 }).1;
+        let (ty, from_value) =
+            if has_type && name.is_some() { type_and_rest(after_name) } else { (None, after_name) };
         let (value, later) = cut(from_value, expression_len(from_value));
-        arguments.push(Argument { name, value: Snippet::new(value) });
+        arguments.push(Argument { name, ty, value: Snippet::new(value) });
         rest = cut(later, 1).1;
     }
     Ok(arguments)
+}
+
+/// Takes `Type =` off the front, or all before the comma if there is no `=`.
+fn type_and_rest(tokens: &[TokenTree]) -> (Option<Snippet>, &[TokenTree]) {
+    let is_end = |at| is_punct(tokens.get(at), '=') || is_punct(tokens.get(at), ',');
+    let (ty, rest) = cut(tokens, find_outside_angles(tokens, is_end));
+    (Some(Snippet::new(ty)), cut(rest, usize::from(is_punct(rest.first(), '='))).1)
 }
 
 fn within_limits(code: &[TokenTree]) -> Result<(), Stop> {

@@ -1,4 +1,4 @@
-//! `[attributes vis [const] tree Name[<generics>][(parameters)]] for Context [where …]`
+//! `[attributes vis [const] tree Name[<generics>][(parameters)]] for Context [else Error] [where …]`
 
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenTree};
 use quote::{ToTokens, format_ident};
@@ -20,6 +20,8 @@ pub struct Header {
     pub named: Option<Named>,
     /// Missing after an error.
     pub context: Option<Type>,
+    /// What errors that leave the tree become.
+    pub error: Option<Type>,
 }
 
 pub struct Named {
@@ -65,12 +67,12 @@ impl Attribute {
     }
 }
 
-/// `body` is where the header ends.
+/// `body` is where the header ends. Also gives whether it could be read to there.
 pub fn parse(
     mut tokens: &[TokenTree],
     body: Option<Span>,
     errors: &mut Errors,
-) -> syn::Result<Header> {
+) -> syn::Result<(Header, bool)> {
     let written = tokens;
     let attributes = Attribute::take_all(&mut tokens);
     if let Some(span) = too_many_brackets(written).or_else(|| too_deep_for_syn(tokens)) {
@@ -80,22 +82,26 @@ pub fn parse(
         ));
     }
     let end = body.or(tokens.last().map(TokenTree::span)).unwrap_or_else(Span::call_site);
-    let mut header = Header { named: None, context: None };
+    let mut header = Header { named: None, context: None, error: None };
     let parser = |input: ParseStream| read(input, attributes, end, &mut header, errors);
-    if let Err(error) = parser.parse2(stream(&open_all_but_context(&reveal_in_header(tokens)))) {
+    if let Err(error) = parser.parse2(stream(&open_all_but_types(&reveal_in_header(tokens)))) {
         // A named tree that got this far still exists, so that its uses add no errors.
         header.named.as_ref().ok_or_else(|| error.clone())?;
-        header.context = None;
+        // Without an `else` after it, the context may have been read only in part.
+        if !tokens.iter().any(|token| is_word(Some(token), "else")) {
+            header.context = None;
+        }
         errors.push(error);
+        return Ok((header, false));
     }
-    Ok(header)
+    Ok((header, true))
 }
 
-/// syn reads the context better while it is in its fragment.
-fn open_all_but_context(tokens: &[TokenTree]) -> Vec<TokenTree> {
+/// syn reads the context and the error better while they are in their fragments.
+fn open_all_but_types(tokens: &[TokenTree]) -> Vec<TokenTree> {
     let each = tokens.iter().enumerate().flat_map(|(index, token)| {
-        let is_context = is_word(cut(tokens, index).0.last(), "for");
-        if is_context { vec![token.clone()] } else { flatten([token.clone()]) }
+        let is_type = ["for", "else"].iter().any(|word| is_word(cut(tokens, index).0.last(), word));
+        if is_type { vec![token.clone()] } else { flatten([token.clone()]) }
     });
     each.collect()
 }
@@ -147,12 +153,22 @@ fn read(
     if input.parse::<Option<Token![for]>>()?.is_none() || input.is_empty() {
         return fail("expected the type that the leaves work on, as in `for Robot`");
     }
-    let mut context = input.parse()?;
-    while let Type::Group(fragment) = context {
-        context = *fragment.elem;
-    }
+    let context = whole_type(input)?;
     check_context(&context, header.named.is_some())?;
     header.context = Some(context);
+    if input.parse::<Option<Token![else]>>()?.is_some() {
+        if input.is_empty() || input.peek(Token![where]) || input.peek(Token![=]) {
+            return fail(
+                "expected the type of the errors that leave the tree, as in `for Robot else Fault`",
+            );
+        }
+        let error = whole_type(input)?;
+        if has_impl_trait(&error) || matches!(error, Type::TraitObject(_)) {
+            let message = "errors are converted to this type, so it needs a name and a size; write an enum, or a generic of the tree";
+            return Err(syn::Error::new_spanned(error, message));
+        }
+        header.error = Some(error);
+    }
     if let Some(clause) = input.parse::<Option<syn::WhereClause>>()? {
         match &mut header.named {
             Some(named) => named.generics.where_clause = Some(clause),
@@ -169,23 +185,36 @@ fn read(
     }
 }
 
-fn check_context(context: &Type, is_named: bool) -> syn::Result<()> {
-    struct Open<'a>(Option<&'a syn::TypeImplTrait>);
+/// A type, out of its fragment.
+fn whole_type(input: ParseStream) -> syn::Result<Type> {
+    let mut ty = input.parse()?;
+    while let Type::Group(fragment) = ty {
+        ty = *fragment.elem;
+    }
+    Ok(ty)
+}
 
-    impl<'a> Visit<'a> for Open<'a> {
-        fn visit_type_impl_trait(&mut self, open: &'a syn::TypeImplTrait) {
-            self.0.get_or_insert(open);
+fn has_impl_trait(ty: &Type) -> bool {
+    struct Open(bool);
+
+    impl Visit<'_> for Open {
+        fn visit_type_impl_trait(&mut self, _: &syn::TypeImplTrait) {
+            self.0 = true;
         }
     }
 
-    let mut open = Open(None);
-    open.visit_type(context);
-    let message = match (context, open.0) {
-        (Type::TraitObject(_), _) => {
+    let mut open = Open(false);
+    open.visit_type(ty);
+    open.0
+}
+
+fn check_context(context: &Type, is_named: bool) -> syn::Result<()> {
+    let message = match context {
+        Type::TraitObject(_) => {
             "a context needs a size; write `for &mut dyn Trait`, or `tree Name for impl Trait`"
         }
-        (Type::Slice(_), _) => "a context needs a size; write `for &mut [T]`, or an array",
-        (_, Some(_)) if !is_named => {
+        Type::Slice(_) => "a context needs a size; write `for &mut [T]`, or an array",
+        _ if !is_named && has_impl_trait(context) => {
             "only a named tree can be `for impl Trait`; write `tree Name` before `for`, or use a generic of the enclosing function"
         }
         _ => return Ok(()),

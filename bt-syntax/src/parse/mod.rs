@@ -62,10 +62,10 @@ fn tree(
         braces(tokens.get(index)).is_some() && !is_macro_call
     });
     let (head, rest) = cut(tokens, body_start);
-    let header = header::parse(head, rest.first().map(TokenTree::span), errors)?;
+    let (header, is_whole) = header::parse(head, rest.first().map(TokenTree::span), errors)?;
     let body = match braces(rest.first()) {
         // The header's mistake may be that this is not the body.
-        _ if errors.count() > 0 && header.context.is_none() => None,
+        _ if !is_whole => None,
         Some(braces) => body::parse(&braces, answers, errors),
         None => {
             let end = head.last().map_or_else(Span::call_site, TokenTree::span);

@@ -3,8 +3,8 @@
 
 use std::ops::Range;
 
-use bt_syntax::parse::{Attribute, WrittenNode};
-use bt_syntax::tokens::{angle_end, group, is_word, trees};
+use bt_syntax::parse::{Argument, Attribute, WrittenNode};
+use bt_syntax::tokens::{angle_end, find_outside_angles, group, is_word, trees};
 use proc_macro2::{Delimiter, Ident, TokenTree};
 use quote::ToTokens;
 
@@ -45,7 +45,7 @@ impl Layout<'_> {
         if place.is_empty() {
             return String::new();
         }
-        let disguises = self.disguises(node, &place);
+        let disguises = self.disguises(node, &place, level);
         let (mut code, mut position) = (String::new(), place.start);
         for disguise in &disguises {
             code += &(self.source.slice(position..disguise.place.start) + &disguise.code);
@@ -61,37 +61,55 @@ impl Layout<'_> {
         let call = formatted.trim_start_matches('X').trim_end_matches(['?', ';']).to_owned();
         disguises.iter().fold(call, |mut call, disguise| {
             if let Some(found) = disguise.find_in(&call) {
-                call.replace_range(found, &self.source.slice(disguise.place.clone()));
+                call.replace_range(found, &disguise.text);
             }
             call
         })
     }
 
-    /// For what rustfmt must not see in a node's arguments: keywords as names, and other trees.
-    fn disguises(&self, node: &WrittenNode, place: &Range<usize>) -> Vec<Disguise> {
+    /// For what rustfmt must not see in a node's arguments: keywords as names, a local with its
+    /// type, and other trees.
+    fn disguises(
+        &mut self,
+        node: &WrittenNode,
+        place: &Range<usize>,
+        level: usize,
+    ) -> Vec<Disguise> {
         let source = self.source;
-        let names = node.arguments.iter().filter_map(|argument| argument.name.as_ref());
-        let keywords = names.filter(|name| syn::parse2::<Ident>(name.to_token_stream()).is_err());
         let trees = self.inner.iter().map(|tree| source.range(tree.brackets.span()));
-        let mut places: Vec<_> = keywords
-            .map(|keyword| (source.range(keyword.span()), false))
-            .chain(trees.filter(|tree| place.contains(&tree.start)).map(|tree| (tree, true)))
-            .collect();
-        places.sort_by_key(|(place, _)| place.start);
+        let trees = trees.filter(|tree| place.contains(&tree.start));
+        let mut places: Vec<_> =
+            trees.map(|tree| (tree.clone(), source.slice(tree), true)).collect();
+        for Argument { name, ty, .. } in &node.arguments {
+            let Some(name) = name else { continue };
+            let mut place = source.range(name.span());
+            if let Some(ty) = ty.as_ref().filter(|ty| !ty.tokens().is_empty()) {
+                place.end = source.range(ty.end()).end;
+                let tidy = self
+                    .short_type(ty.tokens(), level)
+                    .filter(|_| source.comments(place.clone()).is_empty());
+                let text =
+                    tidy.map_or_else(|| source.slice(place.clone()), |ty| format!("{name}: {ty}"));
+                places.retain(|(tree, ..)| !place.contains(&tree.start));
+                places.push((place, text, false));
+            } else if syn::parse2::<Ident>(name.to_token_stream()).is_err() {
+                places.push((place, name.to_string(), false));
+            }
+        }
+        places.sort_by_key(|(place, ..)| place.start);
 
         let written = &source.text[place.clone()];
         let unused =
             (0_usize..).map(|number| format!("Q{number}_")).filter(|name| !written.contains(name));
-        let each = places.into_iter().zip(unused).map(|((place, is_tree), name)| {
-            let text = &source.text[place.clone()];
-            let width = self.style.width(text);
+        let each = places.into_iter().zip(unused).map(|((place, text, is_tree), name)| {
+            let width = self.style.width(&text);
             let name = format!("{name:_<0$}", if is_tree { 0 } else { width });
             let code = match (is_tree, text.contains('\n')) {
                 (false, _) => name.clone(),
                 (true, true) => format!("{{\n{name}\n}}"),
                 (true, false) => format!("{{{name:_<0$}}}", width - 2),
             };
-            Disguise { place, code, name, is_tree }
+            Disguise { place, text, code, name, is_tree }
         });
         each.collect()
     }
@@ -102,12 +120,45 @@ impl Layout<'_> {
             return String::new();
         };
         let place = self.source.range(first.span()).start..self.source.range(last.span()).end;
-        let formatted = if is_named {
-            self.as_function(tokens, &place, level)
-        } else {
-            self.as_alias(first, &place, level)
+        let formatted = match tokens.iter().position(|token| is_word(Some(token), "else")) {
+            Some(at) => self.with_error(tokens, at, is_named, &place, level),
+            None if is_named => self.as_function(tokens, &place, None, level),
+            None => self.as_alias(first, &place, level),
         };
         formatted.unwrap_or_else(|| self.source.slice(place) + " ")
+    }
+
+    /// A header with `else` at this index. One long name stands in for `Context else Error`.
+    fn with_error(
+        &mut self,
+        tokens: &[TokenTree],
+        at: usize,
+        is_named: bool,
+        place: &Range<usize>,
+        level: usize,
+    ) -> Option<String> {
+        let source = self.source;
+        let find = |word| find_outside_angles(tokens, |index| is_word(tokens.get(index), word));
+        let (start, end) = (find("for") + 1, find("where"));
+        let context = self.short_type(tokens.get(start..at)?, level);
+        let error = self.short_type(tokens.get(at + 1..end)?, level);
+        let types = format!("{} else {}", context?, error?);
+        if !is_named {
+            return source.comments(place.clone()).is_empty().then(|| format!("for {types} "));
+        }
+        let name = "Q".repeat(self.style.width(&types));
+        let rest = source.slice(source.range(tokens[end - 1].span()).end..place.end);
+        let header = self.as_function(tokens, place, Some(format!("{name} {rest}")), level)?;
+        (header.matches(&name).count() == 1).then(|| header.replace(&name, &types))
+    }
+
+    /// A type as rustfmt writes it, if that takes one line.
+    fn short_type(&mut self, tokens: &[TokenTree], level: usize) -> Option<String> {
+        let (first, last) = (tokens.first()?.span(), tokens.last()?.span());
+        let ty = self.source.slice(self.source.range(first).start..self.source.range(last).end);
+        let alias = self.statement(level, format!("type X = {ty};"), first.start().line);
+        let ty = alias.split_once('=')?.1.trim().strip_suffix(';')?;
+        (!ty.contains('\n')).then(|| ty.to_owned())
     }
 
     /// `for Context`, as `type X = Context;`.
@@ -131,6 +182,7 @@ impl Layout<'_> {
         &mut self,
         tokens: &[TokenTree],
         place: &Range<usize>,
+        in_place_of_all_after_for: Option<String>,
         level: usize,
     ) -> Option<String> {
         let source = self.source;
@@ -147,7 +199,9 @@ impl Layout<'_> {
             "{}fn {name}{padding}{}{parentheses} -> {} {{ x; }}",
             source.slice(place.start..written.keyword.start),
             source.slice(written.name.end..written.arrow.start).trim_end(),
-            source.slice(written.arrow.end..place.end).trim_start(),
+            in_place_of_all_after_for
+                .unwrap_or_else(|| source.slice(written.arrow.end..place.end))
+                .trim_start(),
         );
         let function = self.statement(level, code, tokens.first()?.span().start().line);
 
@@ -198,6 +252,8 @@ impl Signature {
 /// Rust that takes the room of something else.
 struct Disguise {
     place: Range<usize>,
+    /// What takes its place again.
+    text: String,
     code: String,
     /// The word in `code` by which it is found again.
     name: String,

@@ -61,3 +61,39 @@ fn the_deepest_tree_is_formatted_past_the_width() {
     let leaf = format!("\n{}Action(a),\n", "    ".repeat(65));
     assert!(formatted("", &tree).contains(&leaf));
 }
+
+#[test]
+fn errors_in_headers_and_locals_are_tidied() {
+    let messy = "\
+bt!{tree T<E>(n:u8)for &mut  Link<'_>else Fault< E >where E:Copy{Let(cup:Result<u8,E>=|l|l.cup(),preempts=false){Suspend(while=low){Watch(speed=|l|l.speed,type=kind){SubTree(|l|Grasp::new(*cup))}}}}}
+bt!{for  (A,B)  else  E{Let(x /* kept */ :u8=f){A}}}
+bt!{pub tree WithAVeryLongName(first_parameter:u8,second_parameter:u8)for AVeryLongContext else AVeryLongError{A}}
+bt!{tree U for C /* kept */ else E{A}}
+";
+    let tidy = "\
+bt! {
+    tree T<E>(n: u8) for &mut Link<'_> else Fault<E>
+    where
+        E: Copy,
+    {
+        Let(cup: Result<u8, E> = |l| l.cup(), preempts = false) {
+            Suspend(while = low) {
+                Watch(speed = |l| l.speed, type = kind) { SubTree(|l| Grasp::new(*cup)) },
+            },
+        }
+    }
+}
+bt! { for (A, B) else E { Let(x /* kept */ :u8 = f) { A } } }
+bt! {
+    pub tree WithAVeryLongName(
+        first_parameter: u8,
+        second_parameter: u8,
+    ) for AVeryLongContext else AVeryLongError {
+        A
+    }
+}
+bt! { tree U for C /* kept */ else E { A } }
+";
+    assert_eq!(formatted("", messy), tidy);
+    assert_eq!(formatted("", tidy), tidy);
+}

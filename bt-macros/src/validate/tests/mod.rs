@@ -1,19 +1,36 @@
 //! Which trees pass. `tests/ui` shows the errors as users see them.
 
+mod locals;
+mod suspending;
+
 use bt_syntax::errors::Errors;
-use bt_syntax::parse::{self, Parsed};
+use bt_syntax::parse::{self, Header, Parsed};
 use quote::quote;
 
-/// The errors of a tree in which every `#[cfg]` holds, or none does.
-fn errors_with(cfgs_hold: bool, tree: &str) -> Vec<String> {
+use crate::model::ValidNode;
+
+/// Reads a tree in which every `#[cfg]` holds, or none does.
+fn read(cfgs_hold: bool, tree: &str, errors: &mut Errors) -> syn::Result<(Header, ValidNode)> {
     let (tree, answers): (proc_macro2::TokenStream, _) = (tree.parse().unwrap(), [cfgs_hold; 32]);
+    let Parsed::Tree { header, body, .. } =
+        parse::invocation(quote!(bt_core [#(#answers)*] #tree), errors)?
+    else {
+        panic!("too many predicates");
+    };
+    let root = super::root(&header, body, errors);
+    Ok((*header, root))
+}
+
+pub fn errors_with(cfgs_hold: bool, tree: &str) -> Vec<String> {
     let mut errors = Errors::default();
-    match parse::invocation(quote!(bt_core [#(#answers)*] #tree), &mut errors) {
-        Ok(Parsed::Tree { header, body, .. }) => drop(super::root(&header, body, &mut errors)),
-        Ok(Parsed::Undecided(_)) => panic!("too many predicates"),
-        Err(error) => errors.push(error),
-    }
-    errors.into_iter().map(|error| error.to_string()).collect()
+    let fatal = read(cfgs_hold, tree, &mut errors).err();
+    errors.into_iter().chain(fatal).map(|error| error.to_string()).collect()
+}
+
+#[track_caller]
+fn valid(tree: &str) -> (Header, ValidNode) {
+    assert_eq!(errors_with(true, tree), [""; 0], "{tree}");
+    read(true, tree, &mut Errors::default()).unwrap()
 }
 
 fn named(node: &str) -> Vec<String> {
@@ -58,6 +75,10 @@ fn an_order_is_needed_exactly_where_a_command_comes_before_clean_up() {
         ("Decorator(D, preempts = false) { Sleep(1s) }", false, true),
         ("Control(D, preempts = false) { Sleep(1s), Action(f) }", true, true),
         ("SubTree(S::new())", true, true),
+        ("Using { Sleep(1s), Sleep(1s), Sleep(1s) }", true, true),
+        ("Let(x: u8 = f) { Sleep(1s) }", true, true),
+        ("Let(x: u8 = f, preempts = false) { Sleep(1s) }", false, true),
+        ("Suspend(while = f) { Watch(x = f) { Sleep(1s) } }", false, false),
         ("Inverter { Sequence { Condition(Value), Probe(f), WaitUntil(f) } }", false, false),
     ];
     for (earlier, is_command, _) in nodes {
@@ -96,6 +117,8 @@ fn halt_first_alone_is_offered_only_if_it_would_not_restart_the_work_on_every_ti
         ("ReactiveSequence", "RunOnce { Action(f) }", false),
         ("ReactiveSequence", "SubTree(S::new(), context = f)", false),
         ("ReactiveSequence", "SubTree(S::new(), view = f)", true),
+        ("ReactiveSequence", "SubTree(|c| S::new())", true),
+        ("ReactiveSequence", "Let(x: u8 = f) { Condition(f) }", true),
     ];
     for (kind, earlier, is_guard) in cases {
         let error = named(&format!("{kind} {{ {earlier}, {WORK} }}")).remove(0);
@@ -180,6 +203,8 @@ fn a_cfg_that_moves_another_child_is_refused_whether_or_not_it_holds() {
         ("IfThenElse", &["xax", "axx", "x0x", "x1x", "xab", "xaAbx", "xaax"][..]),
         ("WhileDoElse", &["xax", "axx"]),
         ("Finally", &["ax", "xax", "axx"]),
+        ("Using", &["axx", "xaxx"]),
+        ("Suspend(while = f)", &["ax"]),
         ("TryCatch", &["xxa", "xxab", "xaAb"]),
     ];
     for (kind, children) in cases.iter().flat_map(|(kind, all)| all.iter().map(move |c| (kind, c)))
@@ -196,6 +221,7 @@ fn a_cfg_that_moves_no_other_child_passes() {
     let cases = [
         ("IfThenElse", &["xxa", "xaAx", "aAxx", "x01x", "aAbBc"][..]),
         ("Finally", &["xaA", "aAx"]),
+        ("Suspend(while = f)", &["xa", "aAx"]),
         ("TryCatch", &["axx", "xax", "xxaA", "xabcdefghijklmnx"]),
         ("Sequence", &["axbxc"]),
     ];
@@ -209,4 +235,23 @@ fn a_cfg_that_moves_no_other_child_passes() {
     assert!(
         with_cfgs("Finally", "aAbBcCdDeEfFgGhHiIjJkK")[0][0].contains("at most 10 `cfg` options")
     );
+}
+
+#[test]
+fn a_header_may_let_errors_leave() {
+    for header in ["for C else Fault<u8>", "tree T<E> for impl A + B else Fault<u8> where E: Copy"]
+    {
+        let (header, root) = valid(&format!("{header} {{ Probe(f, else = Fault::A) }}"));
+        let error = header.error.unwrap();
+        assert_eq!(quote!(#error).to_string(), "Fault < u8 >");
+        assert!(root.arguments.code("else").is_some());
+    }
+}
+
+#[test]
+fn a_watch_keeps_its_names_in_order() {
+    let (_, root) =
+        valid("for C { Watch(speed = f, r#type = |c| c.kind, else = g) { Action(f) } }");
+    let names: Vec<_> = root.arguments.watched().map(|value| value.name.as_str()).collect();
+    assert_eq!((names, root.caption.as_str()), (vec!["speed", "type", "else"], ""));
 }
