@@ -1,3 +1,4 @@
+use crate::status::Hearing;
 use crate::{IntoStatus, NextTick, Status};
 
 /// A leaf that does something to the context `C`, over one tick or many.
@@ -63,6 +64,16 @@ pub trait Action<C> {
     fn next_tick(&self, context: &C) -> NextTick {
         NextTick::OnEvent
     }
+
+    /// A tick, which gives nothing if the action is a function and gave an `Err`.
+    #[doc(hidden)]
+    #[inline]
+    fn __tick<H: Hearing>(&mut self, starts: bool, context: &mut C) -> Option<Status>
+    where
+        Self: Sized,
+    {
+        Some(if starts { self.on_start(context) } else { self.on_running(context) })
+    }
 }
 
 #[diagnostic::do_not_recommend]
@@ -70,6 +81,11 @@ impl<C, R: IntoStatus, F: FnMut(&mut C) -> R> Action<C> for F {
     #[inline]
     fn on_running(&mut self, context: &mut C) -> Status {
         self(context).into_status()
+    }
+
+    #[inline]
+    fn __tick<H: Hearing>(&mut self, _: bool, context: &mut C) -> Option<Status> {
+        H::unheard(self(context))
     }
 }
 

@@ -48,22 +48,21 @@
 #![forbid(unsafe_code)]
 #![warn(clippy::indexing_slicing, clippy::unwrap_used, clippy::expect_used)]
 
-mod clock;
-mod custom;
 #[allow(missing_docs, clippy::missing_errors_doc, clippy::must_use_candidate)]
 #[allow(rustdoc::private_intra_doc_links, reason = "only `__private` exports from it")]
-mod engine;
+mod adapters;
+mod clock;
+mod custom;
 mod event;
-#[allow(missing_docs, clippy::must_use_candidate)]
-mod expansion;
 mod leaf;
 #[cfg(doc)]
 pub mod manual;
-#[allow(missing_docs, rustdoc::private_intra_doc_links)]
-mod nodes;
 pub mod observe;
 pub mod outline;
 mod runner;
+#[allow(missing_docs, clippy::must_use_candidate)]
+#[allow(rustdoc::private_intra_doc_links, reason = "only `__private` exports from it")]
+mod runtime;
 mod status;
 mod tree;
 mod value;
@@ -73,10 +72,11 @@ pub use custom::{Child, Children, Control, Decorator};
 pub use event::{Event, NodeId, Observer};
 pub use leaf::{Action, Condition};
 pub use runner::{Runner, run, run_observed, run_scheduled};
+pub use runtime::node::{Fallible, Node};
 #[cfg(feature = "nb")]
 pub use status::poll_nb;
 pub use status::{IntoStatus, NextTick, NodeState, Status};
-pub use tree::{Node, Tree};
+pub use tree::Tree;
 pub use value::{IntoValue, Value};
 
 /// What writing and ticking a tree needs: `use bt_core::prelude::*;`.

@@ -1,7 +1,8 @@
 //! What expansions of [`bt!`](crate::bt) and bt-check refer to. Not public API: it changes with
 //! bt-macros.
 
-pub use core::marker::PhantomData;
+pub use core::cell::Cell;
+pub use core::marker::{Copy, PhantomData, Unpin};
 pub use core::option::Option::{self, None, Some};
 pub use core::pin::Pin;
 pub use core::primitive::{bool, u8, u16, u32, u64, usize};
@@ -11,71 +12,84 @@ pub use core::time::Duration;
 pub use bt_macros::compile;
 
 // For bt-check.
-pub use crate::engine::channel::Listener;
-pub use crate::engine::outermost::{cancel_with, halt_with, tick_with};
+pub use crate::runtime::listener::{Call, Listener, Steers};
+pub use crate::runtime::outermost::{cancel_with, halt_with, tick_with};
 
-// The structs of a tree.
-pub use crate::engine::branch::Branch;
-pub use crate::engine::frame::{Clocked, Frame};
-pub use crate::engine::futures::{Both, Here, OneOf, Vacant, Via};
-pub use crate::engine::group::Group;
-pub use crate::engine::lane::{Lane, Pinned, Unpinned};
-pub use crate::engine::leaf::Leaf;
-pub use crate::engine::mark::Marks;
-pub use crate::engine::root::{Drive, Layout, Root, Rooted, Top, debug_tree, outline_of};
-pub use crate::engine::rule::{Preempts, Spares};
-pub use crate::engine::siblings::{Facts, Nil};
-pub use crate::engine::slots::{AtRoot, Memory, Primed, Quarter, Slot, Slots, Unused, Wide};
-pub use crate::engine::subtree::SubTree;
-pub use crate::engine::timer::{
-    Countdown, Fixed, FixedTimer, Kept, Measured, RuntimeTimer, Widened,
-};
-pub use crate::engine::view::{Errand, ViewOf};
-pub use crate::engine::ways::{PartOf, Whole, WithLens};
-pub use crate::engine::wind_down::WindDown;
-pub use crate::outline::shape::{Row, Shape, Table};
+// For a tree's code.
+pub use crate::outline::shape::{Link, Row, Shape, skips};
 pub use crate::outline::{Kind, Outline};
-pub use crate::{Clock, Node, NodeState, Status};
+pub use crate::runtime::children::{Request, children};
+pub use crate::runtime::code::{Code, Facts, Layout, Live, Root, any, debug_tree, index};
+pub use crate::runtime::counts::{Tally, Wide, thresholds};
+pub use crate::runtime::env::{Env, Frame, Setting};
+pub use crate::runtime::errors::{
+    Answer, Dropped, Leaves, Playable, Site, Unheard, acted, awaited, holds, tick_value,
+};
+pub use crate::runtime::futures::{Awaiting, Played, Recipe};
+pub use crate::runtime::held::Held;
+pub use crate::runtime::hooks::{Attempt, Attempting, Gauge, Hook, Report, watch};
+pub use crate::runtime::layers::rivals;
+pub use crate::runtime::marks::{
+    FAILURE, How, IDLE, Mark, Notice, Parked, SUCCESS, Stored, WindDown, apart, far_apart,
+    is_in_arm, keep_quarter, outcome, quarter, rest_at, runs, state, status, take_below,
+};
+pub use crate::runtime::node::{Leaving, Rooted, Silent, Unnamed, outline_of};
+pub use crate::runtime::pass::{LONGEST_SLEEP, Mode, NoClock, Pass, Rated};
+pub use crate::runtime::store::{
+    Both, Branch, Here, Loose, OneOf, Path, Tag, Vacant, Via, local_is_gone,
+};
+pub use crate::runtime::subtree::{Included, Tick, Way, Whole};
+pub use crate::runtime::time::{
+    Beat, Counts, Length, count_down, is_in_order, left, length_within_range, measure,
+};
+pub use crate::runtime::view::{Errand, NamedView, Viewer};
+pub use crate::{Action, Clock, Condition, Control, Decorator, Node, NodeState, Status};
 
-// The rules.
-pub use crate::nodes::actions::{
-    Act, AlwaysFailure, AlwaysRunning, AlwaysSuccess, ByTrait, PollFn, UserAction,
+// For the user's code.
+pub use crate::adapters::checked::{
+    As, Expression, For, Rating, Sub, needs_clock, threshold_within_range,
 };
-pub use crate::nodes::choice::{IfThenElse, Switch, WhileDoElse};
-pub use crate::nodes::custom::{NeverWaits, UserControl, UserDecorator};
-pub use crate::nodes::finally::Finally;
-pub use crate::nodes::future::Async;
-pub use crate::nodes::mapping::{Afresh, Mapping, RunOnce};
-pub use crate::nodes::pace::{AtOnce, Doubling, Every, Pause};
-pub use crate::nodes::parallel::{AllFinish, FirstToFinish, Parallel, Threshold, Thresholds};
-pub use crate::nodes::questions::{Ask, Check, Held, UserCondition, WaitUntil};
-pub use crate::nodes::reactive::{HaltFirst, Reactive};
-pub use crate::nodes::repeat::{Forever, KeepRunningUntilFailure, Looping, Times};
-pub use crate::nodes::scope::Scope;
-pub use crate::nodes::series::{Series, TryCatch, Yielding};
-pub use crate::nodes::timed::{Delay, Sleep, Timeout, WakeEvery};
+pub use crate::adapters::closures::*;
+pub use crate::adapters::fixed::{giving, result};
+pub use crate::adapters::guards::Place;
+pub use crate::adapters::locals::{borrow, find, made, put, release};
+pub use crate::adapters::parts::*;
+pub use crate::adapters::quantities::{
+    call_local_count, call_local_duration, local_count, local_duration,
+};
+pub use crate::adapters::returns::Count;
+pub use crate::adapters::routing::{catcher, otherwise, passed_on, route, routed, shape_of};
 
-// The user's code.
-pub use crate::expansion::anonymous::{Expression, NoClock};
-pub use crate::expansion::checked::{
-    Checked, ChildLimits, For, IllTyped, Rate, Unbounded, needs_clock, threshold_within_range,
-};
-pub use crate::expansion::closures::{
-    Absent, Answer, Code, Jitter, Nothing, Numbered, ParameterMustBeUsedOutsideTheMacro, action,
-    call_action, call_cleanup, call_condition, call_count, call_duration, call_enter, call_jitter,
-    call_poll, call_probe, captured, cleanup, condition, count, duration, enter, generated, jitter,
-    poll, probe, select,
-};
-pub use crate::expansion::errors::{
-    CallerOf, Peel, handler, raw_action, raw_enter, raw_poll, raw_probe, report, reporting,
-    reporting_caller, route, routed_action, routed_enter, routed_poll, routed_probe, shape_of,
-};
-pub use crate::expansion::futures::{
-    call_done, call_make, done, making, raw_done, returning, routed_done,
-};
-pub use crate::expansion::guards::{Borrowed, Place};
-pub use crate::expansion::quantities::{
-    Literal, call_local_count, call_local_duration, counts_within_range, local_count,
-    local_duration,
-};
-pub use crate::expansion::subtrees::{LensCode, ViewCode, lens, make_view, view};
+/// The traits that method lookup falls back on. Their items begin with `__`, so they can be in
+/// scope around the user's code.
+pub mod fallbacks {
+    pub use crate::adapters::checked::{Clocked as _, IllTyped as _, Misfit as _, Unbounded as _};
+    pub use crate::adapters::guards::Borrowed as _;
+    pub use crate::adapters::locals::MayFail as _;
+    pub use crate::adapters::routing::{CallerOf as _, ErrorOf as _, Peel as _};
+}
+
+/// What is in scope around a tree's code, where none of the user's is.
+pub mod templates {
+    pub use core::cmp::Ord as _;
+    pub use core::convert::Into as _;
+
+    pub use crate::runtime::counts::Tally as _;
+    pub use crate::runtime::env::Env as _;
+    pub use crate::runtime::futures::Recipe as _;
+    pub use crate::runtime::hooks::{Attempt as _, Hook as _, Report as _};
+    pub use crate::runtime::marks::Stored as _;
+    pub use crate::runtime::subtree::Way as _;
+    pub use crate::runtime::time::Counts as _;
+
+    /// A binding cannot have the name of a constant, so these hide any that the user has.
+    macro_rules! bindings {
+        ($($name:ident)*) => { $(pub fn $name() {})* };
+    }
+
+    bindings! {
+        at starts how notice frame nodes whole env pass tree context outcome status answer stopped
+        left later before arm child children index request value task gauge live result lane
+        code period beat is_cut_short finished all_finished
+    }
+}

@@ -76,6 +76,37 @@ pub enum NextTick {
 pub trait IntoStatus {
     /// The status that this value stands for.
     fn into_status(self) -> Status;
+
+    /// Whether it can be an `Err`.
+    #[doc(hidden)]
+    const __MAY_FAIL: bool = false;
+
+    /// Nothing for an `Err`.
+    #[doc(hidden)]
+    #[inline]
+    fn __answer(self) -> Option<Status>
+    where
+        Self: Sized,
+    {
+        Some(self.into_status())
+    }
+}
+
+/// Says whether an `OnError` waits for a result's `Err`.
+pub trait Hearing {
+    const IS_EXPECTED: bool;
+
+    /// For a result whose `Err` nothing can take to a handler. It must not be lost.
+    #[inline]
+    fn unheard<R: IntoStatus>(result: R) -> Option<Status> {
+        const {
+            assert!(
+                !(Self::IS_EXPECTED && R::__MAY_FAIL),
+                "an `Err` here could not reach the `OnError` above; in a subtree, write `tree Name for Context else Error` or give it an `OnError`, and where a generic or `impl Trait` hides the `Result`, call it from a closure that names it"
+            );
+        }
+        result.__answer()
+    }
 }
 
 #[diagnostic::do_not_recommend]
@@ -108,6 +139,14 @@ impl<T: IntoStatus, E> IntoStatus for Result<T, E> {
     fn into_status(self) -> Status {
         self.map_or(Status::Failure, T::into_status)
     }
+
+    // An `Err` that cannot exist, such as `Infallible`, needs no tag.
+    const __MAY_FAIL: bool = size_of::<Result<(), E>>() != 0 || T::__MAY_FAIL;
+
+    #[inline]
+    fn __answer(self) -> Option<Status> {
+        self.ok()?.__answer()
+    }
 }
 
 #[diagnostic::do_not_recommend]
@@ -119,11 +158,32 @@ impl<T: IntoStatus> IntoStatus for Poll<T> {
             Poll::Pending => Status::Running,
         }
     }
+
+    const __MAY_FAIL: bool = T::__MAY_FAIL;
+
+    #[inline]
+    fn __answer(self) -> Option<Status> {
+        match self {
+            Poll::Ready(value) => value.__answer(),
+            Poll::Pending => Some(Status::Running),
+        }
+    }
+}
+
+/// The type `!`, which cannot be named on stable Rust. It lets a closure be `|_| todo!()`.
+pub type Never = <fn() -> ! as Returning>::Output;
+
+pub trait Returning {
+    type Output;
+}
+
+impl<T> Returning for fn() -> T {
+    type Output = T;
 }
 
 #[doc(hidden)]
 #[diagnostic::do_not_recommend]
-impl IntoStatus for crate::expansion::returns::Never {
+impl IntoStatus for Never {
     fn into_status(self) -> Status {
         self
     }

@@ -1,40 +1,12 @@
-use core::ops::DerefMut;
-use core::pin::Pin;
-use core::task::{Context, Waker};
+use core::task::Context;
 
-use crate::engine::channel::{Deaf, NoAlarm};
-use crate::engine::outermost::{halt, tick, tick_scheduled};
-use crate::engine::root::{Drive, Rooted, Top, outline_of};
 use crate::outline::Outline;
+use crate::runtime::listener::Deaf;
+use crate::runtime::marks::{How, state};
+use crate::runtime::node::{Node, outline_of};
+use crate::runtime::outermost::{forget, halt, tick};
+use crate::runtime::pass::{ClockOf, Unscheduled};
 use crate::{Clock, NextTick, NodeState, Observer, Status};
-
-/// A tree for the context `C` that may have to be pinned, because it holds an `Async` leaf.
-///
-/// A function returns such a tree as `impl Node<C>`. After [`pin!`](core::pin::pin) or `Box::pin`
-/// it is a [`Tree`]. Only [`bt!`](crate::bt) implements this trait.
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` is not a tree for `{C}`",
-    label = "not a tree for this context",
-    note = "`bt!` makes trees; to embed one written for a part of `{C}`, add `context = |c| &mut c.part`"
-)]
-pub trait Node<C>: Rooted {
-    #[doc(hidden)]
-    fn __drive<'a>(self: Pin<&'a mut Self>) -> Pin<&'a mut impl Drive<C>>
-    where
-        Self: Sized,
-        C: 'a;
-}
-
-#[diagnostic::do_not_recommend]
-impl<C, P: DerefMut<Target: Node<C> + Sized>> Node<C> for Pin<P> {
-    #[inline]
-    fn __drive<'a>(self: Pin<&'a mut Self>) -> Pin<&'a mut impl Drive<C>>
-    where
-        C: 'a,
-    {
-        self.as_deref_mut().__drive()
-    }
-}
 
 /// A behaviour tree for the context `C`, as [`bt!`](crate::bt) makes it.
 ///
@@ -85,7 +57,7 @@ pub trait Tree<C>: Node<C> + Unpin {
     where
         Self: Sized,
     {
-        tick(self, context, Waker::noop(), observer, &mut NoAlarm)
+        tick::<Unscheduled, _, _>(self, context, None, observer).0
     }
 
     /// [`poll_tick`](Self::poll_tick), reporting every node's events.
@@ -99,7 +71,7 @@ pub trait Tree<C>: Node<C> + Unpin {
     where
         Self: Sized,
     {
-        tick(self, context, task.waker(), observer, &mut NoAlarm)
+        tick::<Unscheduled, _, _>(self, context, Some(task.waker()), observer).0
     }
 
     /// [`halt`](Self::halt), reporting every node's events.
@@ -108,7 +80,7 @@ pub trait Tree<C>: Node<C> + Unpin {
     where
         Self: Sized,
     {
-        halt(self, false, context, observer);
+        halt(How::AtOnce, self, context, observer);
     }
 
     /// [`cancel`](Self::cancel), reporting every node's events.
@@ -117,7 +89,7 @@ pub trait Tree<C>: Node<C> + Unpin {
     where
         Self: Sized,
     {
-        halt(self, true, context, observer);
+        halt(How::Begin, self, context, observer);
     }
 
     /// [`tick`](Self::tick), which also says when the tree needs the next one, so that the caller
@@ -130,7 +102,7 @@ pub trait Tree<C>: Node<C> + Unpin {
         Self: Sized,
         C: Clock,
     {
-        tick_scheduled(self, context, Waker::noop(), &mut Deaf, C::HZ)
+        tick::<ClockOf<C>, _, _>(self, context, None, &mut Deaf)
     }
 
     /// [`tick_scheduled`](Self::tick_scheduled), reporting every node's events.
@@ -144,7 +116,7 @@ pub trait Tree<C>: Node<C> + Unpin {
         Self: Sized,
         C: Clock,
     {
-        tick_scheduled(self, context, Waker::noop(), observer, C::HZ)
+        tick::<ClockOf<C>, _, _>(self, context, None, observer)
     }
 
     /// [`tick_scheduled`](Self::tick_scheduled) with the caller's waker.
@@ -154,7 +126,7 @@ pub trait Tree<C>: Node<C> + Unpin {
         Self: Sized,
         C: Clock,
     {
-        tick_scheduled(self, context, task.waker(), &mut Deaf, C::HZ)
+        tick::<ClockOf<C>, _, _>(self, context, Some(task.waker()), &mut Deaf)
     }
 
     /// [`poll_tick_scheduled`](Self::poll_tick_scheduled), reporting every node's events.
@@ -169,7 +141,7 @@ pub trait Tree<C>: Node<C> + Unpin {
         Self: Sized,
         C: Clock,
     {
-        tick_scheduled(self, context, task.waker(), observer, C::HZ)
+        tick::<ClockOf<C>, _, _>(self, context, Some(task.waker()), observer)
     }
 
     /// The tree's kinds, labels and shape. A program that never asks contains none of them.
@@ -197,32 +169,32 @@ impl<C, T: Node<C> + Unpin> UnpinnedNode<C> for T {}
 impl<C, T: UnpinnedNode<C>> Tree<C> for T {
     #[inline]
     fn tick(&mut self, context: &mut C) -> Status {
-        tick(self, context, Waker::noop(), &mut Deaf, &mut NoAlarm)
+        tick::<Unscheduled, _, _>(self, context, None, &mut Deaf).0
     }
 
     #[inline]
     fn poll_tick(&mut self, context: &mut C, task: &mut Context<'_>) -> Status {
-        tick(self, context, task.waker(), &mut Deaf, &mut NoAlarm)
+        tick::<Unscheduled, _, _>(self, context, Some(task.waker()), &mut Deaf).0
     }
 
     #[inline]
     fn halt(&mut self, context: &mut C) {
-        halt(self, false, context, &mut Deaf);
+        halt(How::AtOnce, self, context, &mut Deaf);
     }
 
     #[inline]
     fn cancel(&mut self, context: &mut C) {
-        halt(self, true, context, &mut Deaf);
+        halt(How::Begin, self, context, &mut Deaf);
     }
 
     #[inline]
     fn reset(&mut self, context: &mut C) {
         self.halt(context);
-        Pin::new(self).__drive().reset();
+        forget(self);
     }
 
     #[inline]
     fn state(&self) -> NodeState {
-        self.__top().state()
+        state(self.__mark())
     }
 }

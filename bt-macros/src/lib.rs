@@ -1,6 +1,7 @@
 //! The compiler behind bt-core's `bt!` macro. Depend on `bt-core` instead of this crate.
 //!
-//! It parses, validates and assembles. What a node does lives in bt-core.
+//! It parses and validates a tree, lowers it to plain data, adapts the user's code, and emits each
+//! node from the template of its kind.
 
 // No input may panic the macro.
 #![cfg_attr(
@@ -8,12 +9,17 @@
     deny(clippy::unwrap_used, clippy::expect_used, clippy::panic, clippy::indexing_slicing)
 )]
 
-mod expand;
+mod adapt;
+mod emit;
 #[cfg(test)]
 mod fuzz;
+mod items;
+mod lower;
 mod manual;
 mod model;
 mod names;
+mod templates;
+mod tokens;
 mod validate;
 
 use bt_syntax::errors::Errors;
@@ -41,7 +47,7 @@ fn compile_tree(input: TokenStream) -> TokenStream {
         Ok(Parsed::Undecided(question)) => question,
         Ok(Parsed::Tree { runtime, header, body }) => {
             let root = validate::root(&header, body, &mut errors);
-            expand::tree(&runtime, &header, &root, errors)
+            items::tree(&runtime, &header, &root, errors)
         }
     }
 }

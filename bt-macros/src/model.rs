@@ -161,7 +161,30 @@ pub enum Time {
     Runtime(Snippet),
 }
 
+impl Time {
+    /// Whether it is known at compile time.
+    pub fn is_fixed(&self) -> bool {
+        !matches!(self, Self::Runtime(_))
+    }
+}
+
 impl ValidNode {
+    /// For a `Parallel` that needs no counters, since each threshold is met by the first child or
+    /// only by all of them: whether the first success ends it, and whether the first failure does.
+    pub fn first_to_finish(&self) -> Option<[bool; 2]> {
+        use Threshold::Literal;
+
+        let all = |threshold: &u8| usize::from(*threshold) == self.children.len();
+        match ["success", "failure"].map(|name| self.arguments.threshold(name)) {
+            [Some(Literal(1)), Some(Literal(1))] => Some([true, true]),
+            [None, None | Some(Literal(1))] => Some([false, true]),
+            [Some(Literal(needed)), None | Some(Literal(_))] if all(needed) => Some([false, true]),
+            [Some(Literal(1)), None] => Some([true, false]),
+            [None | Some(Literal(1)), Some(Literal(needed))] if all(needed) => Some([true, false]),
+            _ => None,
+        }
+    }
+
     /// Whether it or a node below it is of this kind.
     pub fn contains(&self, kind: Kind) -> bool {
         self.kind == kind || self.children.iter().any(|child| child.contains(kind))

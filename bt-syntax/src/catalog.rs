@@ -1,5 +1,5 @@
-//! The nodes of the language. One row says all that the macro knows of a kind, except which of
-//! bt-core's rules it is made from.
+//! The nodes of the language. One row says all that the macro knows of a kind, except its
+//! template.
 
 use std::fmt;
 use std::ops::Range;
@@ -56,7 +56,7 @@ pub enum Start {
     CommandWith(&'static str),
 }
 
-/// The marks at which a node can run while no child does. bt-core's types have the same names.
+/// The marks at which a node can run while no child in its lane does.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Rest {
     NeverRests,
@@ -67,14 +67,19 @@ pub enum Rest {
     Rechecks,
     /// It rests, and may have its result while it waits for a wind-down.
     Decides,
+    /// It rests with either result.
+    HasResult,
+    /// It rests before each child but the first. Those marks lie between the children's.
+    Yields,
 }
 
 impl Rest {
     pub fn marks(self, may_wind_down: bool) -> usize {
         match (self, may_wind_down) {
-            (Self::NeverRests, _) | (Self::Waits | Self::Rechecks, false) => 0,
+            (Self::NeverRests | Self::Yields, _) | (Self::Waits | Self::Rechecks, false) => 0,
             (Self::Rests, _) | (Self::Waits, true) | (Self::Decides, false) => 1,
-            (Self::Rechecks | Self::Decides, true) => 3,
+            (Self::Rechecks, true) | (Self::HasResult, _) => 2,
+            (Self::Decides, true) => 3,
         }
     }
 }
@@ -181,9 +186,9 @@ catalog! {
         "halt_first": TwoOrMore Rechecked, Quiet, Rechecks;
     ReactiveFallback(halt_first: Flag, start_first: Flag => Excludes("halt_first"))
         "halt_first": TwoOrMore Rechecked, Quiet, Rechecks;
-    SequenceWithMemory: TwoOrMore InTurn, Quiet, Rests;
-    AsyncSequence: TwoOrMore InTurn, Quiet, Rests;
-    AsyncFallback: TwoOrMore InTurn, Quiet, Rests;
+    SequenceWithMemory: TwoOrMore InTurn, Quiet, Yields;
+    AsyncSequence: TwoOrMore InTurn, Quiet, Yields;
+    AsyncFallback: TwoOrMore InTurn, Quiet, Yields;
     Parallel(success: Threshold, failure: Threshold) "success = 2, failure = 1":
         TwoOrMore SideBySide, Quiet, Decides;
     ParallelAll(failure: Threshold) "failure = 1": TwoOrMore SideBySide, Quiet, Decides;
@@ -193,8 +198,8 @@ catalog! {
         TwoOrMore SideBySide, Command, Decides;
     IfThenElse: TwoOrThree InTurn, Quiet, NeverRests;
     WhileDoElse(start_first: Flag) "start_first": TwoOrThree FirstBeside, Quiet, Rests;
-    Finally: Two WindsDown, Command, Rests;
-    Using: Three WindsDown, Command, Rests;
+    Finally: Two WindsDown, Command, HasResult;
+    Using: Three WindsDown, Command, HasResult;
     Suspend(while: Function => Required) "while = |c| …": OneOrTwo SideBySide, Quiet, Decides;
 
     Inverter: One, Quiet, NeverRests;

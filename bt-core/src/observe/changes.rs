@@ -1,4 +1,4 @@
-use crate::engine::root::Layout;
+use crate::runtime::code::Layout;
 use crate::{Event, Node, NodeId, Observer, Status, Value};
 
 /// Passes only what changed on to another observer, for a tree with at most `N` nodes.

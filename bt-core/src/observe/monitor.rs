@@ -1,7 +1,7 @@
 use core::fmt;
 
-use crate::engine::root::Layout;
 use crate::outline::{NodeInfo, Outline, Picture, Style};
+use crate::runtime::code::Layout;
 use crate::{Event, Node, NodeId, NodeState, Observer};
 
 /// Keeps the state of every node of a tree with at most `N` nodes, in one byte each.

@@ -1,4 +1,4 @@
-//! The constants behind an outline: `bt!` writes the words, and the node types give the shape.
+//! The constants behind an outline: the tables that `bt!` writes, and the search through them.
 
 use super::{Kind, NodeInfo, Outline};
 use crate::NodeId;
@@ -20,102 +20,91 @@ pub(crate) enum Text {
     ValueNames,
 }
 
-/// One `bt!`'s nodes in pre-order, root first. A `SubTree` is one row.
-pub trait Table {
-    /// The rows.
-    const ROWS: &'static [Row];
-}
+/// For one [`Row`]: the row after its last descendant, and how many `SubTree` rows come before it.
+pub type Link = (u16, u16);
 
-/// A node with its descendants, or a run of siblings with theirs.
+/// One `bt!`'s nodes in pre-order, root first. A `SubTree` is one row, and shares its index with
+/// the root of the tree inside.
 pub struct Shape {
-    /// How many ids it spans.
-    nodes: usize,
-    /// How many rows of its own tree's table it spans.
-    rows: usize,
-    form: Form,
+    /// The nodes.
+    pub rows: &'static [Row],
+    /// One for each row.
+    pub links: &'static [Link],
+    /// One for each `SubTree`.
+    pub subtrees: &'static [&'static Shape],
+    /// See [`skips`].
+    pub skips: &'static [usize],
 }
 
-enum Form {
-    Leaf,
-    Parent(&'static Shape),
-    Siblings(&'static [&'static Shape]),
-    Tree(&'static [Row], &'static Shape),
-    /// A `SubTree` node, which shares its id with the root of the tree inside.
-    Embedding(&'static Shape),
+/// From the sizes of a tree's subtrees: the indices that are taken inside each and those before it.
+#[must_use]
+pub const fn skips<const N: usize>(mut nodes: [usize; N]) -> [usize; N] {
+    let (mut rest, mut sum): (&mut [usize], _) = (&mut nodes, 0);
+    while let [first, later @ ..] = rest {
+        sum += first.saturating_sub(1);
+        (*first, rest) = (sum, later);
+    }
+    nodes
+}
+
+/// The index of a row within its tree.
+#[inline]
+pub(crate) const fn index_of(row: usize, subtrees_before: usize, skips: &[usize]) -> usize {
+    match skips.split_at_checked(subtrees_before) {
+        Some(([.., skipped], _)) => row.wrapping_add(*skipped),
+        _ => row,
+    }
+}
+
+const fn nth<T>(items: &[T], index: usize) -> Option<&T> {
+    match items.split_at_checked(index) {
+        Some((_, [item, ..])) => Some(item),
+        _ => None,
+    }
 }
 
 impl Shape {
-    /// A node without children.
-    pub const LEAF: Self = Self { nodes: 1, rows: 1, form: Form::Leaf };
-    pub(crate) const NOTHING: Self = Self::siblings(&[]);
-
-    pub(crate) const fn parent_of(children: &'static Self) -> Self {
-        Self { nodes: 1 + children.nodes, rows: 1 + children.rows, form: Form::Parent(children) }
-    }
-
-    pub(crate) const fn siblings(members: &'static [&'static Self]) -> Self {
-        let mut shape = Self { nodes: 0, rows: 0, form: Form::Siblings(members) };
-        let mut rest = members;
-        while let [member, later @ ..] = rest {
-            shape.nodes += member.nodes;
-            shape.rows += member.rows;
-            rest = later;
-        }
-        shape
-    }
-
-    pub(crate) const fn tree(table: &'static [Row], child: &'static Self) -> Self {
-        Self { nodes: 1 + child.nodes, rows: 1 + child.rows, form: Form::Tree(table, child) }
-    }
-
-    pub(crate) const fn embedding(tree: &'static Self) -> Self {
-        Self { nodes: tree.nodes, rows: 1, form: Form::Embedding(tree) }
-    }
+    /// Stands in for what is not a tree.
+    pub const EMPTY: Self =
+        Self { rows: &[(Kind::Root, &[])], links: &[(1, 0)], subtrees: &[], skips: &[] };
 
     pub(crate) const fn nodes(&self) -> usize {
-        self.nodes
+        self.index(self.rows.len())
+    }
+
+    /// Past the last row, it is as if another came there.
+    const fn link(&self, row: usize) -> (usize, usize) {
+        match nth(self.links, row) {
+            Some(&(end, subtrees_before)) => (end as usize, subtrees_before as usize),
+            None => (row, self.subtrees.len()),
+        }
+    }
+
+    const fn index(&self, row: usize) -> usize {
+        index_of(row, self.link(row).1, self.skips)
     }
 
     /// Descends from a whole tree to one node, without recursion.
     pub(crate) const fn find(&'static self, target: NodeId) -> Option<NodeInfo> {
-        let mut shape = self;
-        let mut rows: &'static [Row] = &[];
-        let (mut row, mut id, mut depth, mut parent) = (0, 0, 0, None);
+        if target.0 >= self.nodes() {
+            return None;
+        }
+        let (mut shape, mut base, mut row, mut depth, mut parent) = (self, 0, 0, 0, None);
         loop {
-            let children = match shape.form {
-                Form::Siblings(mut members) => {
-                    shape = loop {
-                        let [member, later @ ..] = members else { return None };
-                        if target.0 < id + member.nodes {
-                            break member;
-                        }
-                        id += member.nodes;
-                        row += member.rows;
-                        members = later;
-                    };
-                    continue;
+            let (end, subtree) = shape.link(row);
+            let (first, after) = (base + shape.index(row), base + shape.index(end));
+            let Some(written) = nth(shape.rows, row) else { return None };
+            if target.0 >= after {
+                row = end;
+            } else if target.0 == first {
+                let (outline, nodes) = (Outline(self), after - first);
+                return Some(NodeInfo { outline, row: written, id: target, parent, depth, nodes });
+            } else {
+                (row, depth, parent) = (row + 1, depth + 1, Some(NodeId(first)));
+                if let (Kind::SubTree, Some(inner)) = (written.0, nth(shape.subtrees, subtree)) {
+                    (shape, base, row) = (inner, first, 1);
                 }
-                Form::Embedding(tree) if id != target.0 => {
-                    shape = tree;
-                    continue;
-                }
-                Form::Tree(table, child) => {
-                    (rows, row) = (table, 0);
-                    Some(child)
-                }
-                Form::Parent(children) => Some(children),
-                Form::Leaf | Form::Embedding(_) => None,
-            };
-            if id == target.0 {
-                let Some((_, [row, ..])) = rows.split_at_checked(row) else { return None };
-                let (outline, nodes) = (Outline(self), shape.nodes);
-                return Some(NodeInfo { outline, row, id: target, parent, depth, nodes });
             }
-            let Some(children) = children else { return None };
-            (shape, parent) = (children, Some(NodeId(id)));
-            row += 1;
-            id += 1;
-            depth += 1;
         }
     }
 }

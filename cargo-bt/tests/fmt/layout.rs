@@ -82,6 +82,9 @@ fn a_tree_in_a_tree_settles_at_every_length() {
     let once = formatted(settings, &(15..28).map(tree).collect::<String>());
     assert_eq!(once.lines().find(|line| line.len() > 60), None);
     assert_eq!(formatted(settings, &once), once);
+}
+
+#[test]
 fn errors_in_headers_and_locals_are_tidied() {
     let messy = "\
 bt!{tree T<E>(n:u8)for &mut  Link<'_>else Fault< E >where E:Copy{Let(cup:Result<u8,E>=|l|l.cup(),preempts=false){Suspend(while=low){Watch(speed=|l|l.speed,type=kind){SubTree(|l|Grasp::new(*cup))}}}}}

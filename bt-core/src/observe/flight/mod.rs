@@ -7,8 +7,8 @@ use core::fmt;
 use core::ops::Deref;
 
 use super::ChangesOnly;
-use crate::engine::root::Layout;
 use crate::outline::Outline;
+use crate::runtime::code::Layout;
 use crate::{Event, Node, NodeId, Observer};
 use dump::Header;
 use ring::Ring;

@@ -1,0 +1,163 @@
+//! Puts together what a tree's code is generic over: its subtrees' ways and its futures' recipes.
+//!
+//! Each function also tells the type checker what is at the end of a path into the tree's store.
+
+use core::pin::Pin;
+
+use super::checked::{For, Rating};
+use super::closures::Giving;
+use crate::Status;
+use crate::runtime::code::Code;
+use crate::runtime::futures::{Beside, Inside};
+use crate::runtime::node::{Node, Rooted};
+use crate::runtime::pass::NoClock;
+use crate::runtime::store::{Path, Tag, Vacant};
+use crate::runtime::subtree::{Embedded, Part};
+use crate::runtime::view::{Erased, UnnamedView, Viewed};
+
+/// Calls the closure of `context`.
+#[inline]
+pub fn pick<'c, C, P>(context: &'c mut C, lens: impl FnOnce(&'c mut C) -> &'c mut P) -> &'c mut P {
+    lens(context)
+}
+
+#[inline]
+pub fn part<C, O, P, F>(_: For<C, O>, lens: F) -> Part<F, Tag<P>, NoClock>
+where
+    F: for<'c> FnMut(&mut O, &'c mut C) -> &'c mut P,
+{
+    Part(lens, Tag::NEW, NoClock)
+}
+
+impl<F, P> Part<F, Tag<P>, NoClock> {
+    #[inline]
+    #[allow(clippy::unused_self)]
+    pub fn rate(&self) -> Rating<P> {
+        Rating::NEW
+    }
+
+    #[inline]
+    pub fn at<R>(self, rate: R) -> Part<F, Tag<P>, R> {
+        Part(self.0, self.1, rate)
+    }
+
+    /// Checks that the subtree is one for this part.
+    #[inline]
+    #[allow(clippy::unused_self)]
+    pub fn fits<T: Node<P>>(&self, _: Tag<T>) {}
+
+    #[inline]
+    #[allow(clippy::unused_self)]
+    pub fn code<T: Node<P>>(
+        &self,
+        _: Tag<T>,
+    ) -> impl Code<T, Context = P, Error = T::Error, Store = impl Vacant + use<F, P, T>> + use<F, P, T>
+    {
+        T::__code()
+    }
+}
+
+#[inline]
+pub fn embedded<S, T, L, N, K: Code<T>, P: Path<S, Place = K::Store>>(
+    _: Tag<(S, T)>,
+    lens: L,
+    sink: N,
+    code: K,
+    path: P,
+) -> Embedded<L, N, K, P> {
+    Embedded(lens, sink, code, path)
+}
+
+/// The types of a store and of a subtree.
+#[inline]
+pub const fn both<S, T>(_: Tag<S>, _: Tag<T>) -> Tag<(S, T)> {
+    Tag::NEW
+}
+
+/// The type of the errors that leave a subtree.
+#[inline]
+pub const fn errors_of<T: Rooted>(_: Tag<T>) -> Tag<T::Error> {
+    Tag::NEW
+}
+
+/// Calls the closure of `view`, whose value may borrow from the context.
+#[inline]
+pub fn make_view<'a, C, V>(
+    context: &'a mut C,
+    make: impl FnOnce(&'a mut C) -> V,
+) -> Viewed<V, NoClock> {
+    Viewed(Some(make(context)), NoClock)
+}
+
+#[inline]
+pub fn no_view<V>() -> Viewed<V, NoClock> {
+    Viewed(None, NoClock)
+}
+
+impl<V> Viewed<V, NoClock> {
+    #[inline]
+    #[allow(clippy::unused_self)]
+    pub fn rate(&self) -> Rating<V> {
+        Rating::NEW
+    }
+
+    #[inline]
+    pub fn at<R>(self, rate: R) -> Viewed<V, R> {
+        Viewed(self.0, rate)
+    }
+}
+
+#[inline]
+pub fn view<const IS_CAUGHT: bool, C, O, T, F>(
+    _: For<C, O>,
+    _: Tag<T>,
+    send: F,
+) -> UnnamedView<F, IS_CAUGHT>
+where
+    F: FnMut(&mut O, Option<&mut C>, Pin<&mut T>, Erased<'_, IS_CAUGHT>) -> Status,
+{
+    UnnamedView(send)
+}
+
+/// The keeper of the future that a hook makes, and the type of its output.
+#[inline]
+pub fn beside<S, H, F: IntoFuture, P: Path<S, Place = Option<F::IntoFuture>>>(
+    _: Tag<S>,
+    path: P,
+    _: &Giving<H, F>,
+) -> (Beside<P>, Tag<F::Output>) {
+    (Beside(path), Tag::NEW)
+}
+
+#[inline]
+pub fn inside<C, O, F: Future, G>(_: For<C, O>, find: G) -> (Inside<G>, Tag<F::Output>)
+where
+    G: FnMut(&mut O) -> Option<Pin<&mut Option<F>>>,
+{
+    (Inside(find), Tag::NEW)
+}
+
+#[diagnostic::on_unimplemented(
+    message = "`Async::<F>` is stored inside a named tree, which is never pinned, so `F` must be `Unpin`",
+    label = "`{Self}` is not `Unpin`",
+    note = "leave out `::<…>`, so that the future is stored beside the tree, or use `Pin<Box<…>>`"
+)]
+pub trait Movable: Unpin {}
+
+#[diagnostic::do_not_recommend]
+impl<F: Unpin> Movable for F {}
+
+/// The place of an `Async::<F>`.
+#[inline]
+pub fn pinned<F: Movable, S, P: Path<S, Place = Option<F>>>(
+    _: P,
+    store: &mut S,
+) -> Option<Pin<&mut Option<F>>> {
+    P::open_loose(store).map(Pin::new)
+}
+
+/// The type of a tree that is made at its start.
+#[inline]
+pub const fn made_at<S, T, P: Path<S, Place = Option<T>>>(_: &P, _: Tag<S>) -> Tag<T> {
+    Tag::NEW
+}

@@ -1,0 +1,172 @@
+//! What `bt!` emits for one tree: its storage, its constants and its code.
+
+use core::fmt;
+use core::hash::{Hash, Hasher};
+use core::marker::PhantomData;
+use core::pin::Pin;
+
+use pin_project_lite::pin_project;
+
+use super::env::{Env, Frame, Setting};
+use super::marks::{How, Mark, Notice, state};
+use super::pass::{Mode, Pass};
+use crate::outline::shape::{Shape, index_of};
+use crate::{NodeState, Status};
+
+/// What a tree has, its subtrees included. A `SubTree` is opaque to `bt!`, so its code asks these.
+#[derive(Clone, Copy)]
+#[allow(clippy::struct_excessive_bools)]
+pub struct Facts {
+    pub commands: bool,
+    pub wind_downs: bool,
+    /// A `held`, or a wind-down: something that must hear of the end of a tick.
+    pub notices: bool,
+    /// A `held` on a `Condition` or `Probe`.
+    pub debounces: bool,
+    pub timers: bool,
+    /// Futures that are stored beside the tree.
+    pub futures: bool,
+    pub subtrees: bool,
+    /// A closure that may, by its looks, give an `Err` that nothing in its tree takes.
+    pub open_errors: bool,
+}
+
+impl Facts {
+    pub const NONE: Self = Self {
+        commands: false,
+        wind_downs: false,
+        notices: false,
+        debounces: false,
+        timers: false,
+        futures: false,
+        subtrees: false,
+        open_errors: false,
+    };
+
+    #[must_use]
+    pub const fn with(mut self, mut subtrees: &[Self]) -> Self {
+        while let [subtree, later @ ..] = subtrees {
+            self.commands |= subtree.commands;
+            self.wind_downs |= subtree.wind_downs;
+            self.notices |= subtree.notices;
+            self.debounces |= subtree.debounces;
+            self.timers |= subtree.timers;
+            self.futures |= subtree.futures;
+            self.open_errors |= subtree.open_errors;
+            (self.subtrees, subtrees) = (true, later);
+        }
+        self
+    }
+}
+
+/// A tree's constants. They do not depend on its context.
+pub trait Layout {
+    const FACTS: Facts;
+    const SHAPE: &'static Shape;
+    /// The root's marks end here. While it winds down, this is added to its mark.
+    const END: Mark;
+
+    const SKIPS: &'static [usize] = Self::SHAPE.skips;
+    const NODES: usize = Self::SHAPE.nodes();
+}
+
+/// The index of a node that comes after some subtrees.
+#[inline]
+pub const fn index<L: Layout>(row: usize, subtrees_before: usize) -> usize {
+    index_of(row, subtrees_before, L::SKIPS)
+}
+
+/// The code of the tree `T`. It has no size. This is all that joins a tree to its subtrees.
+pub trait Code<T>: Setting + Copy {
+    type Layout: Layout;
+
+    /// A tree that winds down only carries that on, and then fails.
+    fn tick<E: Env<Self>>(self, tree: Pin<&mut T>, whole: &mut E::Whole, env: &mut E) -> Status;
+
+    /// Takes one step of a halt, and says whether the tree has stopped.
+    fn stop<E: Env<Self>>(
+        self,
+        how: How,
+        tree: Pin<&mut T>,
+        whole: &mut E::Whole,
+        env: &mut E,
+    ) -> bool;
+
+    /// Halts the subtrees that ran when they were embedded, and that no tick has reached.
+    #[inline]
+    #[allow(unused_variables)]
+    fn halt_strays<E: Env<Self>>(self, tree: Pin<&mut T>, whole: &mut E::Whole, env: &mut E) {}
+
+    fn notice<M: Mode>(self, notice: Notice, tree: Pin<&mut T>, pass: &mut Pass<M>);
+}
+
+pin_project! {
+    /// A tree's storage: its frame, and what its nodes keep between runs. That of an anonymous tree
+    /// also names its code.
+    #[project = Parts]
+    #[must_use = "a tree does nothing until it is ticked"]
+    #[derive(Clone)]
+    // The frame comes first, where a Cortex-M0 reaches it in one instruction.
+    #[repr(C)]
+    pub struct Root<F, N, K = ()> {
+        pub frame: F,
+        #[pin]
+        pub nodes: N,
+        code: PhantomData<fn() -> K>,
+    }
+}
+
+impl<F, N, K> Root<F, N, K> {
+    #[inline]
+    pub const fn new(frame: F, nodes: N) -> Self {
+        Self { frame, nodes, code: PhantomData }
+    }
+
+    #[inline]
+    pub fn split(self: Pin<&mut Self>) -> (&mut F, Pin<&mut N>) {
+        let Parts { frame, nodes, .. } = self.project();
+        (frame, nodes)
+    }
+}
+
+/// A frame that can be compared.
+pub trait Live: Frame {
+    type Slots: PartialEq + Hash;
+
+    /// The slots that decide the next tick, with zeros for the others.
+    fn live(&self) -> Self::Slots;
+    fn shared(&self) -> &Self::Own;
+}
+
+impl<F: Live<Own: PartialEq>, N: PartialEq> PartialEq for Root<F, N> {
+    fn eq(&self, other: &Self) -> bool {
+        self.frame.live() == other.frame.live()
+            && (self.frame.shared(), &self.nodes) == (other.frame.shared(), &other.nodes)
+    }
+}
+
+impl<F: Live<Own: Eq>, N: Eq> Eq for Root<F, N> {}
+
+impl<F: Live<Own: Hash>, N: Hash> Hash for Root<F, N> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (self.frame.live(), self.frame.shared(), &self.nodes).hash(hasher);
+    }
+}
+
+impl<F: Frame, N, K> fmt::Debug for Root<F, N, K> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        debug_tree("Tree", state(self.frame.mark()), formatter)
+    }
+}
+
+pub fn debug_tree(name: &str, state: NodeState, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+    formatter.debug_struct(name).field("state", &state).finish_non_exhaustive()
+}
+
+/// Whether any of some subtrees has a thing.
+pub const fn any(mut facts: &[bool]) -> bool {
+    while let [false, later @ ..] = facts {
+        facts = later;
+    }
+    !facts.is_empty()
+}

@@ -1,0 +1,138 @@
+//! The layers that a tree's own nodes put around its [`Env`].
+
+use core::marker::PhantomData;
+
+use super::env::{Env, Setting, Surroundings, forward};
+use super::listener::FutureCall;
+
+/// Below a user's node, which has the context in its hands and passes it to its children itself.
+pub struct Lent<'a, S, E> {
+    outer: &'a mut E,
+    setting: PhantomData<S>,
+}
+
+impl<'a, S, E> Lent<'a, S, E> {
+    #[inline]
+    pub(super) fn new(outer: &'a mut E) -> Self {
+        Self { outer, setting: PhantomData }
+    }
+}
+
+impl<S: Setting, E: Env<S>> Env<S> for Lent<'_, S, E> {
+    type Whole = S::Context;
+    type Mode = E::Mode;
+
+    const SURROUNDINGS: Surroundings = Surroundings { is_whole: true, ..E::SURROUNDINGS };
+
+    forward!(E as S: pass store);
+
+    #[inline]
+    fn context<'c>(&mut self, whole: &'c mut S::Context) -> &'c mut S::Context
+    where
+        Self: 'c,
+        S: 'c,
+    {
+        whole
+    }
+
+    #[inline]
+    fn widen<'c>(context: &'c mut S::Context) -> Option<&'c mut S::Context>
+    where
+        Self: 'c,
+        S: 'c,
+    {
+        Some(context)
+    }
+
+    #[inline]
+    fn report(&mut self, context: &mut S::Context, error: S::Error) {
+        const {
+            assert!(
+                E::SURROUNDINGS.is_whole || !E::SURROUNDINGS.is_caught,
+                "an error below a `Control` or `Decorator` cannot leave a subtree that has `context` or `view`, since that node holds the context; give the subtree an `OnError`"
+            );
+        }
+        if let Some(whole) = E::widen(context) {
+            self.outer.report(whole, error);
+        }
+    }
+
+    fn steer(&mut self, context: Option<&mut S::Context>, call: FutureCall<'_>) {
+        self.outer.steer(context.and_then(|context| E::widen(context)), call);
+    }
+
+    #[inline]
+    fn preempt(&mut self, frame: &mut S::Frame, context: &mut S::Context) -> bool {
+        self.outer.preempt_near(frame, context)
+    }
+
+    #[inline]
+    fn preempt_near(&mut self, frame: &mut S::Frame, context: &mut S::Context) -> bool {
+        self.outer.preempt_near(frame, context)
+    }
+
+    /// The user's node did that when it started.
+    #[inline]
+    fn preempt_far(&mut self, _: &mut S::Context) -> bool {
+        true
+    }
+}
+
+/// Below a `halt_first` node, whose later children are in `later`. `IS_OPEN` says that there is no
+/// command above it in its tree, so that there may be rivals further out.
+///
+/// Both closures call the node's method that displaces them. A closure cannot be generic, and that
+/// method is needed for two environments.
+pub struct Rivals<'a, S, E, N, A, B, const IS_OPEN: bool> {
+    outer: &'a mut E,
+    later: N,
+    displace: A,
+    displace_near: B,
+    setting: PhantomData<S>,
+}
+
+#[inline]
+pub fn rivals<S: Setting, E: Env<S>, N, A, B, const IS_OPEN: bool>(
+    outer: &mut E,
+    later: N,
+    displace: A,
+    displace_near: B,
+) -> Rivals<'_, S, E, N, A, B, IS_OPEN>
+where
+    A: FnMut(&mut S::Frame, &mut N, &mut E::Whole, &mut E) -> bool,
+    B: FnMut(&mut S::Frame, &mut N, &mut S::Context, &mut Lent<'_, S, E>) -> bool,
+{
+    Rivals { outer, later, displace, displace_near, setting: PhantomData }
+}
+
+impl<S: Setting, E: Env<S>, N, A, B, const IS_OPEN: bool> Env<S>
+    for Rivals<'_, S, E, N, A, B, IS_OPEN>
+where
+    A: FnMut(&mut S::Frame, &mut N, &mut E::Whole, &mut E) -> bool,
+    B: FnMut(&mut S::Frame, &mut N, &mut S::Context, &mut Lent<'_, S, E>) -> bool,
+{
+    type Whole = E::Whole;
+    type Mode = E::Mode;
+
+    const SURROUNDINGS: Surroundings = Surroundings { has_rivals: true, ..E::SURROUNDINGS };
+
+    forward!(E as S: pass context store report steer);
+
+    #[inline]
+    fn preempt(&mut self, frame: &mut S::Frame, whole: &mut E::Whole) -> bool {
+        let has_stopped = (self.displace)(frame, &mut self.later, whole, self.outer);
+        has_stopped & (!IS_OPEN || self.outer.preempt(frame, whole))
+    }
+
+    #[inline]
+    fn preempt_near(&mut self, frame: &mut S::Frame, context: &mut S::Context) -> bool {
+        let lent = &mut Lent::new(self.outer);
+        let has_stopped = (self.displace_near)(frame, &mut self.later, context, lent);
+        has_stopped & (!IS_OPEN || self.outer.preempt_near(frame, context))
+    }
+
+    #[inline]
+    fn preempt_far(&mut self, whole: &mut E::Whole) -> bool {
+        !IS_OPEN || self.outer.preempt_far(whole)
+    }
+}

@@ -1,0 +1,38 @@
+//! What the code that `bt!` emits calls: the traits between trees, and plain functions for all that
+//! does not depend on a tree's shape. Each module uses only those listed before it.
+
+pub mod marks;
+
+pub mod listener;
+
+pub mod pass;
+
+pub mod env;
+
+pub mod store;
+
+pub mod code;
+
+pub mod node;
+
+pub mod layers;
+
+pub mod children;
+
+pub mod errors;
+
+pub mod hooks;
+
+pub mod counts;
+
+pub mod time;
+
+pub mod held;
+
+pub mod futures;
+
+pub mod subtree;
+
+pub mod view;
+
+pub mod outermost;

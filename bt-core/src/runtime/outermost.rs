@@ -1,0 +1,191 @@
+//! What only the outermost tree does: it makes the pass, and sends its root's events.
+
+use core::pin::Pin;
+use core::task::Waker;
+
+use super::code::{Code, Layout};
+use super::env::{Env, Setting, Surroundings, forward};
+use super::listener::{Deaf, FutureCall, Listener, Steers};
+use super::marks::{How, Notice, rest_at, state};
+use super::node::{Node, Rooted};
+use super::pass::{Mode, NoClock, Notes, Pass, Rated, Unscheduled, With};
+use crate::{NextTick, NodeState, Status};
+
+const ROOT: usize = 0;
+
+/// Lends `$work` a new pass, of the mode that the tree `$tree` needs.
+macro_rules! with_pass {
+    ($tree:ty, $rate:ty, $listener:expr, $task:expr, |$pass:ident| $work:expr) => {{
+        let (listener, task, notes) = ($listener, $task, Notes::new(<$rate>::HZ));
+        if const { <$tree>::Layout::FACTS.debounces } {
+            let $pass = &mut Pass::<With<'_, _, $rate, true>> { listener, task, notes };
+            $work
+        } else {
+            let $pass = &mut Pass::<With<'_, _, $rate, false>> { listener, task, notes };
+            $work
+        }
+    }};
+}
+
+/// `R` is the rate of the clock in whose counts it says when the next tick is due.
+#[inline]
+pub fn tick<R: Rated, C, T: Node<C> + Unpin>(
+    tree: &mut T,
+    context: &mut C,
+    waker: Option<&Waker>,
+    listener: &mut impl Listener,
+) -> (Status, NextTick) {
+    refuse_futures::<T>();
+    with_pass!(T, R, listener, waker, |pass| tick_in(T::__code(), tree, context, pass))
+}
+
+#[inline]
+pub fn halt<C, T: Node<C> + Unpin>(
+    how: How,
+    tree: &mut T,
+    context: &mut C,
+    listener: &mut impl Listener,
+) {
+    with_pass!(T, Unscheduled, listener, None, |pass| halt_in(
+        how,
+        T::__code(),
+        tree,
+        context,
+        pass
+    ));
+}
+
+/// The tree is not running.
+#[inline]
+pub fn forget<C, T: Node<C> + Unpin>(tree: &mut T) {
+    with_pass!(T, Unscheduled, &mut Deaf, None, |pass| {
+        T::__code().notice(Notice::Reset, Pin::new(tree), pass);
+    });
+}
+
+const fn refuse_futures<T: Rooted>() {
+    const {
+        assert!(
+            !T::Layout::FACTS.futures,
+            "a named tree keeps the futures of its `Async` leaves beside it, so it cannot be ticked alone; pass it to `bt_core::run` or `run_scheduled`, or pin `tree.with_futures()`"
+        );
+    }
+}
+
+#[inline]
+fn winds_down<T: Rooted>(tree: &T) -> bool {
+    let (has_wind_downs, end) = const { (T::Layout::FACTS.wind_downs, T::Layout::END) };
+    has_wind_downs && tree.__mark() >= end
+}
+
+#[inline]
+fn is_running(tree: &impl Rooted) -> bool {
+    state(tree.__mark()) == NodeState::Running
+}
+
+#[inline]
+fn tick_in<T: Rooted + Unpin, K: Code<T>, E: Env<K>>(
+    code: K,
+    tree: &mut T,
+    whole: &mut E::Whole,
+    env: &mut E,
+) -> (Status, NextTick) {
+    let was_cancelled = winds_down(tree);
+    env.started(ROOT, E::Mode::LISTENS && !is_running(tree));
+    let status = code.tick(Pin::new(tree), whole, env);
+    if const { T::Layout::FACTS.notices } {
+        code.notice(Notice::TickEnded, Pin::new(tree), env.pass());
+    }
+    if !was_cancelled {
+        env.returned(ROOT, rest_at(status, T::Layout::END));
+    } else if status != Status::Running {
+        code.halt_strays(Pin::new(tree), whole, env);
+        env.halted(ROOT);
+    }
+    (status, env.pass().notes.next_tick())
+}
+
+#[inline]
+fn halt_in<T: Rooted + Unpin, K: Code<T>, E: Env<K>>(
+    how: How,
+    code: K,
+    tree: &mut T,
+    whole: &mut E::Whole,
+    env: &mut E,
+) {
+    let runs = is_running(tree);
+    if runs && !winds_down(tree) {
+        env.halting(ROOT);
+    }
+    let has_stopped = code.stop(how, Pin::new(tree), whole, env);
+    if const { T::Layout::FACTS.notices } {
+        code.notice(Notice::TreeHalted, Pin::new(tree), env.pass());
+    }
+    if has_stopped {
+        code.halt_strays(Pin::new(tree), whole, env);
+        if runs {
+            env.halted(ROOT);
+        }
+    }
+}
+
+/// For bt-check: a scheduled tick that needs no clock, and makes no future.
+pub fn tick_with<C, T: Node<C> + Unpin>(
+    tree: &mut T,
+    context: &mut C,
+    listener: &mut impl Steers<C>,
+) -> (Status, NextTick) {
+    with_pass!(T, NoClock, listener, None, |outer| {
+        tick_in(T::__code(), tree, context, &mut Steered { outer })
+    })
+}
+
+/// For bt-check: a halt.
+pub fn halt_with<C, T: Node<C> + Unpin>(
+    tree: &mut T,
+    context: &mut C,
+    listener: &mut impl Steers<C>,
+) {
+    stop_with(How::AtOnce, tree, context, listener);
+}
+
+/// For bt-check: a `cancel`.
+pub fn cancel_with<C, T: Node<C> + Unpin>(
+    tree: &mut T,
+    context: &mut C,
+    listener: &mut impl Steers<C>,
+) {
+    stop_with(How::Begin, tree, context, listener);
+}
+
+fn stop_with<C, T: Node<C> + Unpin>(
+    how: How,
+    tree: &mut T,
+    context: &mut C,
+    listener: &mut impl Steers<C>,
+) {
+    with_pass!(T, NoClock, listener, None, |outer| {
+        halt_in(how, T::__code(), tree, context, &mut Steered { outer });
+    });
+}
+
+/// The layer that hands the checker the outermost context.
+struct Steered<'a, M: Mode> {
+    outer: &'a mut Pass<M>,
+}
+
+impl<S: Setting, M: Mode<Listener: Steers<S::Context>>> Env<S> for Steered<'_, M> {
+    type Whole = S::Context;
+    type Mode = M;
+
+    const SURROUNDINGS: Surroundings = <Pass<M> as Env<S>>::SURROUNDINGS;
+
+    forward!(Pass<M> as S: pass context store report preempt preempt_far);
+
+    fn steer(&mut self, context: Option<&mut S::Context>, call: FutureCall<'_>) {
+        match call.output {
+            Some((output, name)) => self.outer.listener.future(call.leaf, context, output, name),
+            None => self.outer.listener.future_halted(call.leaf, context),
+        }
+    }
+}

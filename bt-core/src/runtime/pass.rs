@@ -1,0 +1,193 @@
+//! What one tick or halt carries to every node: the listener, the next wake-up and the waker.
+
+use core::marker::PhantomData;
+use core::ops::DerefMut;
+use core::task::Waker;
+
+use super::listener::Listener;
+use super::marks::{Mark, status};
+use crate::{Clock, Event, NextTick, NodeId};
+
+/// Half the counter's range: a timer is right if it is read at least this often.
+pub const LONGEST_SLEEP: u32 = 1 << 31;
+
+/// The rate of a clock, as a type. Zero stands for one that is not known.
+pub trait Rated {
+    const HZ: u32;
+    /// False if nobody asks when the next tick is due.
+    const IS_SCHEDULED: bool = true;
+}
+
+pub struct Unscheduled;
+#[derive(Clone, Copy)]
+pub struct NoClock;
+pub struct ClockOf<C>(pub(crate) PhantomData<fn(&mut C)>);
+
+impl Rated for Unscheduled {
+    const HZ: u32 = 0;
+    const IS_SCHEDULED: bool = false;
+}
+
+impl Rated for NoClock {
+    const HZ: u32 = 0;
+}
+
+impl<C: Clock> Rated for ClockOf<C> {
+    const HZ: u32 = C::HZ;
+}
+
+impl<C> Clone for ClockOf<C> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<C> Copy for ClockOf<C> {}
+
+/// What kind of [`Pass`] it is. What a kind does not use has no code.
+pub trait Mode {
+    type Listener: Listener + ?Sized;
+    type Ear: DerefMut<Target = Self::Listener>;
+    type Task: Copy;
+    /// That of the outermost context.
+    type Rate: Rated;
+
+    /// Whether the tree has a `held` that a built-in wait can excuse.
+    const DEBOUNCES: bool;
+    const LISTENS: bool = Self::Listener::LISTENS;
+    const STEERS: bool = Self::Listener::STEERS;
+
+    fn waker(task: &Self::Task) -> Option<&Waker>;
+}
+
+/// The one [`Mode`], with a lifetime for the references in its [`Pass`].
+pub struct With<'a, L: ?Sized, R, const DEBOUNCES: bool>(PhantomData<(&'a mut L, R)>);
+
+impl<'a, L: Listener + ?Sized, R: Rated, const D: bool> Mode for With<'a, L, R, D> {
+    type Listener = L;
+    type Ear = &'a mut L;
+    type Task = Option<&'a Waker>;
+    type Rate = R;
+
+    const DEBOUNCES: bool = D;
+
+    #[inline]
+    fn waker(task: &Self::Task) -> Option<&Waker> {
+        *task
+    }
+}
+
+/// What the leaves below a node did in its tick.
+#[derive(Clone, Copy, Default)]
+pub struct Activity {
+    /// A built-in wait was ticked, or left, waiting.
+    pub(super) waited: bool,
+    /// Another leaf was resumed, or left running.
+    pub(super) worked: bool,
+}
+
+/// The part of a [`Pass`] that is the same in every mode.
+#[derive(Clone, Copy)]
+pub struct Notes {
+    /// The fewest counts after which a node has asked for a tick.
+    pub(super) soonest: u32,
+    /// The rate of the clock whose counts those are, or zero if none is known.
+    pub(super) hz: u32,
+    /// The index of the root of the tree whose node is at work.
+    pub(super) base: usize,
+    pub(super) activity: Activity,
+    /// The answer to a roll call.
+    pub(super) a_subtree_runs: bool,
+}
+
+impl Notes {
+    pub(super) const NEVER: u32 = u32::MAX;
+
+    #[inline]
+    pub(super) const fn new(hz: u32) -> Self {
+        let activity = Activity { waited: false, worked: false };
+        Self { soonest: Self::NEVER, hz, base: 0, activity, a_subtree_runs: false }
+    }
+
+    #[inline]
+    pub(super) const fn next_tick(&self) -> NextTick {
+        match self.soonest {
+            0 => NextTick::Now,
+            Self::NEVER => NextTick::OnEvent,
+            counts => NextTick::In(counts),
+        }
+    }
+
+    /// Asks for a tick in so many counts of another clock, rounding up.
+    pub(super) fn wake_in_counts_of(&mut self, hz: u32, mut counts: u32) {
+        if let (Some(from), 1..) = (core::num::NonZeroU32::new(hz), self.hz) {
+            let scaled = u64::from(counts) * u64::from(self.hz);
+            counts = scaled.div_ceil(from.get().into()).try_into().unwrap_or(u32::MAX);
+        }
+        self.soonest = self.soonest.min(counts).min(LONGEST_SLEEP);
+    }
+}
+
+/// One tick, halt or cancellation of the outermost tree.
+pub struct Pass<M: Mode> {
+    pub(super) listener: M::Ear,
+    pub(super) task: M::Task,
+    pub(super) notes: Notes,
+}
+
+impl<M: Mode> Pass<M> {
+    /// The id of a node in the tree that is at work.
+    #[inline]
+    pub(super) fn id(&self, index: usize) -> NodeId {
+        NodeId(self.notes.base.wrapping_add(index))
+    }
+
+    /// Moves into the subtree at this index.
+    #[inline]
+    pub(super) fn enter(&mut self, index: usize) {
+        if M::LISTENS {
+            self.notes.base = self.notes.base.wrapping_add(index);
+        }
+    }
+
+    #[inline]
+    pub(super) fn leave(&mut self, index: usize) {
+        self.enter(index.wrapping_neg());
+    }
+
+    /// Whether the checker plays this leaf, so that none of its code runs.
+    #[inline]
+    pub fn replaces(&mut self, leaf: usize) -> bool {
+        M::STEERS && self.listener.replaces(self.id(leaf))
+    }
+
+    // Every node has four places that send events, so each is a short call.
+
+    #[inline(never)]
+    pub(super) fn tell(&mut self, node: usize, event: Event) {
+        let node = self.id(node);
+        self.listener.hear(node, event);
+    }
+
+    #[inline(never)]
+    pub(super) fn tell_started(&mut self, node: usize) {
+        self.tell(node, Event::Started);
+    }
+
+    /// Gives `outcome` back, so that the caller need not keep it across the call.
+    #[inline(never)]
+    pub(super) fn tell_returned(&mut self, node: usize, outcome: Mark) -> Mark {
+        self.tell(node, Event::Returned(status(outcome)));
+        outcome
+    }
+
+    #[inline(never)]
+    pub(super) fn tell_halting(&mut self, node: usize) {
+        self.tell(node, Event::Halting);
+    }
+
+    #[inline(never)]
+    pub(super) fn tell_halted(&mut self, node: usize) {
+        self.tell(node, Event::Halted);
+    }
+}

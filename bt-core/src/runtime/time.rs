@@ -1,0 +1,191 @@
+//! Measuring durations on a counter that wraps.
+
+use core::num::{NonZeroU32, NonZeroU64};
+use core::time::Duration;
+
+use super::pass::LONGEST_SLEEP;
+use crate::Clock;
+
+const NANOS: u32 = 1_000_000_000;
+
+/// A duration on a clock: whole counts, rounded up, and by how many billionths of one.
+#[derive(Clone, Copy)]
+pub struct Length<T> {
+    pub counts: T,
+    pub slack: u32,
+}
+
+/// Saturating takes more than a century even at the highest rate.
+#[inline]
+#[allow(clippy::cast_possible_truncation, reason = "a remainder is below a billion")]
+pub const fn length(duration: Duration, hz: u32) -> Length<u64> {
+    let billionths = duration.subsec_nanos() as u64 * hz as u64;
+    let fraction = billionths.div_ceil(NANOS as u64);
+    let counts = duration.as_secs().saturating_mul(hz as u64).saturating_add(fraction);
+    Length { counts, slack: (fraction * NANOS as u64 - billionths) as u32 }
+}
+
+/// A constant duration, unless it passes half the counter's range. The other half is the time that
+/// a tick may be late by.
+#[allow(clippy::cast_possible_truncation)]
+pub const fn length_within_range(duration: Duration, hz: u32) -> Option<Length<u32>> {
+    let Length { counts, slack } = length(duration, hz);
+    if counts <= LONGEST_SLEEP as u64 {
+        Some(Length { counts: counts as u32, slack })
+    } else {
+        None
+    }
+}
+
+/// `C::HZ`, checked.
+pub const fn rate<C: Clock>() -> u32 {
+    const {
+        assert!(C::HZ != 0, "`Clock::HZ` is zero; set it to the counter's counts a second");
+        C::HZ
+    }
+}
+
+/// A duration that is known only at run time.
+#[inline]
+pub fn measure<C: Clock>(duration: Duration, _: &C) -> Length<u64> {
+    length(duration, rate::<C>())
+}
+
+/// A number of counts: a `u32` for a constant duration, and a `u64` for any other.
+pub trait Counts: Copy + Ord + From<u32> + Into<u64> {
+    fn saturated(self) -> u32;
+    /// As much of it as a tree may sleep.
+    fn to_sleep(self) -> u32;
+    #[must_use]
+    fn minus(self, other: Self) -> Self;
+    /// Twice as much, but no more than `longest`.
+    #[must_use]
+    fn doubled(self, longest: Self) -> Self;
+    /// From half of it, at zero, to all of it, at `u32::MAX`.
+    #[must_use]
+    fn jittered(self, jitter: u32) -> Self;
+}
+
+macro_rules! counts {
+    ($($width:ty, $product:ty;)*) => {$(
+        impl Counts for $width {
+            #[inline]
+            fn saturated(self) -> u32 {
+                self.try_into().unwrap_or(u32::MAX)
+            }
+
+            #[inline]
+            fn to_sleep(self) -> u32 {
+                // No constant duration is longer.
+                let counts = self.saturated();
+                if Self::BITS == u32::BITS { counts } else { counts.min(LONGEST_SLEEP) }
+            }
+
+            #[inline]
+            fn minus(self, other: Self) -> Self {
+                self.saturating_sub(other)
+            }
+
+            #[inline]
+            fn doubled(self, longest: Self) -> Self {
+                self.saturating_add(self).min(longest)
+            }
+
+            #[inline]
+            #[allow(clippy::cast_possible_truncation, reason = "it is at most half of `self`")]
+            fn jittered(self, jitter: u32) -> Self {
+                // Out of 2³², which a shift divides by.
+                let share = <$product>::from(!jitter) + <$product>::from(!jitter >> 31);
+                self - ((<$product>::from(self / 2) * share) >> 32) as Self
+            }
+        }
+    )*};
+}
+
+counts! { u32, u64; u64, u128; }
+
+/// The counts that are left of a constant `length`, which is measured from the tick that `starts`.
+#[inline]
+pub fn left(since: &mut u32, length: u32, starts: bool, clock: &impl Clock) -> u32 {
+    let now = clock.now();
+    if starts {
+        *since = now;
+    }
+    length.saturating_sub(now.wrapping_sub(*since))
+}
+
+/// Takes the counts since the `last` reading off `left`, and gives up to [`LONGEST_SLEEP`] of that.
+/// The counter may wrap many times on the way.
+#[inline]
+pub fn count_down<T: Counts>(
+    last: &mut u32,
+    left: &mut T,
+    starts: bool,
+    clock: &impl Clock,
+) -> u32 {
+    let now = clock.now();
+    if !starts {
+        *left = left.minus(now.wrapping_sub(*last).into());
+    }
+    *last = now;
+    left.to_sleep()
+}
+
+/// Where a `Repeat(every)` is between two multiples of its period.
+///
+/// The next is `left` counts after the `last` reading, less `slack` billionths of a count. Carrying
+/// those from period to period is what keeps the rate from drifting.
+pub struct Beat<'a, T> {
+    pub last: &'a mut u32,
+    pub left: &'a mut T,
+    pub slack: &'a mut u32,
+}
+
+impl<T: Counts> Beat<'_, T> {
+    #[inline]
+    pub fn start(self, period: Length<T>, clock: &impl Clock) {
+        (*self.last, *self.left, *self.slack) = (clock.now(), period.counts, period.slack);
+    }
+
+    /// Says whether a multiple has passed, or `is_cut_short`, and then moves on to the next.
+    #[inline]
+    pub fn strikes(self, period: Length<T>, is_cut_short: bool, clock: &impl Clock) -> bool {
+        let now = clock.now();
+        let (passed, before) = (now.wrapping_sub(*self.last), *self.left);
+        (*self.last, *self.left) = (now, before.minus(passed.into()));
+        if !is_cut_short && *self.left != 0.into() {
+            return false;
+        }
+        let late = passed.saturating_sub(before.saturated());
+        // The checker's time stands still, so it has no drift to make up for.
+        let (late, slack) = if period.slack == 0 || is_cut_short {
+            // A period that does not fit a `u32` is longer than any lateness.
+            let period_counts = NonZeroU32::new(period.counts.saturated());
+            (period_counts.map_or(0, |counts| late % counts), period.slack)
+        } else {
+            into_period(
+                late,
+                *self.slack,
+                Length { counts: period.counts.into(), slack: period.slack },
+            )
+        };
+        (*self.left, *self.slack) = (period.counts.minus(late.into()), slack);
+        true
+    }
+}
+
+/// From how `late` a tick is after a multiple: the counts to take off a whole period to reach the
+/// next one, and the slack of that.
+#[allow(clippy::cast_possible_truncation, reason = "neither is more than what it came from")]
+fn into_period(late: u32, slack: u32, period: Length<u64>) -> (u32, u32) {
+    let nanos = u64::from(NANOS);
+    let exact = period.counts.saturating_mul(nanos).saturating_sub(period.slack.into());
+    let late = u64::from(late) * nanos + u64::from(slack);
+    let late = NonZeroU64::new(exact).map_or(0, |exact| late % exact) + u64::from(period.slack);
+    ((late / nanos) as u32, (late % nanos) as u32)
+}
+
+/// Whether two constants can be the ends of a doubling pause.
+pub const fn is_in_order(first: Duration, longest: Duration) -> bool {
+    first.as_nanos() <= longest.as_nanos()
+}

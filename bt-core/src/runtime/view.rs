@@ -1,0 +1,290 @@
+//! A subtree on a struct that is made anew at each use.
+//!
+//! A view that borrows has a type that no signature can name, so it cannot leave the function that
+//! makes it. The work goes to it instead, as an [`Errand`].
+
+use core::marker::PhantomData;
+use core::pin::Pin;
+use core::task::Waker;
+
+use super::code::{Code, Layout};
+use super::env::{Env, Frame, OwnOf, Setting, Surroundings, forward};
+use super::errors::Site;
+use super::listener::{Deaf, Listener};
+use super::marks::Notice;
+use super::node::{Node, Rooted};
+use super::pass::{Mode, NoClock, Notes, Pass, Rated, Unscheduled, With};
+use super::subtree::{AnyOrder, Order, Way};
+use crate::{Event, NodeId, Observer, Status, Value};
+
+/// A view, unless the errand needs none, and the rate of its clock.
+pub struct Viewed<V, R>(pub(crate) Option<V>, pub(crate) R);
+
+/// Work for a subtree. The status means something only after an [`Order`].
+pub trait Errand {
+    fn run<V, R: Rated>(self, tree: Pin<&mut impl Node<V>>, view: Viewed<V, R>) -> Status;
+}
+
+/// Makes the view if it gets a context, and runs the errand. `N` is the node's row.
+pub trait Viewer<C, T, const N: usize> {
+    fn send(&mut self, context: Option<&mut C>, tree: Pin<&mut T>, errand: impl Errand) -> Status;
+}
+
+/// What a view's subtree knows of its place.
+pub trait Around {
+    const SURROUNDINGS: Surroundings;
+}
+
+struct Below<S, E, const IS_CAUGHT: bool>(PhantomData<(S, E)>);
+
+impl<S: Setting, E: Env<S>, const IS_CAUGHT: bool> Around for Below<S, E, IS_CAUGHT> {
+    const SURROUNDINGS: Surroundings =
+        Surroundings { is_caught: IS_CAUGHT || E::SURROUNDINGS.is_caught, ..E::SURROUNDINGS };
+}
+
+struct Ordered<'a, M: Mode, O, A>(O, &'a mut Pass<M>, PhantomData<A>);
+
+impl<M: Mode, O: Order, A: Around> Errand for Ordered<'_, M, O, A> {
+    #[inline]
+    fn run<V, R: Rated>(self, tree: Pin<&mut impl Node<V>>, view: Viewed<V, R>) -> Status {
+        fn code<V, T: Node<V>>(_: &T) -> impl Code<T, Context = V> + use<V, T> {
+            const {
+                assert!(
+                    !T::Layout::FACTS.futures,
+                    "the futures of a named tree have no store behind a `view`; use `context`"
+                );
+            }
+            T::__code()
+        }
+        let (Self(order, outer, _), Viewed(Some(mut view), _)) = (self, view) else {
+            return Status::Failure;
+        };
+        let env = &mut Apart { outer, types: PhantomData::<(A, R)> };
+        order.obey(code(&*tree), tree, &mut view, env)
+    }
+}
+
+struct Noticed<'a, M: Mode>(Notice, &'a mut Pass<M>);
+
+impl<M: Mode> Errand for Noticed<'_, M> {
+    #[inline]
+    fn run<V, R: Rated>(self, tree: Pin<&mut impl Node<V>>, _: Viewed<V, R>) -> Status {
+        fn notice<V, T: Node<V>>(notice: Notice, tree: Pin<&mut T>, pass: &mut Pass<impl Mode>) {
+            T::__code().notice(notice, tree, pass);
+        }
+        notice(self.0, tree, self.1);
+        Status::Failure
+    }
+}
+
+/// The layer below a view, which holds the host's context for as long as the errand takes.
+struct Apart<'a, M: Mode, T> {
+    outer: &'a mut Pass<M>,
+    types: PhantomData<T>,
+}
+
+impl<S: Setting, M: Mode, A: Around, R: Rated> Env<S> for Apart<'_, M, (A, R)> {
+    type Whole = S::Context;
+    type Mode = M;
+
+    const SURROUNDINGS: Surroundings = Surroundings {
+        // The view is a command, so it has preempted already.
+        has_rivals: false,
+        is_whole: true,
+        hz: match (R::HZ, S::HZ) {
+            (0, 0) => A::SURROUNDINGS.hz,
+            (0, hz) | (hz, _) => hz,
+        },
+        ..A::SURROUNDINGS
+    };
+
+    forward!(Pass<M> as S: pass context store steer preempt preempt_far);
+
+    #[inline]
+    fn report(&mut self, _: &mut S::Context, _: S::Error) {
+        const {
+            assert!(
+                !A::SURROUNDINGS.is_caught,
+                "an error cannot leave this subtree through a `view`; give it an `OnError`"
+            );
+        }
+    }
+}
+
+/// The view in row `N` of a named tree. `IS_CAUGHT` says that the tree has a handler above it.
+#[derive(Clone, Copy)]
+pub struct NamedView<const N: usize, const IS_CAUGHT: bool>;
+
+impl<S: Setting, T: Rooted, const N: usize, const IS_CAUGHT: bool> Way<S, T>
+    for NamedView<N, IS_CAUGHT>
+where
+    OwnOf<S>: Viewer<S::Context, T, N>,
+{
+    type Tree = T;
+
+    const HAS_CLOSURE: bool = true;
+
+    #[inline]
+    fn tree(tree: &T) -> &T {
+        tree
+    }
+
+    #[inline]
+    fn send<E: Env<S>>(
+        &mut self,
+        order: impl Order,
+        Site(node, _): Site,
+        tree: Pin<&mut T>,
+        frame: &mut S::Frame,
+        whole: &mut E::Whole,
+        env: &mut E,
+    ) -> Status {
+        let (context, pass) = (env.context(whole), env.pass());
+        pass.enter(node);
+        let errand = Ordered(order, pass, PhantomData::<Below<S, E, IS_CAUGHT>>);
+        let status = frame.own().send(Some(context), tree, errand);
+        pass.leave(node);
+        status
+    }
+
+    #[inline]
+    fn pass_on<M: Mode>(
+        &mut self,
+        notice: Notice,
+        tree: Pin<&mut T>,
+        frame: &mut S::Frame,
+        pass: &mut Pass<M>,
+    ) {
+        _ = frame.own().send(None, tree, Noticed(notice, pass));
+    }
+}
+
+/// The closure that makes a view in an anonymous tree.
+pub struct UnnamedView<F, const IS_CAUGHT: bool>(pub(crate) F);
+
+impl<S: Setting, T: Rooted, F, const IS_CAUGHT: bool> Way<S, T> for UnnamedView<F, IS_CAUGHT>
+where
+    F: FnMut(&mut OwnOf<S>, Option<&mut S::Context>, Pin<&mut T>, Erased<'_, IS_CAUGHT>) -> Status,
+{
+    type Tree = T;
+
+    const HAS_CLOSURE: bool = true;
+
+    #[inline]
+    fn tree(tree: &T) -> &T {
+        tree
+    }
+
+    #[inline]
+    fn send<E: Env<S>>(
+        &mut self,
+        order: impl Order,
+        Site(node, _): Site,
+        tree: Pin<&mut T>,
+        frame: &mut S::Frame,
+        whole: &mut E::Whole,
+        env: &mut E,
+    ) -> Status {
+        const {
+            assert!(
+                IS_CAUGHT || !(E::SURROUNDINGS.is_caught && T::Layout::FACTS.open_errors),
+                "an `Err` behind this `view` could not reach the `OnError` above its anonymous host; name the host, or give it an `OnError`"
+            );
+        }
+        let (context, pass) = (env.context(whole), env.pass());
+        // The errand counts in the clock of this tree, which may not be the outermost's.
+        let hz = if E::SURROUNDINGS.hz == 0 { pass.notes.hz } else { E::SURROUNDINGS.hz };
+        let mut notes = Notes { soonest: Notes::NEVER, hz, ..pass.notes };
+        notes.base = notes.base.wrapping_add(node);
+        let errand = Erased {
+            work: Ok(order.erased()),
+            notes: &mut notes,
+            observer: if E::Mode::LISTENS { Some(&mut Relay(&mut *pass.listener)) } else { None },
+            waker: E::Mode::waker(&pass.task),
+            is_scheduled: <E::Mode as Mode>::Rate::IS_SCHEDULED,
+        };
+        let status = self.0(frame.own(), Some(context), tree, errand);
+        pass.notes.activity = notes.activity;
+        if notes.soonest != Notes::NEVER {
+            env.wake_in(notes.soonest);
+        }
+        status
+    }
+
+    #[inline]
+    fn pass_on<M: Mode>(
+        &mut self,
+        notice: Notice,
+        tree: Pin<&mut T>,
+        frame: &mut S::Frame,
+        pass: &mut Pass<M>,
+    ) {
+        let (work, notes) = (Err(notice), &mut pass.notes);
+        let errand = Erased { work, notes, observer: None, waker: None, is_scheduled: false };
+        _ = self.0(frame.own(), None, tree, errand);
+    }
+}
+
+/// An errand for a closure, which cannot be generic. Once it is inlined, only one arm is left.
+pub struct Erased<'a, const IS_CAUGHT: bool> {
+    work: Result<AnyOrder, Notice>,
+    notes: &'a mut Notes,
+    observer: Option<&'a mut dyn Observer>,
+    waker: Option<&'a Waker>,
+    is_scheduled: bool,
+}
+
+impl<const IS_CAUGHT: bool> Around for Erased<'_, IS_CAUGHT> {
+    const SURROUNDINGS: Surroundings =
+        Surroundings { has_rivals: false, is_caught: IS_CAUGHT, is_whole: true, hz: 0 };
+}
+
+impl<const IS_CAUGHT: bool> Errand for Erased<'_, IS_CAUGHT> {
+    #[inline(always)]
+    #[allow(clippy::inline_always)]
+    fn run<V, R: Rated>(self, tree: Pin<&mut impl Node<V>>, view: Viewed<V, R>) -> Status {
+        let Self { work, notes, observer, waker: task, is_scheduled } = self;
+        macro_rules! in_mode {
+            ($listener:expr, $rate:ty, |$pass:ident| $errand:expr) => {{
+                let $pass = &mut Pass::<With<'_, _, $rate, true>> {
+                    listener: $listener,
+                    task,
+                    notes: *notes,
+                };
+                let status = $errand.run(tree, view);
+                *notes = $pass.notes;
+                status
+            }};
+        }
+        let around = PhantomData::<Self>;
+        match (work, observer) {
+            (Err(notice), _) => in_mode!(&mut Deaf, Unscheduled, |pass| Noticed(notice, pass)),
+            (Ok(order), Some(observer)) => {
+                in_mode!(observer, NoClock, |pass| Ordered(order, pass, around))
+            }
+            (Ok(order), None) if is_scheduled => {
+                in_mode!(&mut Deaf, NoClock, |pass| Ordered(order, pass, around))
+            }
+            (Ok(order), None) => {
+                in_mode!(&mut Deaf, Unscheduled, |pass| Ordered(order, pass, around))
+            }
+        }
+    }
+}
+
+/// A listener as an observer. The checker takes no anonymous tree, so nothing is lost.
+struct Relay<'a, L: ?Sized>(&'a mut L);
+
+impl<L: Listener + ?Sized> Observer for Relay<'_, L> {
+    fn on_event(&mut self, node: NodeId, event: Event) {
+        self.0.hear(node, event);
+    }
+
+    fn on_value(&mut self, node: NodeId, index: usize, value: Value<'_>) {
+        self.0.hear_value(node, index, value);
+    }
+
+    fn on_error(&mut self, node: NodeId) {
+        self.0.hear_error(node);
+    }
+}

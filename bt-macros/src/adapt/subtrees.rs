@@ -1,0 +1,172 @@
+//! A `SubTree`: its tree, and the way to that one's context, errors and futures.
+
+use bt_syntax::catalog::FIRST;
+use bt_syntax::snippet::Snippet;
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{quote, quote_spanned};
+
+use super::adapter::{Adapter, at};
+use super::errors::peel;
+use super::hooks::Output;
+use super::output::{Bound, Key};
+use super::scope::{Access, Wrapped};
+use crate::model::{Maker, Value};
+use crate::tokens::number;
+
+impl Adapter<'_, '_> {
+    pub fn subtree(&mut self) -> Option<()> {
+        let arguments = &self.node.arguments;
+        let (lens, view) = (arguments.code("context"), arguments.code("view"));
+        let is_whole = lens.or(view).is_none();
+        let ([ty, tag], place) = match arguments.maker(FIRST) {
+            Some(maker) => (self.made(maker, is_whole)?, maker.make.span()),
+            None => arguments.value(FIRST).map(|tree| (self.stored(tree, is_whole), tree.span))?,
+        };
+        let needs_locals =
+            lens.or(view).is_some_and(|code| !self.locals_in(&quote!(#code)).is_empty());
+        self.edit(|code| (code.subtree, code.needs_locals) = (Some(ty.clone()), needs_locals));
+        let way = match view {
+            Some(view) => self.view(view, [&ty, &tag], place),
+            None => self.way(lens, [&ty, &tag], place),
+        };
+        self.keep(Key::Way, way, Bound::Way(ty));
+        Some(())
+    }
+
+    /// A named tree is never pinned, so what it embeds must not need that. A tree for another
+    /// context is checked where its closure is called.
+    fn stored(&mut self, tree: &Value, is_whole: bool) -> [TokenStream; 2] {
+        let check = match (self.is_named(), is_whole) {
+            (true, true) => "tree",
+            (true, false) => "movable",
+            (false, true) => "node",
+            (false, false) => "any",
+        };
+        let value = self.checked(check, tree, None);
+        self.value(&tree.ty, value, Bound::Tree)
+    }
+
+    fn made(&mut self, Maker { make, ty }: &Maker, is_whole: bool) -> Option<[TokenStream; 2]> {
+        let ((span, runtime), path) =
+            (at(make.span()), self.local_paths.get(&self.plan.row)?.clone());
+        let (context, store, place) = (self.full_context(), self.locals_store(), path.value());
+        let mut wrapped = self.wrap(make, Access::Unique);
+        let (bindings, function) = (std::mem::take(&mut wrapped.bindings), &wrapped.function);
+        let check = Ident::new(if is_whole { "tree" } else { "movable" }, span);
+        let body = quote_spanned!(span=>
+            let __tree = { #bindings #runtime::apply::<_, #ty>(__context, #function) };
+            __bt::put(#place, #store, #runtime::For::<#context>::CONTEXT.#check(__tree));
+        );
+        self.generated(Key::Argument(FIRST), &Output::Dropped, wrapped, &body);
+        self.edit(|code| code.made = Some(path.clone()));
+        if self.is_named() {
+            return Some([ty.clone(), quote!(__bt::Tag::<#ty>::NEW)]);
+        }
+        let tag = quote_spanned!(span=> __bt::made_at(&#place, __locals));
+        let (generic, variable) = self.store(Key::Value, &tag, Bound::MadeTree(path));
+        Some([quote!(#generic), quote!(#variable)])
+    }
+
+    /// The context, with its lifetimes named if the tree is.
+    fn full_context(&self) -> syn::Type {
+        self.host.as_ref().map_or(self.setting.context, |host| &host.context).clone()
+    }
+
+    /// Code that gives `variable`, a part or a view, the rate of its clock.
+    fn rated(&self, variable: &TokenStream) -> TokenStream {
+        // Asking whether a type has a clock would force one on a type that is still to be inferred.
+        if self.setting.is_inferred {
+            return variable.clone();
+        }
+        quote_spanned!(Span::mixed_site()=> { let __rate = #variable.rate().__known(); #variable.at(__rate) })
+    }
+
+    fn way(
+        &mut self,
+        lens: Option<&Snippet>,
+        [ty, tag]: [&TokenStream; 2],
+        place: Span,
+    ) -> TokenStream {
+        let ((span, runtime), context) = (at(place), self.full_context());
+        let sink = match &self.catch {
+            Some(catch) => {
+                let (catch, peel) = (&catch.value, peel(&quote!(()), place));
+                quote_spanned!(span=> #runtime::passed_on(__bt::errors_of(#tag), #catch, |__error, __takes| {
+                    let __result = (&&__bt::shape_of(&__error, &())).__open(__error);
+                    #peel
+                }))
+            }
+            None => quote!(__bt::Dropped),
+        };
+        let (before, lens, code) = match lens {
+            None => (quote!(), quote!(__bt::Whole), quote!(__bt::As::<#context, #ty>::__code_of())),
+            Some(lens) => {
+                let (part, check) =
+                    (self.part(lens), if self.is_named() { "code" } else { "fits" });
+                let check = Ident::new(check, span);
+                let before =
+                    quote_spanned!(span=> let __part = #part; let __code = __part.#check(#tag););
+                (before, self.rated(&quote_spanned!(span=> __part)), quote_spanned!(span=> __code))
+            }
+        };
+        let Some(path) = self.future_paths.get(&self.plan.row).map(crate::tokens::Path::value)
+        else {
+            return quote_spanned!(span=> { #before __bt::Included(#lens, #sink) });
+        };
+        quote_spanned!(span=> { #before __bt::embedded(__bt::both(__store, #tag), #lens, #sink, #code, #path) })
+    }
+
+    fn part(&mut self, lens: &Snippet) -> TokenStream {
+        let ((_, runtime), (end, _)) = (at(lens.span()), at(lens.end()));
+        let wrapped = self.wrap(lens, Access::Unique);
+        let Wrapped { bindings, function, .. } = &wrapped;
+        let body = quote_spanned!(end=> #bindings #runtime::pick(__context, #function));
+        wrapped.into_closure(
+            &quote_spanned!(end=> __bt::part(__for)),
+            &quote_spanned!(end=> __context),
+            &body,
+        )
+    }
+
+    fn view(&mut self, view: &Snippet, [ty, tag]: [&TokenStream; 2], place: Span) -> TokenStream {
+        let ((span, runtime), is_caught) = (at(place), self.plan.handler.is_some());
+        let (wrapped, rated) =
+            (self.wrap(view, Access::Unique), self.rated(&quote_spanned!(span=> __view)));
+        let Wrapped { bindings, function, .. } = &wrapped;
+        let body = quote_spanned!(span=>
+            let __view = match __context {
+                __bt::Some(__context) => { #bindings #runtime::make_view(__context, #function) }
+                __bt::None => __bt::no_view(),
+            };
+            #runtime::Errand::run(__errand, __tree, #rated)
+        );
+        let Some(host) = &mut self.host else {
+            let constructor =
+                quote_spanned!(span=> __bt::view::<#is_caught, _, _, _, _>(__for, #tag));
+            return wrapped.into_closure(
+                &constructor,
+                &quote_spanned!(span=> __context, __tree, __errand),
+                &body,
+            );
+        };
+        let ((generics, ..), bounds) =
+            (host.context_generics.split_for_impl(), &host.tree.generics.where_clause);
+        let (context, own, row) = (&host.context, host.ty(), number(self.plan.row));
+        let viewer = quote_spanned! {Span::mixed_site()=>
+            impl #generics __bt::Viewer<#context, #ty, #row> for #own #bounds {
+                #[inline]
+                fn send(
+                    &mut self,
+                    __context: __bt::Option<&mut #context>,
+                    __tree: __bt::Pin<&mut #ty>,
+                    __errand: impl __bt::Errand,
+                ) -> __bt::Status {
+                    let __own = self;
+                    #body
+                }
+            }
+        };
+        host.items.push(viewer);
+        quote!(__bt::NamedView::<#row, #is_caught>)
+    }
+}

@@ -1,0 +1,11 @@
+//! The words that templates are written in: a node's marks, slots, storage and calls.
+
+mod frame;
+mod node;
+mod storage;
+mod tree;
+
+pub use frame::{Frame, field};
+pub use node::Node;
+pub use storage::{Nodes, Storage, halves};
+pub use tree::{Tree, Types};

@@ -1,0 +1,133 @@
+//! What all the templates of one tree share.
+
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{format_ident, quote};
+
+use super::frame::field;
+use super::storage::{Nodes, Storage};
+use crate::adapt::Adapted;
+use crate::lower::{Below, Lane, Lowered};
+use crate::model::ValidNode;
+use crate::tokens::{Indices, number};
+
+/// How a tree's code names its types.
+pub struct Types {
+    pub setting: TokenStream,
+    pub context: TokenStream,
+    pub frame: TokenStream,
+}
+
+pub struct Tree<'a> {
+    pub root: &'a ValidNode,
+    pub lowered: &'a Lowered,
+    pub adapted: &'a Adapted,
+    pub storage: Option<&'a Storage<'a>>,
+    pub indices: &'a Indices,
+    pub types: Types,
+    pub is_named: bool,
+    /// Only then does it have the checker's hooks.
+    pub is_checkable: bool,
+    /// The types of its subtrees, in pre-order.
+    pub subtrees: Vec<&'a TokenStream>,
+    /// The methods that the templates have written so far.
+    pub methods: RefCell<Vec<TokenStream>>,
+    /// The rows of the nodes that a template sends a notice to.
+    pub notified: RefCell<BTreeSet<usize>>,
+}
+
+impl Tree<'_> {
+    /// A constant that says whether something there winds down, unless nothing can.
+    pub fn winds_down(&self, below: &Below) -> Option<TokenStream> {
+        self.any(below.wind_downs, &below.subtrees, "__WINDS_DOWN")
+    }
+
+    pub fn has_commands(&self, below: &Below) -> Option<TokenStream> {
+        self.any(below.commands, &below.subtrees, "__HAS_COMMANDS")
+    }
+
+    fn any(&self, is_known: bool, subtrees: &Range<usize>, fact: &str) -> Option<TokenStream> {
+        if is_known {
+            return Some(quote!(true));
+        }
+        let (fact, mut seen) = (format_ident!("{fact}"), BTreeSet::new());
+        let subtrees = self.subtrees.get(subtrees.clone())?.iter();
+        let distinct = subtrees.filter(|ty| seen.insert(ty.to_string()));
+        let facts: Vec<_> = distinct.map(|ty| quote!(__bt::Sub::<#ty>::#fact)).collect();
+        match facts.as_slice() {
+            [] | [_] => facts.into_iter().next(),
+            _ => Some(quote!(const { __bt::any(&[#(#facts),*]) })),
+        }
+    }
+
+    /// Writes a method over the frame, one branch's `nodes`, the context and the environment.
+    pub fn method(
+        &self,
+        head: &TokenStream,
+        inputs: &TokenStream,
+        nodes: &Nodes<'_>,
+        output: &TokenStream,
+        body: &TokenStream,
+    ) {
+        let Types { setting, frame, .. } = &self.types;
+        let ((generics, bounds), nodes) = (nodes.generics(setting), nodes.declaration());
+        let bounds = (!bounds.is_empty()).then(|| quote!(where #(#bounds),*));
+        self.methods.borrow_mut().push(quote! {
+            #head<__E: __bt::Env<#setting> #(, #generics)*>(
+                self, #inputs frame: &mut #frame, #nodes whole: &mut __E::Whole, env: &mut __E
+            ) #output #bounds {
+                #body
+            }
+        });
+    }
+
+    /// Writes a method that passes a notice on, for which it needs no context.
+    pub fn notice_method(&self, name: &TokenStream, nodes: &Nodes<'_>, body: &TokenStream) {
+        let Types { setting, frame, .. } = &self.types;
+        let ((generics, bounds), nodes) = (nodes.generics(setting), nodes.declaration());
+        let bounds = (!bounds.is_empty()).then(|| quote!(where #(#bounds),*));
+        self.methods.borrow_mut().push(quote! {
+            #[inline]
+            fn #name<__M: __bt::Mode #(, #generics)*>(
+                self, notice: __bt::Notice, frame: &mut #frame, #nodes pass: &mut __bt::Pass<__M>
+            ) #bounds {
+                #body
+            }
+        });
+    }
+
+    /// A call of a [`method`](Self::method).
+    pub fn call(name: &Ident, inputs: &TokenStream, nodes: &Nodes<'_>) -> TokenStream {
+        let nodes = nodes.argument();
+        quote!(self.#name(#inputs frame, #nodes whole, env))
+    }
+}
+
+impl Lane {
+    /// An expression for its mark.
+    pub fn get(self) -> TokenStream {
+        let field = field(self.slot());
+        match self {
+            Self::Whole(_) => quote!(frame.#field.mark()),
+            Self::Quarter(_, shift) => {
+                let shift = number(shift.into());
+                quote!(__bt::quarter(frame.#field, #shift))
+            }
+        }
+    }
+
+    /// A statement that stores one.
+    pub fn set(self, mark: &TokenStream) -> TokenStream {
+        let field = field(self.slot());
+        match self {
+            Self::Whole(_) => quote!(frame.#field.keep(#mark);),
+            Self::Quarter(_, shift) => {
+                let shift = number(shift.into());
+                quote!(__bt::keep_quarter(&mut frame.#field, #shift, #mark);)
+            }
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! What the code of named and anonymous trees has in common.
+
+use std::cell::RefCell;
+
+use bt_syntax::catalog::FIRST;
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+use syn::Type;
+
+use crate::adapt::Adapted;
+use crate::emit::{Storage, Tree, Types};
+use crate::lower::{Lowered, Store};
+use crate::model::ValidNode;
+use crate::tokens::{Indices, store_type};
+
+/// The stages before the templates.
+pub struct Stages<'a> {
+    pub root: &'a ValidNode,
+    pub lowered: &'a Lowered,
+    pub indices: &'a Indices,
+    pub adapted: &'a Adapted,
+    pub storage: Option<&'a Storage<'a>>,
+}
+
+impl<'a> Stages<'a> {
+    pub fn tree(&self, types: Types, is_named: bool, is_checkable: bool) -> Tree<'a> {
+        let Self { root, lowered, indices, adapted, storage } = *self;
+        let (subtrees, methods, notified) =
+            (self.subtrees(), RefCell::default(), RefCell::default());
+        Tree {
+            root,
+            lowered,
+            adapted,
+            storage,
+            indices,
+            types,
+            is_named,
+            is_checkable,
+            subtrees,
+            methods,
+            notified,
+        }
+    }
+
+    pub fn subtrees(&self) -> Vec<&'a TokenStream> {
+        self.adapted.nodes.iter().filter_map(|code| code.subtree.as_ref()).collect()
+    }
+
+    /// The constant `FACTS`.
+    pub fn facts(&self, has_futures: bool) -> TokenStream {
+        let (below, subtrees) = (&self.lowered.top.below, self.subtrees());
+        let facts = [
+            (quote!(commands), below.commands),
+            (quote!(wind_downs), below.wind_downs),
+            (quote!(notices), below.wind_downs || below.helds),
+            (quote!(debounces), below.debounces),
+            (quote!(timers), self.adapted.clock_check.is_some()),
+            (quote!(futures), has_futures),
+            (quote!(open_errors), self.adapted.has_open_errors),
+        ];
+        let facts = facts.into_iter().filter_map(|(fact, holds)| holds.then_some(fact));
+        let subtrees =
+            (!subtrees.is_empty()).then(|| quote!(.with(&[#(__bt::Sub::<#subtrees>::__FACTS),*])));
+        quote!(const FACTS: __bt::Facts = __bt::Facts { #(#facts: true,)* ..__bt::Facts::NONE } #subtrees;)
+    }
+
+    /// The type of a store of futures. What has no type written is left to inference.
+    pub fn futures(&self, store: Option<&Store>, runtime: &Ident) -> TokenStream {
+        self.store(store, runtime, |node| match node.arguments.future(FIRST) {
+            Some(future) => Some(future.ty.as_ref().map_or(quote!(_), |ty| quote!(#ty))),
+            // A subtree's whole store is here.
+            None => None,
+        })
+    }
+
+    pub fn locals(&self, runtime: &Ident) -> TokenStream {
+        self.store(self.lowered.locals.as_ref(), runtime, |node| {
+            let local = node.arguments.local(FIRST).map(|local| &local.ty).map(|ty| quote!(#ty));
+            local.or_else(|| node.arguments.maker(FIRST).map(|maker| maker.ty.clone()))
+        })
+    }
+
+    fn store(
+        &self,
+        store: Option<&Store>,
+        runtime: &Ident,
+        ty: fn(&ValidNode) -> Option<TokenStream>,
+    ) -> TokenStream {
+        // Row 0 is the root, which is no node.
+        let (mut by_row, mut pending) = (vec![self.root], vec![self.root]);
+        while let Some(node) = pending.pop() {
+            by_row.push(node);
+            pending.extend(node.children.iter().rev());
+        }
+        store_type(store, runtime, &|row| {
+            by_row
+                .get(row)
+                .and_then(|node| ty(node))
+                .map_or(quote!(_), |ty| quote!(#runtime::Option<#ty>))
+        })
+    }
+}
+
+/// The type of the errors that leave a tree with this `else`.
+pub fn leaving(error: Option<&Type>) -> TokenStream {
+    error.map_or(quote!(__bt::Silent), |error| quote!(__bt::Leaving<#error>))
+}
+
+/// The struct that a tree's methods belong to. It has no size: its fields only carry types.
+pub fn machine() -> TokenStream {
+    quote! {
+        #[derive(::core::clone::Clone, ::core::marker::Copy)]
+        struct __Machine<__T, __P>(__T, __P);
+    }
+}
+
+/// The methods of bt-core's `Code`. `open` binds `frame` and `nodes`, given `tree`.
+pub fn code_methods(
+    tree: &TokenStream,
+    open: &TokenStream,
+    [tick, stop, halt_strays, notice]: [TokenStream; 4],
+) -> TokenStream {
+    let inputs = quote!(tree: __bt::Pin<&mut #tree>, whole: &mut __E::Whole, env: &mut __E);
+    let halt_strays = (!halt_strays.is_empty()).then(|| {
+        quote! {
+            #[inline]
+            fn halt_strays<__E: __bt::Env<Self>>(self, #inputs) { #open #halt_strays }
+        }
+    });
+    quote! {
+        #[inline]
+        fn tick<__E: __bt::Env<Self>>(self, #inputs) -> __bt::Status { #open #tick }
+
+        #[inline]
+        fn stop<__E: __bt::Env<Self>>(self, how: __bt::How, #inputs) -> __bt::bool { #open #stop }
+
+        #halt_strays
+
+        #[inline]
+        fn notice<__M: __bt::Mode>(self, notice: __bt::Notice, tree: __bt::Pin<&mut #tree>, pass: &mut __bt::Pass<__M>) {
+            #open
+            #notice
+        }
+    }
+}

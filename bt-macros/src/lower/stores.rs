@@ -1,0 +1,95 @@
+//! The shape of a tree's stores, in which what never runs together shares its memory.
+
+use bt_syntax::catalog::{FIRST, Flow, Kind};
+
+use super::plan::Plan;
+use crate::model::ValidNode;
+
+/// The members of one `OneOf`.
+const VARIANTS: usize = 8;
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Store {
+    /// The place of the node in this row.
+    Place(usize),
+    /// Stores of which one is in use at a time.
+    OneOf(Vec<Store>),
+    /// Two stores that may be in use together.
+    Both(Vec<Store>),
+}
+
+impl Store {
+    /// The members to go through for each row's place.
+    pub fn paths(&self) -> Vec<(usize, Vec<usize>)> {
+        match self {
+            Self::Place(row) => vec![(*row, Vec::new())],
+            Self::OneOf(members) | Self::Both(members) => {
+                let through = |(index, member): (usize, &Self)| {
+                    let paths = member.paths().into_iter();
+                    paths.map(move |(row, path)| (row, [vec![index], path].concat()))
+                };
+                members.iter().enumerate().flat_map(through).collect()
+            }
+        }
+    }
+}
+
+/// Those of the futures beside the tree, of the futures in it, and of its locals.
+pub fn of(top: &Plan, root: &ValidNode, is_named: bool) -> [Option<Store>; 3] {
+    let is_typed = |node: &ValidNode| {
+        is_named && node.arguments.future(FIRST).is_some_and(|future| future.ty.is_some())
+    };
+    let is_beside = |node: &ValidNode| match node.kind {
+        Kind::Async => !is_typed(node),
+        Kind::SubTree => is_named && node.arguments.get("view").is_none(),
+        _ => false,
+    };
+    let is_local =
+        |node: &ValidNode| node.kind == Kind::Let || node.arguments.maker(FIRST).is_some();
+    let tests: [&dyn Fn(&ValidNode) -> bool; 3] = [&is_beside, &is_typed, &is_local];
+    tests.map(|has_place| nest(alternatives(top, root, has_place), VARIANTS, Store::OneOf))
+}
+
+/// The stores at and below a node, no two of which are in use at once.
+fn alternatives(
+    plan: &Plan,
+    node: &ValidNode,
+    has_place: &dyn Fn(&ValidNode) -> bool,
+) -> Vec<Store> {
+    // Under `halt_first` the old command is gone before the new one starts.
+    let spares = |node: &ValidNode| node.kind == Kind::Let && !node.is_command() && has_place(node);
+    let halts_first = node.arguments.get("halt_first").is_some() && node.find(&spares).is_none();
+    let flow = if halts_first { Flow::InTurn } else { node.kind.row().flow };
+    let mut children = plan.children.iter().zip(&node.children);
+    let mut strands = vec![Vec::from_iter(has_place(node).then_some(Store::Place(plan.row)))];
+    for strand in flow.strands(node.children.len()) {
+        let members = children.by_ref().take(strand.len());
+        strands
+            .push(members.flat_map(|(plan, node)| alternatives(plan, node, has_place)).collect());
+    }
+    strands.retain(|strand| !strand.is_empty());
+    if strands.len() == 1 {
+        return strands.pop().unwrap_or_default();
+    }
+    let together = strands.into_iter().filter_map(|strand| nest(strand, VARIANTS, Store::OneOf));
+    Vec::from_iter(nest(together.collect(), 2, Store::Both))
+}
+
+/// Joins `stores` in as few levels as it can of a container with so many `members`.
+fn nest(
+    mut stores: Vec<Store>,
+    members: usize,
+    container: fn(Vec<Store>) -> Store,
+) -> Option<Store> {
+    while stores.len() > 1 {
+        let mut rest = std::mem::take(&mut stores).into_iter().peekable();
+        while rest.peek().is_some() {
+            let group: Vec<_> = rest.by_ref().take(members).collect();
+            match <[Store; 1]>::try_from(group) {
+                Ok([only]) => stores.push(only),
+                Err(group) => stores.push(container(group)),
+            }
+        }
+    }
+    stores.pop()
+}

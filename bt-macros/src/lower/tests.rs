@@ -1,0 +1,1 @@
+//! Lowering, on plain data.

@@ -1,0 +1,102 @@
+//! Nodes that pick one branch: `IfThenElse`, `WhileDoElse` and `Switch`.
+
+use bt_syntax::catalog::FIRST;
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::halting::{Halts, stop_lane, stop_or_park};
+use super::notices::{Notice, send_below};
+use super::rule::{FAILURE, Rule, SUCCESS};
+use super::ticking::{clear_lanes, tick, tick_in_lane};
+use super::wide;
+use crate::adapt::Key;
+use crate::emit::Node;
+use crate::tokens::number;
+
+/// It asks once, and keeps to the branch that it picked.
+pub fn if_then_else(node: &Node<'_>) -> Option<Rule> {
+    let children = node.children();
+    let [question, then, rest @ ..] = children.as_slice() else { return None };
+    let (asked, chosen) = (number(question.plan.marks.end), number(then.plan.marks.end));
+    let mut answer = tick(question);
+    if node.can_run() {
+        answer = quote!(if at < #asked { #answer } else { __bt::outcome(at < #chosen) });
+    }
+    let (then, otherwise) = (tick(then), rest.first().map_or(quote!(#FAILURE), tick));
+    Some(Rule::of(quote!(match #answer {
+        #SUCCESS => #then,
+        #FAILURE => #otherwise,
+        outcome => outcome,
+    })))
+}
+
+/// It asks on every tick. While the question runs, the branch is left as it is.
+pub fn while_do_else(node: &Node<'_>) -> Option<Rule> {
+    let (children, winds_down) = (node.children(), node.winds_down());
+    let (question, branches) = children.split_first()?;
+    let stops = [
+        stop_lane(question, winds_down.as_ref(), &quote!()),
+        stop_or_park(branches, winds_down.is_some()),
+    ];
+    let halts = Halts::of(node, &stops);
+    let (clear, answer, rest) =
+        (clear_lanes(&children), tick_in_lane(question, &quote!(outcome)), node.rest(0));
+    let (wait, take) = (wait(node, branches, &halts), take_branch(node, branches, &halts));
+    let tick = quote!('rule: {
+        if starts { #clear }
+        #wait
+        let arm = match #answer {
+            #SUCCESS => 0,
+            #FAILURE => 1,
+            _ => break 'rule at.max(#rest),
+        };
+        #take
+    });
+    Some(Rule { tick, stop_below: halts.below(), ..Rule::default() })
+}
+
+pub fn switch(node: &Node<'_>) -> Option<Rule> {
+    let (arms, arm) = (node.children(), node.hook(Key::Argument(FIRST))?);
+    let halts = Halts::of(node, &[stop_or_park(&arms, node.plan.below.may_wind_down())]);
+    let (wait, take) = (wait(node, &arms, &halts), take_branch(node, &arms, &halts));
+    let tick = quote!('rule: { #wait let arm = #arm; #take });
+    Some(Rule { tick, stop_below: halts.below(), ..Rule::default() })
+}
+
+/// While the old branch winds down, the node does nothing else.
+fn wait(node: &Node<'_>, branches: &[Node<'_>], halts: &Halts<'_>) -> Option<TokenStream> {
+    let place = number(branches.iter().find_map(|branch| branch.plan.parked)?);
+    let (carry_on, excuse, rest) =
+        (halts.carry_on(), send_below(Notice::WindsDown, node), node.rest(0));
+    Some(quote!(if frame.parked.get(#place) != #FAILURE && !#carry_on {
+        #excuse
+        break 'rule #rest;
+    }))
+}
+
+/// Halts the old branch, unless it is the one that `arm` names, and then ticks that.
+fn take_branch(node: &Node<'_>, branches: &[Node<'_>], halts: &Halts<'_>) -> TokenStream {
+    let mut arms: Vec<_> =
+        branches.iter().enumerate().map(|(arm, branch)| (arm..arm + 1, tick(branch))).collect();
+    // Only a `WhileDoElse` without a third child has an arm that is no branch.
+    let last = if branches.len() > 1 { arms.pop().map(|(_, tick)| tick) } else { None };
+    let tick = wide::choose(&quote!(arm), &arms, &last.unwrap_or(quote!(#FAILURE)));
+    if branches.iter().all(|branch| branch.plan.marks.is_empty()) {
+        return tick;
+    }
+    let (first, rest) = (number(node.plan.rests.end), node.rest(0));
+    let ends = branches.iter().map(|branch| number(branch.plan.marks.end));
+    let (halt, width) = (
+        halts.halt(&quote!(break 'rule #rest;)),
+        if node.plan.marks.end > 0xff { quote!(u16) } else { quote!(u8) },
+    );
+    quote! {
+        let at = if at >= #first && !__bt::is_in_arm::<__bt::#width>(at, arm, &[#first #(, #ends)*]) {
+            #halt
+            #FAILURE
+        } else {
+            at
+        };
+        #tick
+    }
+}

@@ -1,0 +1,212 @@
+//! What every halt of a node does around its rule, and how a parent halts its children.
+//!
+//! Where nothing can wind down, a halt is a statement. Elsewhere it is an expression that takes one
+//! step `how`, and says whether the node has stopped. A branch keeps its marks until it has.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+
+use super::rule::Rule;
+use super::{leaves, wide};
+use crate::emit::{Node, Nodes, Tree};
+use crate::lower::Below;
+use crate::tokens::{number, range};
+
+fn may_wind_down(nodes: &[Node<'_>]) -> bool {
+    nodes.iter().any(|node| node.plan.below.may_wind_down())
+}
+
+/// A leaf's halt is short enough to be written where it is needed.
+pub fn write_method(node: &Node<'_>, rule: &Rule) {
+    if node.can_run() && !node.plan.children.is_empty() {
+        write(
+            node,
+            &node.name("stop_"),
+            &node.nodes,
+            node.plan.below.may_wind_down(),
+            &halt(node, rule),
+        );
+    }
+}
+
+fn write(node: &Node<'_>, name: &Ident, nodes: &Nodes<'_>, may_wait: bool, body: &TokenStream) {
+    let (how, output) =
+        may_wait.then(|| (quote!(how: __bt::How,), quote!(-> __bt::bool))).unwrap_or_default();
+    let inline = if node.plan.is_cut { quote!(#[inline(never)]) } else { quote!(#[inline]) };
+    node.tree.method(
+        &quote!(#inline fn #name),
+        &quote!(#how at: __bt::Mark,),
+        nodes,
+        &output,
+        body,
+    );
+}
+
+/// Leaves first: all below a node stops before its own clean-up.
+fn halt(node: &Node<'_>, rule: &Rule) -> TokenStream {
+    let (id, Rule { clean_up, carried_on, .. }) = (node.id(), rule);
+    let below = rule.stop_below.clone().unwrap_or_else(|| stop_at(&node.children()));
+    if !node.plan.below.may_wind_down() {
+        return quote!(env.halting(#id); #below #clean_up env.halted(#id););
+    }
+    let carried_on =
+        (!carried_on.is_empty()).then(|| quote!(if how == __bt::How::CarryOn { #carried_on }));
+    quote! {
+        env.halting_if_new(#id, how);
+        let stopped = #below;
+        #carried_on
+        if stopped {
+            #clean_up
+            env.halted(#id);
+        }
+        stopped
+    }
+}
+
+/// The halt of a child that has started, as a block.
+fn stop(child: &Node<'_>) -> TokenStream {
+    if child.plan.children.is_empty() {
+        let halt = leaves::leaf(child).map(|rule| halt(child, &rule));
+        return quote!({ #halt });
+    }
+    let how = child.plan.below.may_wind_down().then(|| quote!(how,));
+    Tree::call(&child.name("stop_"), &quote!(#how at,), &child.nodes)
+}
+
+/// Halts the child that `at` is in, if any.
+pub fn stop_at(children: &[Node<'_>]) -> TokenStream {
+    let may_wait = may_wind_down(children);
+    let arms: Vec<_> = (children.iter().filter(|child| child.can_run()))
+        .map(|child| {
+            let (stop, has_stopped) = (stop(child), may_wait && !child.plan.below.may_wind_down());
+            (child.plan.running(), if has_stopped { quote!({ #stop; true }) } else { stop })
+        })
+        .collect();
+    match (may_wait, arms.is_empty()) {
+        (true, _) => wide::choose(&quote!(at), &arms, &quote!(true)),
+        (false, true) => TokenStream::new(),
+        (false, false) => {
+            let choice = wide::choose(&quote!(at), &arms, &quote!({}));
+            quote!(#choice;)
+        }
+    }
+}
+
+/// A statement for children of which one runs at a time, and whose parent may go on to rest
+/// elsewhere. Where they wind down, it parks the mark, and clears `stopped` while there is one.
+pub fn stop_or_park(children: &[Node<'_>], parent_may_wait: bool) -> TokenStream {
+    let stop = stop_at(children);
+    let Some(place) = children.iter().find_map(|child| child.plan.parked).map(number) else {
+        let is_needed = parent_may_wait && !stop.is_empty();
+        return if is_needed { quote!(if how.is_new() { #stop }) } else { stop };
+    };
+    let ends = children.first().zip(children.last());
+    let marks = range(
+        &ends.map(|(first, last)| first.plan.marks.start..last.plan.marks.end).unwrap_or_default(),
+    );
+    quote! {
+        if let __bt::Some((how, at)) = how.for_branch(at, #marks, frame.parked.get(#place)) {
+            let at = if #stop { __bt::FAILURE } else { at };
+            frame.parked.set(#place, at);
+        }
+        stopped &= frame.parked.get(#place) == __bt::FAILURE;
+    }
+}
+
+/// The same for a child with a lane of its own. `winds_down` is a constant that covers it, and `then`
+/// is for when the child has stopped, which may read its `lane`.
+pub fn stop_lane(
+    child: &Node<'_>,
+    winds_down: Option<&TokenStream>,
+    then: &TokenStream,
+) -> TokenStream {
+    let Some(lane) = child.plan.lane else { return TokenStream::new() };
+    let (get, stop) = (lane.get(), stop_at(std::slice::from_ref(child)));
+    let idle = lane.set(&quote!(__bt::FAILURE));
+    let Some(winds_down) = winds_down else { return quote!({ let at = #get; #stop #then }) };
+    if !child.plan.below.may_wind_down() {
+        return quote!(if how.is_new() { let at = #get; #stop #idle });
+    }
+    let (marks, end) = (range(&child.plan.marks), number(child.plan.marks.end));
+    let halting = lane.set(&quote!(lane.max(at + #end)));
+    quote!({
+        let lane = #get;
+        if let __bt::Some((how, at)) = how.for_lane(lane, #marks, #winds_down) {
+            if #stop { #idle #then } else { #halting }
+        }
+        stopped &= !#winds_down || !__bt::runs(#get);
+    })
+}
+
+/// A method that halts some of a node's children, for both its tick and its own halt.
+pub struct Halts<'a> {
+    name: Ident,
+    nodes: Nodes<'a>,
+    may_wait: bool,
+}
+
+impl<'a> Halts<'a> {
+    /// `steps` come from [`stop_or_park`] or [`stop_lane`], written for `nodes.as_parameter()`.
+    pub fn write(
+        node: &Node<'a>,
+        name: Ident,
+        nodes: &Nodes<'a>,
+        below: &Below,
+        steps: &[TokenStream],
+    ) -> Self {
+        let (may_wait, mut body) = (below.may_wind_down(), wide::all(steps));
+        if may_wait {
+            body = quote!(let mut stopped = true; #body stopped);
+        }
+        write(node, &name, &nodes.as_parameter(), may_wait, &body);
+        Self { name, nodes: nodes.clone(), may_wait }
+    }
+
+    /// That for all the children of a node that is in its own method.
+    pub fn of(node: &Node<'a>, steps: &[TokenStream]) -> Self {
+        Self::write(node, node.name("stop_below_"), &node.nodes, &node.below(), steps)
+    }
+
+    /// The same method, called where the storage is in another place.
+    pub fn within(&self, nodes: &Nodes<'a>) -> Self {
+        Self { name: self.name.clone(), nodes: nodes.clone(), may_wait: self.may_wait }
+    }
+
+    /// One step from the mark `at`: an expression if there may be a wind-down, and else a statement.
+    pub fn step(&self, how: &TokenStream, at: &TokenStream) -> TokenStream {
+        if self.may_wait {
+            return Tree::call(&self.name, &quote!(#how, #at,), &self.nodes);
+        }
+        let call = Tree::call(&self.name, &quote!(#at,), &self.nodes);
+        quote!(#call;)
+    }
+
+    /// A call as one of the steps of a parent's method.
+    pub fn as_step(&self, parent_may_wait: bool) -> TokenStream {
+        let step = self.step(&quote!(how), &quote!(at));
+        match (self.may_wait, parent_may_wait) {
+            (true, _) => quote!(stopped &= #step;),
+            (false, true) => quote!(if how.is_new() { #step }),
+            (false, false) => step,
+        }
+    }
+
+    /// For [`Rule::stop_below`].
+    pub fn below(&self) -> Option<TokenStream> {
+        Some(self.step(&quote!(how), &quote!(at)))
+    }
+
+    pub fn carry_on(&self) -> TokenStream {
+        self.step(&quote!(__bt::How::CarryOn), &quote!(__bt::FAILURE))
+    }
+
+    /// Statements that halt as a parent does. They run `waiting` if a wind-down has not ended.
+    pub fn halt(&self, waiting: &TokenStream) -> TokenStream {
+        let begin = self.step(&quote!(__bt::How::Begin), &quote!(at));
+        if !self.may_wait {
+            return begin;
+        }
+        let carry_on = self.carry_on();
+        quote!(if !#begin && !#carry_on { #waiting })
+    }
+}

@@ -1,0 +1,175 @@
+//! `Repeat`, `Retry` and `KeepRunningUntilFailure`. A loop rests at its own mark between runs.
+
+use bt_syntax::catalog::FIRST;
+use proc_macro2::{Literal, TokenStream};
+use quote::quote;
+
+use super::notices::{Notice, send};
+use super::rule::{Ending, Rule, SUCCESS};
+use super::ticking::tick;
+use super::timers;
+use crate::adapt::Key;
+use crate::emit::Node;
+use crate::lower::Role;
+use crate::model::{Argument, Count, Time};
+
+/// When the next run starts.
+#[derive(Default)]
+struct Pace {
+    /// Statements that come first in every tick.
+    keep_time: TokenStream,
+    /// The counts until it is due, in a tick that comes between runs.
+    left: Option<TokenStream>,
+    /// The same right after a run that another will follow.
+    left_after_run: Option<TokenStream>,
+    /// A statement for a run that goes on.
+    while_running: TokenStream,
+}
+
+/// It yields after a run that took one tick, and at once restarts one that had been running.
+pub fn looping(node: &Node<'_>, go_on: Ending) -> Option<Rule> {
+    let (child, rest) = (node.children().pop()?, node.rest(0));
+    let Pace { keep_time, left, left_after_run, while_running } = pace(node)?;
+    let (count, was_last) = count(node, go_on);
+    let (excuse, again) = (send(Notice::Waits, &child), send(Notice::Again, &child));
+    let wait = left.map(|left| {
+        quote!(if at == #rest {
+            let left = #left;
+            if env.waits_for(left, false) { #excuse break 'rule #rest; }
+        })
+    });
+    let ask = node.attempt(Key::Argument("while"), None).map(|holds| {
+        quote!(if at <= #rest {
+            match #holds {
+                __bt::Some(__bt::Status::Success) => {}
+                answer => break 'rule __bt::outcome(answer.is_some()),
+            }
+        })
+    });
+    let started = child.rest(0);
+    let yield_or_wait = match left_after_run {
+        Some(left) => quote!(if at < #started || #left != 0 { env.waits(); break 'rule #rest; }),
+        None => quote!(if at < #started { break 'rule #rest; }),
+    };
+    let (pause, child) = (begin_pause(node), tick(&child));
+    Some(Rule::of(quote!('rule: {
+        #keep_time
+        #count
+        #wait
+        let mut at = at;
+        loop {
+            #ask
+            let outcome = #child;
+            if outcome != #go_on #was_last { #while_running break 'rule outcome; }
+            #pause
+            env.wake_now();
+            #yield_or_wait
+            #again
+            at = #rest;
+        }
+    })))
+}
+
+pub fn keep_running(node: &Node<'_>) -> Option<Rule> {
+    let (child, rest) = (tick(&node.children().pop()?), node.rest(0));
+    Some(Rule::of(quote!(match #child {
+        #SUCCESS => { env.wake_now(); #rest }
+        outcome => outcome,
+    })))
+}
+
+/// The statement that reads the count, and the rest of the test that ends the loop after a run.
+fn count(node: &Node<'_>, go_on: Ending) -> (TokenStream, TokenStream) {
+    let Some(left) = node.slot(Role::Count) else { return Default::default() };
+    let start = if let Some(Count::Literal(count)) = node.arguments().count(FIRST) {
+        let count = Literal::u32_unsuffixed(*count);
+        quote!(#left = #count;)
+    } else {
+        let count = node.hook(Key::Argument(FIRST));
+        quote!(#left = __bt::Count::widen(#count); if #left == 0 { break 'rule #go_on; })
+    };
+    (quote!(if starts { #start }), quote!(|| #left.is_last()))
+}
+
+fn pace(node: &Node<'_>) -> Option<Pace> {
+    if let Some(period) = node.arguments().time("every") {
+        return every(node, period);
+    }
+    let key = Key::Argument("pause");
+    let keep = match node.arguments().get("pause") {
+        Some(Argument::Time(time)) => timers::kept(node, key, time)?.into_iter().next()?,
+        Some(Argument::Doubling(first, longest)) => {
+            let (next, first) = (node.slot(Role::NextPause)?, timers::length(node, key, first)?);
+            let [keep, longest] = timers::kept(node, Key::Longest, longest)?;
+            quote!(#next = #first.counts.into(); #keep #next = #next.min(#longest.into());)
+        }
+        _ => return Some(Pace::default()),
+    };
+    Some(Pace {
+        keep_time: quote!(if starts { #keep }),
+        left: pause_timer(node, &quote!(false)),
+        left_after_run: Some(quote!(left)),
+        ..Pace::default()
+    })
+}
+
+fn pause_timer(node: &Node<'_>, starts: &TokenStream) -> Option<TokenStream> {
+    timers::count_down(node, starts).or_else(|| timers::timer(node, "pause", starts))
+}
+
+/// Statements that start the pause after a failed attempt, and bind what is `left` of it.
+fn begin_pause(node: &Node<'_>) -> Option<TokenStream> {
+    let (pause, start) = (node.arguments().get("pause")?, pause_timer(node, &quote!(true))?);
+    let Some(left) = node.slot(Role::Left) else { return Some(quote!(let left = #start;)) };
+    let take = match pause {
+        Argument::Doubling(_, longest) => {
+            let (next, [_, longest]) =
+                (node.slot(Role::NextPause)?, timers::kept(node, Key::Longest, longest)?);
+            quote!(#left = #next; #next = #next.doubled(#longest.into());)
+        }
+        Argument::Time(time) => {
+            let [_, length] = timers::kept(node, Key::Argument("pause"), time)?;
+            quote!(#left = #length;)
+        }
+        _ => return None,
+    };
+    let jitter =
+        node.hook(Key::Argument("jitter")).map(|jitter| quote!(#left = #left.jittered(#jitter);));
+    Some(quote!(#take #jitter let left = #start;))
+}
+
+/// A run is owed once a multiple of the period has passed. Further ones are dropped.
+fn every(node: &Node<'_>, period: &Time) -> Option<Pace> {
+    let (last, left, owed) =
+        (node.slot(Role::Reading)?, node.slot(Role::Left)?, node.slot(Role::Owed)?);
+    let mut length = timers::length(node, Key::Argument("every"), period)?;
+    let mut keep = quote!();
+    if let Some((counts, slack)) = node.slot(Role::Length).zip(node.slot(Role::LengthSlack)) {
+        keep = quote!(if starts { __bt::Length { counts: #counts, slack: #slack } = #length; });
+        length = quote!(__bt::Length { counts: #counts, slack: #slack });
+    }
+    let (slack, clock, id) = (node.slot(Role::Slack).unwrap_or(quote!(0)), node.clock(), node.id());
+    let show_clock = timers::show_clock(node);
+    let is_cut_short = node
+        .for_checker(quote!(env.unless_cut_short(#id, starts, 1) == 0))
+        .unwrap_or(quote!(false));
+    let until_due = quote!(if #owed == 0 { #left.to_sleep() } else { #owed = 0; 0 });
+    Some(Pace {
+        keep_time: quote!({
+            #keep
+            #show_clock
+            let (period, is_cut_short) = (#length, #is_cut_short);
+            let beat = __bt::Beat { last: &mut #last, left: &mut #left, slack: &mut #slack };
+            if starts {
+                beat.start(period, #clock);
+                #owed = 0;
+            } else if beat.strikes(period, is_cut_short, #clock) {
+                #owed = 1;
+            }
+        }),
+        left: Some(until_due.clone()),
+        left_after_run: Some(quote!((#until_due))),
+        // A run may take longer than the counter's range, and the multiples must outlast it.
+        while_running: quote!(env.wake_if_running(outcome, __bt::LONGEST_SLEEP);),
+    })
+}

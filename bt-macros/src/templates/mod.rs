@@ -1,0 +1,86 @@
+//! One short template for each kind of node, and the methods that they are put into.
+//!
+//! A node's tick is an expression that gives `FAILURE`, `SUCCESS`, or the mark at which it rests.
+//! It reads `at`, the mark at which the last tick rested: one of the node's own or its descendants',
+//! or a lower one if the node `starts`. `ticking` adds preemption and events, and `halting` adds
+//! those of a halt.
+
+mod choices;
+mod decorators;
+mod equality;
+mod finally;
+mod halting;
+mod leaves;
+mod loops;
+mod notices;
+mod parallel;
+mod reactive;
+mod root;
+mod rule;
+mod series;
+mod subtree;
+mod ticking;
+mod timers;
+mod users;
+mod wide;
+
+use bt_syntax::catalog::Kind;
+pub use equality::live_slots;
+use proc_macro2::TokenStream;
+use quote::quote;
+pub use root::Root;
+use rule::{FAILURE, Rule, SUCCESS};
+
+use crate::emit::{Node, Tree};
+
+/// The bodies of the root's methods, and all the other methods.
+pub fn tree(tree: &Tree<'_>) -> (Root, Vec<TokenStream>) {
+    let top = Node::top(tree);
+    write(&top);
+    let root = root::of(&top);
+    notices::write_methods(&top);
+    (root, tree.methods.take())
+}
+
+/// Writes the methods of a node and of all below it.
+fn write(node: &Node<'_>) {
+    let node = &node.in_own_method();
+    let rule = rule(node).unwrap_or_else(|| {
+        Rule::of(quote!(::core::compile_error!("`bt!` lost an argument of this node")))
+    });
+    ticking::write_method(node, &rule);
+    halting::write_method(node, &rule);
+    node.children().iter().for_each(write);
+}
+
+/// Gives nothing only if validation has let a node through without something that it needs.
+fn rule(node: &Node<'_>) -> Option<Rule> {
+    match node.kind() {
+        Kind::Sequence | Kind::AsyncSequence => series::series(node, SUCCESS),
+        Kind::Fallback | Kind::AsyncFallback => series::series(node, FAILURE),
+        Kind::SequenceWithMemory => series::with_memory(node),
+        Kind::TryCatch => series::try_catch(node),
+        Kind::ReactiveSequence => reactive::reactive(node, SUCCESS),
+        Kind::ReactiveFallback => reactive::reactive(node, FAILURE),
+        Kind::Parallel | Kind::ParallelAll => parallel::parallel(node),
+        Kind::IfThenElse => choices::if_then_else(node),
+        Kind::WhileDoElse => choices::while_do_else(node),
+        Kind::Switch => choices::switch(node),
+        Kind::Finally => finally::finally(node),
+        Kind::Control | Kind::Decorator => users::users_own(node),
+        Kind::Inverter => decorators::mapping(node, FAILURE, SUCCESS),
+        Kind::ForceSuccess => decorators::mapping(node, SUCCESS, SUCCESS),
+        Kind::ForceFailure => decorators::mapping(node, FAILURE, FAILURE),
+        Kind::OnError | Kind::Afresh => decorators::afresh_or_on_error(node),
+        Kind::RunOnce => decorators::run_once(node),
+        Kind::Scope | Kind::Let => decorators::scope(node),
+        Kind::Watch => decorators::watch(node),
+        Kind::Timeout => decorators::timeout(node),
+        Kind::Delay => decorators::delay(node),
+        Kind::WakeEvery => decorators::wake_every(node),
+        Kind::Repeat => loops::looping(node, SUCCESS),
+        Kind::Retry => loops::looping(node, FAILURE),
+        Kind::KeepRunningUntilFailure => loops::keep_running(node),
+        _ => leaves::leaf(node),
+    }
+}

@@ -1,0 +1,208 @@
+//! `ReactiveSequence` and `ReactiveFallback`: from the first child on every tick.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{format_ident, quote};
+
+use super::halting::{Halts, stop_or_park};
+use super::notices::{Notice, send_below};
+use super::rule::{Ending, FAILURE, Rule, and};
+use super::ticking::tick_from;
+use super::wide;
+use crate::emit::{Node, Nodes, Tree, halves};
+use crate::lower::{Below, Plan};
+use crate::tokens::{number, range};
+
+pub fn reactive(node: &Node<'_>, go_on: Ending) -> Option<Rule> {
+    let halts_first = node.arguments().get("halt_first").is_some();
+    let all = Span { node, go_on, plans: &node.plan.children, nodes: node.nodes.clone() };
+    let (halts, steps) = if halts_first { all.halting_first() } else { all.starting_first() };
+    if !node.can_run() {
+        return Some(Rule::of(quote!('pass: { #steps #go_on })));
+    }
+    let first = number(node.plan.rests.end);
+    let begin = halts.step(&quote!(__bt::How::Begin), &quote!(at));
+    // The child that has the old mark takes it. One that is left belongs to a later child.
+    let pass = quote! {
+        let at = &__bt::Cell::new(at);
+        let outcome = 'pass: { #steps #go_on };
+        let at = at.get();
+        if at >= #first { #begin; }
+    };
+    let Some(winds_down) = node.winds_down() else {
+        return Some(Rule {
+            tick: quote!({ #pass outcome }),
+            stop_below: halts.below(),
+            ..Rule::default()
+        });
+    };
+    let (carry_on, decided, result) = (halts.carry_on(), node.rest(1), go_on.other());
+    let is_decided = and(&winds_down, &quote!(at == #decided));
+    let must_wait = and(&winds_down, &quote!(!#carry_on && !__bt::runs(outcome)));
+    let carry_on_first = halts_first.then(|| quote!(if #winds_down { #carry_on; }));
+    let excuse = send_below(Notice::WindsDown, node);
+    let tick = quote!(if #is_decided {
+        let stopped = #carry_on;
+        #excuse
+        if stopped { #result } else { #decided }
+    } else {
+        #carry_on_first
+        #pass
+        if #must_wait { #decided } else { outcome }
+    });
+    Some(Rule { tick, stop_below: halts.below(), ..Rule::default() })
+}
+
+/// Some of the node's children, side by side.
+struct Span<'a> {
+    node: &'a Node<'a>,
+    go_on: Ending,
+    plans: &'a [Plan],
+    nodes: Nodes<'a>,
+}
+
+impl<'a> Span<'a> {
+    fn children(&self) -> Vec<Node<'a>> {
+        let first = self.plans.first().map(|plan| plan.row).unwrap_or_default();
+        let sources = self.node.plan.children.iter().zip(&self.node.source.children);
+        let sources = sources.skip_while(|(plan, _)| plan.row < first).take(self.plans.len());
+        let child = |(plan, source)| Node { plan, source, ..self.node.clone() }.within(&self.nodes);
+        sources.map(child).collect()
+    }
+
+    /// A child that winds down is not started again before that ends.
+    fn step(&self, child: &Node<'_>) -> TokenStream {
+        let (go_on, rest, end) = (self.go_on, self.node.rest(0), number(child.plan.marks.end));
+        let is_parked =
+            child.plan.parked.map(number).map(|place| quote!(frame.parked.get(#place) != #FAILURE));
+        let (is_parked, tick) =
+            (is_parked.iter(), tick_from(child, &quote!(__bt::take_below(at, #end))));
+        quote! {
+            #(if #is_parked { break 'pass #rest; })*
+            let outcome = #tick;
+            if outcome != #go_on { break 'pass outcome; }
+        }
+    }
+
+    fn starting_first(&self) -> (Halts<'a>, TokenStream) {
+        let (children, may_wait) = (self.children(), self.node.plan.below.may_wind_down());
+        let stops: Vec<_> = if may_wait {
+            children.chunks(1).map(|child| stop_or_park(child, true)).collect()
+        } else {
+            vec![stop_or_park(&children, false)]
+        };
+        let steps: Vec<_> = children.iter().map(|child| self.step(child)).collect();
+        (Halts::of(self.node, &stops), wide::in_order(&steps, &quote!('pass)))
+    }
+
+    fn halting_first(&self) -> (Halts<'a>, TokenStream) {
+        (Halts::of(self.node, &self.stops(self.node.plan.below.may_wind_down())), self.steps())
+    }
+
+    fn part(&self, plans: &'a [Plan], nodes: Nodes<'a>) -> Self {
+        Self { plans, nodes, ..*self }
+    }
+
+    fn halves(&self) -> [Self; 2] {
+        <[_; 2]>::from(halves(self.plans)).map(|plans| self.part(plans, self.nodes.of(plans)))
+    }
+
+    fn name(&self, verb: &str) -> Ident {
+        let rows = self.plans.first().zip(self.plans.last());
+        let (first, last) =
+            rows.map(|(first, last)| (first.row, last.end_row - 1)).unwrap_or_default();
+        format_ident!("{verb}_rows_{first}_to_{last}")
+    }
+
+    /// Whether a command in the earlier half may have to halt something in the later.
+    fn has_rivals(&self) -> bool {
+        let (earlier, later) = halves(self.plans);
+        let earlier = Below::of(earlier);
+        (earlier.commands || earlier.has_subtrees())
+            && later.iter().any(|plan| !plan.marks.is_empty())
+    }
+
+    /// The steps of a halt. Those of a later half that has rivals are in a method of their own.
+    fn stops(&self, may_wait: bool) -> Vec<TokenStream> {
+        if self.plans.len() == 1 {
+            return vec![stop_or_park(&self.children(), may_wait)];
+        }
+        let [earlier, later] = self.halves();
+        let mut stops = earlier.stops(may_wait);
+        if !self.has_rivals() {
+            stops.extend(later.stops(may_wait));
+            return stops;
+        }
+        let below = Below::of(later.plans);
+        let own = later.part(later.plans, later.nodes.as_parameter());
+        let halts = Halts::write(
+            self.node,
+            later.name("stop"),
+            &later.nodes,
+            &below,
+            &own.stops(below.may_wind_down()),
+        );
+        own.write_displace(&halts.within(&own.nodes));
+        stops.push(halts.as_step(may_wait));
+        stops
+    }
+
+    /// The method that a command in an earlier child calls just before it starts.
+    fn write_displace(&self, halts: &Halts<'_>) {
+        let ends = self.plans.first().zip(self.plans.last());
+        let marks =
+            range(&ends.map(|(first, last)| first.marks.start..last.marks.end).unwrap_or_default());
+        let begin = halts.step(&quote!(__bt::How::Begin), &quote!(at.take()));
+        let winds_down = self.node.tree.winds_down(&Below::of(self.plans));
+        let carry_on = halts.carry_on();
+        let stopped =
+            winds_down.map_or(quote!(true), |winds_down| quote!(!#winds_down || #carry_on));
+        let body = quote! {
+            if (#marks).contains(&at.get()) {
+                env.wake_now();
+                #begin;
+            }
+            #stopped
+        };
+        let (name, at) = (self.name("displace"), quote!(at: &__bt::Cell<__bt::Mark>,));
+        self.node.tree.method(
+            &quote!(#[inline] fn #name),
+            &at,
+            &self.nodes,
+            &quote!(-> __bt::bool),
+            &body,
+        );
+    }
+
+    /// Ticks the earlier half with the later as its rival, and then the later.
+    fn steps(&self) -> TokenStream {
+        if self.plans.len() == 1 {
+            return self.children().iter().map(|child| self.step(child)).collect();
+        }
+        let [earlier, later] = self.halves();
+        let then = later.steps();
+        if !self.has_rivals() {
+            let first = earlier.steps();
+            return quote!(#first #then);
+        }
+        let (split, [first, second]) = self.nodes.split(&earlier.nodes, &later.nodes);
+        let (first, lent) = (earlier.part(earlier.plans, first).steps(), second.borrow());
+        let displace =
+            Tree::call(&later.name("displace"), &quote!(at,), &later.nodes.as_parameter());
+        let displace = quote!(|frame, nodes, whole, env| #displace);
+        let below = Below::of(earlier.plans);
+        let near = if below.lenders || below.has_subtrees() {
+            displace.clone()
+        } else {
+            quote!(|_, _, _, _| true)
+        };
+        let (setting, is_open) = (&self.node.tree.types.setting, self.node.plan.is_exposed);
+        quote! {
+            {
+                #split
+                let env = &mut __bt::rivals::<#setting, _, _, _, _, #is_open>(env, #lent, #displace, #near);
+                #first
+            }
+            #then
+        }
+    }
+}

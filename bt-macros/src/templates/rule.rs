@@ -1,0 +1,48 @@
+//! What a template gives.
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{ToTokens, quote};
+
+#[derive(Default)]
+pub struct Rule {
+    /// An expression that gives the outcome.
+    pub tick: TokenStream,
+    /// How a halt reaches what is below it, unless that is just the child at `at`. Where there may
+    /// be a wind-down, it takes one step `how`, and says whether all has stopped.
+    pub stop_below: Option<TokenStream>,
+    /// Statements for each tick that carries on a wind-down below it. They may read `stopped`.
+    pub carried_on: TokenStream,
+    /// Statements for when all below it has stopped.
+    pub clean_up: TokenStream,
+}
+
+impl Rule {
+    pub fn of(tick: TokenStream) -> Self {
+        Self { tick, ..Self::default() }
+    }
+}
+
+/// One of the two results.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Ending(bool);
+
+pub const SUCCESS: Ending = Ending(true);
+pub const FAILURE: Ending = Ending(false);
+
+impl Ending {
+    pub fn other(self) -> Self {
+        Self(!self.0)
+    }
+}
+
+impl ToTokens for Ending {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        let name = Ident::new(if self.0 { "SUCCESS" } else { "FAILURE" }, Span::call_site());
+        tokens.extend(quote!(__bt::#name));
+    }
+}
+
+/// A constant and a test, leaving out a constant that is plainly true.
+pub fn and(constant: &TokenStream, test: &TokenStream) -> TokenStream {
+    if constant.to_string() == "true" { test.clone() } else { quote!(#constant && #test) }
+}

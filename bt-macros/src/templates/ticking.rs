@@ -1,0 +1,106 @@
+//! What every tick of a node does around its rule, and how a parent ticks a child.
+
+use bt_syntax::catalog::Kind;
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::notices;
+use super::rule::{FAILURE, Rule, and};
+use crate::emit::{Node, Tree, field};
+use crate::lower::Lane;
+use crate::tokens::number;
+
+pub fn write_method(node: &Node<'_>, rule: &Rule) {
+    let (id, first, tick) = (node.id(), node.rest(0), &rule.tick);
+    let starts = if node.can_run() { quote!(at < #first) } else { quote!(true) };
+    let (preempt, start) = (preempt(node), start(&node.children()));
+    let tick = match notices::excuses(node) {
+        None => quote!(let outcome = #tick;),
+        Some(excuses) => quote! {
+            let before = env.follow_leaves();
+            let outcome = #tick;
+            if __E::DEBOUNCES && env.only_waited(before) { #excuses }
+        },
+    };
+    // A `Timeout` reports only its own expiry.
+    let otherwise = node.otherwise().filter(|_| node.kind() != Kind::Timeout);
+    let otherwise = otherwise.map(|report| quote!(if outcome == #FAILURE { #report }));
+    let body = quote! {
+        let starts = #starts;
+        #preempt
+        env.started(#id, starts);
+        #start
+        #tick
+        #otherwise
+        env.returned(#id, outcome)
+    };
+    let inline = if node.plan.is_cut { quote!(#[inline(never)]) } else { quote!(#[inline]) };
+    let (name, at) = (node.name(""), has_marks(node).then(|| quote!(at: __bt::Mark,)));
+    node.tree.method(
+        &quote!(#inline fn #name),
+        &quote!(#at),
+        &node.nodes,
+        &quote!(-> __bt::Mark),
+        &body,
+    );
+}
+
+fn has_marks(node: &Node<'_>) -> bool {
+    !node.plan.marks.is_empty()
+}
+
+/// A command halts its rivals before it starts, and is held back while they wind down.
+fn preempt(node: &Node<'_>) -> Option<TokenStream> {
+    let held_back = number(node.plan.held_back()?);
+    let must_wait = if node.plan.is_command {
+        quote!(!env.preempt(frame, whole))
+    } else {
+        and(&node.tree.has_commands(&node.below())?, &quote!(!env.preempt_far(whole)))
+    };
+    Some(quote!(if __E::HAS_RIVALS && starts && #must_wait { return env.holds_back(#held_back); }))
+}
+
+/// Tells users' nodes that their parent starts.
+pub fn start(children: &[Node<'_>]) -> Option<TokenStream> {
+    let listeners = children.iter().filter(|child| child.kind() != Kind::Condition);
+    let calls = listeners.filter_map(|child| {
+        let [value, role] = child.value()?;
+        Some(child.unless_replaced(&quote!(env), quote!(#role::on_parent_start(#value);)))
+    });
+    let calls: TokenStream = calls.collect();
+    (!calls.is_empty()).then(|| quote!(if starts { #calls }))
+}
+
+/// A tick of a child from the mark `at`.
+pub fn tick_from(child: &Node<'_>, at: &TokenStream) -> TokenStream {
+    let at = has_marks(child).then(|| quote!(#at,));
+    Tree::call(&child.name(""), &quote!(#at), &child.nodes)
+}
+
+/// A tick of a child that shares its parent's lane.
+pub fn tick(child: &Node<'_>) -> TokenStream {
+    tick_from(child, &quote!(at))
+}
+
+/// A tick of a child with a lane of its own, in which `kept` is stored for its `outcome`.
+pub fn tick_in_lane(child: &Node<'_>, kept: &TokenStream) -> TokenStream {
+    let Some(lane) = child.plan.lane else { return tick(child) };
+    let (get, tick, set) = (lane.get(), tick(child), lane.set(kept));
+    quote!({
+        let at = #get;
+        let outcome = #tick;
+        #set
+        env.moved(at, outcome);
+        outcome
+    })
+}
+
+/// Statements that make these children idle, since other nodes have had their lanes.
+pub fn clear_lanes(children: &[Node<'_>]) -> TokenStream {
+    let mut slots: Vec<_> =
+        children.iter().filter_map(|child| child.plan.lane.map(Lane::slot)).collect();
+    slots.sort_unstable();
+    slots.dedup();
+    let fields = slots.into_iter().map(field);
+    quote!(#(frame.#fields = 0;)*)
+}

@@ -1,0 +1,132 @@
+//! A user's `Control` or `Decorator`. Each child has a lane, and one method serves all requests.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::halting::{Halts, stop_lane};
+use super::leaves::next_tick;
+use super::notices::{Notice, send};
+use super::parallel::deciding;
+use super::rule::Rule;
+use super::ticking::{clear_lanes, tick_in_lane};
+use super::wide;
+use crate::adapt::Key;
+use crate::emit::{Node, Nodes, Tree};
+use crate::tokens::{number, range};
+
+pub fn users_own(node: &Node<'_>) -> Option<Rule> {
+    let (children, winds_down, runs) = (node.children(), node.winds_down(), node.rest(0));
+    let halts: Vec<_> = children.iter().map(halts).collect();
+    let stops: Vec<_> = halts.iter().map(|halts| halts.as_step(winds_down.is_some())).collect();
+    let all = Halts::of(node, &stops);
+
+    let (value, below) =
+        (node.nodes.item(node.plan.row, Key::Value), node.nodes.of(&node.plan.children));
+    write_serve(node, &below.as_parameter(), &halts);
+    let (split, [value, below]) = node.nodes.split(&value, &below);
+    let (serve, [value, role]) = (
+        Tree::call(&node.name("serve_"), &quote!(request, index,), &below),
+        node.value_in(&value)?,
+    );
+    let (setting, len, is_running) =
+        (&node.tree.types.setting, number(children.len()), is_running(&children));
+    let carry_on = winds_down.as_ref().map(|winds_down| {
+        let carry_on = all.carry_on();
+        quote!(if #winds_down { #carry_on; })
+    });
+    let (clear, next_tick) = (clear_lanes(&children), next_tick(node)?);
+    let decide = quote!({
+        if starts { #clear }
+        #carry_on
+        let status = {
+            #split
+            let (value, context) = (#value, env.context(whole));
+            let children = &mut __bt::children::<#setting, _, _, _, #len>(
+                frame,
+                env,
+                |index, frame| #is_running,
+                |request, index, frame, whole, env| #serve,
+            );
+            if starts { #role::on_start(value, children, context) } else { #role::on_running(value, children, context) }
+        };
+        #next_tick
+        match __bt::rest_at(status, #runs) {
+            #runs => break 'rule #runs,
+            outcome => outcome,
+        }
+    });
+    let (id, [value, role]) = (node.id(), node.value()?);
+    let announce = node.for_checker(quote!(env.calls(#id, __bt::Call::OnHalted);));
+    Some(Rule {
+        tick: deciding(node, &decide, &all, &next_tick),
+        stop_below: all.below(),
+        carried_on: quote!(if !stopped { #next_tick }),
+        // One that has given its result is not told: its run has ended already.
+        clean_up: quote!(if at == #runs { #announce #role::on_halted(#value, env.context(whole)); }),
+    })
+}
+
+/// The method that halts one child. Its lane has twice its end added if a reset is to follow.
+fn halts<'a>(child: &Node<'a>) -> Halts<'a> {
+    let (own, end) = (child.in_own_method(), number(2 * child.plan.marks.end));
+    let own_winds_down = own.winds_down();
+    let then = match (&own_winds_down, own.plan.lane) {
+        (Some(_), _) => send(Notice::Reset, &own).map(|reset| quote!(if lane >= #end { #reset })),
+        (None, lane) => lane.map(|lane| lane.set(&quote!(__bt::FAILURE))),
+    };
+    let stop = stop_lane(&own, own_winds_down.as_ref(), &then.unwrap_or_default());
+    Halts::write(child, child.name("stop_lane_of_"), &child.nodes, &child.plan.below, &[stop])
+}
+
+fn is_running(children: &[Node<'_>]) -> TokenStream {
+    let arms: Vec<_> = (children.iter().enumerate())
+        .filter_map(|(index, child)| {
+            let (mark, marks) = (child.plan.lane?.get(), range(&child.plan.marks));
+            Some((index..index + 1, quote!((#marks).contains(&#mark))))
+        })
+        .collect();
+    wide::choose(&quote!(index), &arms, &quote!(false))
+}
+
+fn write_serve<'a>(node: &Node<'a>, nodes: &Nodes<'a>, halts: &[Halts<'a>]) {
+    let arms: Vec<_> = (node.children().iter().zip(halts).enumerate())
+        .map(|(index, (child, halts))| {
+            let child = child.within(nodes);
+            (index..index + 1, serve(&child, &halts.within(&child.nodes)))
+        })
+        .collect();
+    let (name, body) =
+        (node.name("serve_"), wide::choose(&quote!(index), &arms, &quote!(__bt::Status::Failure)));
+    let inputs = quote!(request: __bt::Request, index: __bt::usize,);
+    node.tree.method(&quote!(#[inline] fn #name), &inputs, nodes, &quote!(-> __bt::Status), &body);
+}
+
+/// A child that winds down is left alone by a tick, and is reset when it has stopped.
+fn serve(child: &Node<'_>, halts: &Halts<'_>) -> TokenStream {
+    let (tick, end) = (tick_in_lane(child, &quote!(outcome)), number(child.plan.marks.end));
+    let [before, after, reset] =
+        [Notice::Ticked, Notice::Decided, Notice::Reset].map(|notice| send(notice, child));
+    let mark = child.plan.lane.map(crate::lower::Lane::get);
+    let waits = child.plan.lane.filter(|_| child.plan.below.may_wind_down());
+    let leave_alone =
+        waits.map(|_| quote!(__bt::Request::Tick if #mark >= #end => __bt::Status::Running,));
+    let reset_later = waits.map(|lane| lane.set(&quote!(#mark % #end + 2 * #end)));
+    let halt = halts.halt(&quote! {
+        if request == __bt::Request::Reset { #reset_later }
+        break 'rule __bt::Status::Running;
+    });
+    let halt = child.plan.lane.map(|_| {
+        let marks = range(&child.plan.marks);
+        quote! {
+            if (#marks).contains(&#mark) { env.wake_now(); }
+            let at = __bt::FAILURE;
+            #halt
+        }
+    });
+    let reset = reset.map(|reset| quote!(if request == __bt::Request::Reset { #reset }));
+    quote!(match request {
+        #leave_alone
+        __bt::Request::Tick => { #before let outcome = #tick; #after __bt::status(outcome) }
+        _ => 'rule: { #halt #reset __bt::Status::Failure }
+    })
+}

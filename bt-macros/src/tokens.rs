@@ -1,0 +1,115 @@
+//! Small pieces of syntax that both the adapters and the templates write.
+
+use std::ops::Range;
+
+use bt_syntax::catalog::Kind;
+use proc_macro2::{Ident, Literal, TokenStream};
+use quote::{format_ident, quote};
+
+use crate::lower::{Lowered, Plan, Store};
+
+pub fn number(value: usize) -> Literal {
+    Literal::usize_unsuffixed(value)
+}
+
+pub fn range(range: &Range<usize>) -> TokenStream {
+    let (start, end) = (number(range.start), number(range.end));
+    quote!(#start..#end)
+}
+
+pub fn pattern(marks: &Range<usize>) -> TokenStream {
+    let only = number(marks.start);
+    if marks.len() == 1 { quote!(#only) } else { range(marks) }
+}
+
+/// A kind's name as a function has it.
+pub fn snake_case(kind: Kind) -> String {
+    let words = kind.name().chars().enumerate().flat_map(|(index, letter)| {
+        let gap = (index > 0 && letter.is_uppercase()).then_some('_');
+        gap.into_iter().chain([letter.to_ascii_lowercase()])
+    });
+    words.collect()
+}
+
+/// Writes the indices of a tree's nodes, which depend on the sizes of its subtrees.
+pub struct Indices {
+    /// The type with the tree's constants.
+    layout: TokenStream,
+    /// By row.
+    subtrees_before: Vec<usize>,
+}
+
+impl Indices {
+    pub fn new(lowered: &Lowered, layout: TokenStream) -> Self {
+        let before = lowered.top.all().map(|plan| plan.below.subtrees.start);
+        Self { layout, subtrees_before: std::iter::once(0).chain(before).collect() }
+    }
+
+    pub fn of(&self, row: usize) -> TokenStream {
+        let (layout, before) = (&self.layout, self.subtrees_before.get(row));
+        match (number(row), before.map(|&before| (before, number(before)))) {
+            (row, Some((1.., before))) => quote!(__bt::index::<#layout>(#row, #before)),
+            (row, _) => quote!(#row),
+        }
+    }
+
+    /// Those of a node and of its handler.
+    pub fn site(&self, plan: &Plan) -> TokenStream {
+        let (node, handler) = (self.of(plan.row), self.of(plan.handler.unwrap_or_default()));
+        quote!(__bt::Site(#node, #handler))
+    }
+}
+
+/// The type of a store, from those of its places.
+pub fn store_type(
+    store: Option<&Store>,
+    runtime: &Ident,
+    place: &impl Fn(usize) -> TokenStream,
+) -> TokenStream {
+    let (container, members) = match store {
+        None => return quote!(()),
+        Some(Store::Place(row)) => return place(*row),
+        Some(Store::OneOf(members)) => (quote!(OneOf), members),
+        Some(Store::Both(members)) => (quote!(Both), members),
+    };
+    let members = members.iter().map(|member| store_type(Some(member), runtime, place));
+    quote!(#runtime::#container<#(#members),*>)
+}
+
+/// The way to one place in a store.
+#[derive(Clone, Default)]
+pub struct Path(pub Vec<usize>);
+
+impl Path {
+    pub fn ty(&self) -> TokenStream {
+        let steps = self.0.iter().rev().map(|&index| number(index));
+        steps.fold(quote!(__bt::Here), |rest, index| quote!(__bt::Via<#index, #rest>))
+    }
+
+    pub fn value(&self) -> TokenStream {
+        let steps = self.0.iter().rev().map(|&index| number(index));
+        steps.fold(quote!(__bt::Here), |rest, index| quote!(__bt::Via::<#index, _>(#rest)))
+    }
+}
+
+/// A pattern that binds some places of a store at once. `binding` gives one for each of those.
+pub fn store_pattern(
+    store: &Store,
+    binding: &impl Fn(usize) -> Option<TokenStream>,
+) -> Option<TokenStream> {
+    match store {
+        Store::Place(row) => binding(*row).map(|name| quote!(__bt::Some(#name))),
+        Store::OneOf(members) => members.iter().zip('A'..).find_map(|(member, variant)| {
+            let (member, variant) = (store_pattern(member, binding)?, format_ident!("{variant}"));
+            Some(quote!(__bt::OneOf::#variant { store: #member }))
+        }),
+        Store::Both(members) => {
+            let fields = members.iter().zip('a'..).filter_map(|(member, field)| {
+                let (member, field) = (store_pattern(member, binding)?, format_ident!("{field}"));
+                Some(quote!(#field: #member,))
+            });
+            let fields: TokenStream = fields.collect();
+            (!fields.is_empty()).then(|| quote!(__bt::Both { #fields .. }))
+        }
+    }
+}
