@@ -47,6 +47,20 @@ case! {
         "halt: halted1 reset0 reset1",
     ]
 
+    a_command_that_is_held_back_counts_as_running {
+        ReactiveFallback(halt_first) {
+            Sequence {
+                Condition(Check(2)),
+                Control(Remote(0), preempts = false) { Action(Act(3)), AlwaysSuccess },
+            },
+            Finally { Action(Act(0)), Action(Act(1)) },
+        }
+    } [
+        "tick 0 0: check2F start0R =R",
+        "tick 0 0: check2S halted0 start1R =R",
+        "tick 0 3: run1R running1 =R",
+    ]
+
     a_users_node_keeps_its_result_while_it_waits {
         Decorator(StartAll(9)) { Finally { Action(Act(0)), Action(Act(1)) } }
     } [
