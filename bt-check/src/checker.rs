@@ -69,6 +69,14 @@ where
         self.property(name.into(), When::AfterHalt, Box::new(holds))
     }
 
+    /// Must hold whenever the tree has become idle after a [`cancel`](Tree::cancel) in any state.
+    ///
+    /// Events go on between the ticks of the wind-downs, and `always`, `never_together` and
+    /// `after_halt` must hold there too. A wind-down that nothing can end is an error.
+    pub fn after_cancel(self, name: impl Into<String>, holds: impl Fn(&C) -> bool + 'a) -> Self {
+        self.property(name.into(), When::AfterCancel, Box::new(holds))
+    }
+
     /// No tick may leave a node with the one label running beside another node with the other.
     ///
     /// A node runs from its start until it finishes or its halt is over, wind-downs included. One
@@ -78,8 +86,8 @@ where
         self
     }
 
-    /// From every state, some events, ticks and timing must lead to one where this holds. So
-    /// nothing latches.
+    /// From every state, some events, ticks and timing must lead to a tick after which this holds.
+    /// So nothing latches.
     pub fn can_always_reach(
         self,
         name: impl Into<String>,
@@ -88,11 +96,20 @@ where
         self.property(name.into(), When::WithinReach, Box::new(holds))
     }
 
-    /// Gives up, with an error, on finding more states than this.
+    /// Gives up, with an error, on finding more states than this. The default is two million.
     ///
-    /// The default is two million, or as many as fit in about 1 GiB if that is fewer.
+    /// The search also gives up when it has taken about 1 GiB for each two million of the limit.
     pub fn max_states(mut self, limit: usize) -> Self {
         self.request.max_states = Some(limit);
+        self
+    }
+
+    /// Gives up, with an error, after more transitions than this.
+    ///
+    /// The default is 100 million for each two million of [`max_states`](Self::max_states), of which
+    /// one tick from one state may make 65,536.
+    pub fn max_transitions(mut self, limit: u64) -> Self {
+        self.request.max_transitions = Some(limit);
         self
     }
 
@@ -103,7 +120,8 @@ where
     /// If a property does not hold or some code panics, with a trace. No trace has fewer steps, and
     /// none as short ends fewer timers. `can_always_reach` is judged last, once all else holds.
     ///
-    /// Also if a label is wrong, or the search passes its limit.
+    /// Also if a label is wrong, the search passes a limit, or the check cannot cover something that
+    /// the tree does. The error then names the way out.
     pub fn check(self) -> Result<Report, Error> {
         let Self { tree, context, request, events, properties, inspector } = self;
         let plan = Plan::new(request, tree.outline())?;

@@ -16,12 +16,16 @@ pub enum ErrorKind {
     Violation,
     /// A leaf, an event or a property panicked.
     Panic,
-    /// The search passed its [limit](crate::Checker::max_states).
+    /// The search passed its [limit](crate::Checker::max_states) on states or memory.
     TooManyStates,
     /// A label matches no node, or one that `any_result` cannot replace.
     Label,
-    /// The same step from the same state had two outcomes.
+    /// A stored state changed, or the same step from the same state had two outcomes.
     Unrepeatable,
+    /// The search passed its [limit](crate::Checker::max_transitions) on transitions.
+    TooManyTransitions,
+    /// The tree can do something that the check, as it is described, cannot explore.
+    Uncovered,
 }
 
 impl Error {
@@ -39,7 +43,7 @@ impl Error {
         self.kind
     }
 
-    /// The length of the trace, for a violation or a panic. Each event, tick and halt is a step.
+    /// The length of the trace, if there is one. Each event, tick, halt and cancel is a step.
     #[must_use]
     pub fn steps(&self) -> Option<usize> {
         self.steps

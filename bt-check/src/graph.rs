@@ -10,6 +10,8 @@ pub(crate) struct Graph {
     /// By state: its newest edge, or `NONE`.
     newest: Vec<Id>,
     edges: Vec<Edge>,
+    /// By edge.
+    is_tick: Vec<bool>,
 }
 
 struct Edge {
@@ -22,7 +24,8 @@ struct Edge {
 const NONE: Id = Id::MAX;
 
 impl Graph {
-    pub(crate) fn add(&mut self, from: Id, to: Id) {
+    /// Add a state's ticks before its other steps.
+    pub(crate) fn add(&mut self, from: Id, to: Id, is_tick: bool) {
         if self.newest.len() <= to as usize {
             self.newest.resize(to as usize + 1, NONE);
         }
@@ -30,14 +33,27 @@ impl Graph {
         // The edges of one state come together, so this drops every repeat.
         if self.edges.get(*newest as usize).is_none_or(|edge| edge.from != from) {
             self.edges.push(Edge { from, older: *newest });
+            self.is_tick.push(is_tick);
             *newest = id_after(self.edges.len() - 1);
         }
     }
 
+    fn edges_into(&self, to: usize) -> impl Iterator<Item = usize> {
+        let some = |edge: Id| (edge != NONE).then_some(edge as usize);
+        let newest = self.newest.get(to).copied().and_then(some);
+        iter::successors(newest, move |&edge| some(self.edges[edge].older))
+    }
+
     fn sources(&self, to: usize) -> impl Iterator<Item = usize> {
-        let newest = self.newest.get(to).and_then(|&edge| self.edges.get(edge as usize));
-        iter::successors(newest, |edge| self.edges.get(edge.older as usize))
-            .map(|edge| edge.from as usize)
+        self.edges_into(to).map(|edge| self.edges[edge].from as usize)
+    }
+
+    /// The states before and after each tick.
+    pub(crate) fn ticks(&self) -> impl Iterator<Item = (Id, Id)> {
+        (0..self.newest.len()).flat_map(move |to| {
+            let ticks = self.edges_into(to).filter(|&edge| self.is_tick[edge]);
+            ticks.map(move |edge| (self.edges[edge].from, id_after(to)))
+        })
     }
 
     /// Marks every state from which a marked one can be reached.
@@ -72,7 +88,7 @@ impl Graph {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        size_of_val(&*self.newest) + size_of_val(&*self.edges)
+        size_of_val(&*self.newest) + size_of_val(&*self.edges) + self.is_tick.len()
     }
 }
 
@@ -83,7 +99,7 @@ mod tests {
     fn graph(edges: &[(Id, Id)]) -> Graph {
         let mut graph = Graph::default();
         for &(from, to) in edges {
-            graph.add(from, to);
+            graph.add(from, to, true);
         }
         graph
     }

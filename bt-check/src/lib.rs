@@ -33,12 +33,12 @@
 //!
 //! # What a proof covers
 //!
-//! - [`always`](Checker::always), [`never_together`](Checker::never_together) and
-//!   [`after_halt`](Checker::after_halt) hold for every timing of the built-in timers, some
-//!   impossible ones included. [`can_always_reach`](Checker::can_always_reach) may rest on an
-//!   impossible one.
+//! - [`always`](Checker::always), [`never_together`](Checker::never_together),
+//!   [`after_halt`](Checker::after_halt) and [`after_cancel`](Checker::after_cancel) hold for every
+//!   timing of the built-in timers, some impossible ones included.
+//!   [`can_always_reach`](Checker::can_always_reach) may rest on an impossible one.
 //! - The fake's clock stands still, so code that reads the clock itself is checked at one instant.
-//! - Ticks after a halt are not explored.
+//! - A new run after a halt or a `cancel` is not explored.
 //! - Leaves and events must depend on nothing but the tree and the context.
 
 // The search is not `stateright`'s. That keeps 64-bit fingerprints in place of states, so a
@@ -48,12 +48,14 @@
 mod checker;
 mod error;
 mod graph;
+mod limits;
 mod machine;
 mod plan;
 mod progress;
 mod report;
 mod script;
 mod search;
+mod sentry;
 mod stepper;
 mod store;
 mod trace;

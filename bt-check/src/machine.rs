@@ -2,9 +2,10 @@
 
 use std::fmt::Debug;
 use std::hash::Hash;
+use std::mem::needs_drop;
 
 use bt_core::__private::{cancel_with, halt_with, tick_with};
-use bt_core::{Event, NextTick, NodeId, Tree};
+use bt_core::{Event, NextTick, NodeId, NodeState, Tree};
 
 use crate::script::Script;
 use crate::store::{Id, Store};
@@ -13,10 +14,12 @@ use crate::store::{Id, Store};
 pub(crate) struct State {
     pub(crate) tree: Id,
     pub(crate) context: Id,
+    /// Whether the tree is winding down after a `cancel`.
+    pub(crate) is_cancelled: bool,
 }
 
 impl State {
-    pub(crate) const FIRST: Self = Self { tree: 0, context: 0 };
+    pub(crate) const FIRST: Self = Self { tree: 0, context: 0, is_cancelled: false };
 }
 
 /// Something that the firmware does to its tree.
@@ -46,6 +49,9 @@ pub(crate) trait Machine {
     /// Gives the state after the call, and whether it asked for a tick at once.
     fn call(&mut self, call: Call, from: State, script: &mut Script<'_>) -> (State, bool);
     fn inspect(&mut self, call: Call, states: [State; 2], running: &[NodeId], script: &Script<'_>);
+    fn has_changed(&self, tree: Id) -> bool;
+    /// Whether a tree or a context may be larger than its type.
+    fn owns_heap(&self) -> bool;
     fn tree_bytes(&self) -> usize;
     fn contexts(&mut self) -> &mut dyn Contexts;
 }
@@ -54,6 +60,7 @@ pub(crate) trait Contexts {
     fn after_event(&mut self, event: usize, context: Id) -> Id;
     fn holds(&self, property: usize, context: Id) -> bool;
     fn describe(&self, context: Id) -> String;
+    fn has_changed(&self, context: Id) -> bool;
     fn count(&self) -> usize;
     fn bytes(&self) -> usize;
 }
@@ -88,8 +95,10 @@ where
             Call::Halt => halt_with(&mut tree, &mut context, script),
             Call::Cancel => cancel_with(&mut tree, &mut context, script),
         }
-        let to =
-            State { tree: self.trees.intern(tree), context: self.world.contexts.intern(context) };
+        let is_cancelled = (from.is_cancelled || matches!(call, Call::Cancel))
+            && tree.state() == NodeState::Running;
+        let (tree, context) = (self.trees.intern(&tree), self.world.contexts.intern(&context));
+        let to = State { tree, context, is_cancelled };
         (to, next == NextTick::Now)
     }
 
@@ -106,6 +115,14 @@ where
         }
     }
 
+    fn has_changed(&self, tree: Id) -> bool {
+        self.trees.has_changed(tree)
+    }
+
+    fn owns_heap(&self) -> bool {
+        needs_drop::<(T, C)>()
+    }
+
     fn tree_bytes(&self) -> usize {
         self.trees.bytes()
     }
@@ -119,7 +136,7 @@ impl<C: Clone + Eq + Hash + Debug> Contexts for World<'_, C> {
     fn after_event(&mut self, event: usize, context: Id) -> Id {
         let mut context = self.contexts[context].clone();
         self.events[event](&mut context);
-        self.contexts.intern(context)
+        self.contexts.intern(&context)
     }
 
     fn holds(&self, property: usize, context: Id) -> bool {
@@ -128,6 +145,10 @@ impl<C: Clone + Eq + Hash + Debug> Contexts for World<'_, C> {
 
     fn describe(&self, context: Id) -> String {
         format!("{:?}", self.contexts[context])
+    }
+
+    fn has_changed(&self, context: Id) -> bool {
+        self.contexts.has_changed(context)
     }
 
     fn count(&self) -> usize {

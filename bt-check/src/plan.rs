@@ -11,7 +11,9 @@ use crate::{Error, ErrorKind};
 pub(crate) enum When {
     AfterTick,
     AfterHalt,
-    /// In some state that each state leads to.
+    /// When a cancelled tree has become idle.
+    AfterCancel,
+    /// After some tick that each state leads to.
     WithinReach,
 }
 
@@ -28,6 +30,7 @@ pub(crate) struct Request {
     pub(crate) stand_ins: Vec<String>,
     pub(crate) exclusions: Vec<[String; 2]>,
     pub(crate) max_states: Option<usize>,
+    pub(crate) max_transitions: Option<u64>,
     pub(crate) goes_on_after_stops: bool,
 }
 

@@ -20,6 +20,7 @@ pub(crate) enum Entry {
 }
 
 struct Choice {
+    node: NodeId,
     taken: usize,
     options: usize,
 }
@@ -77,6 +78,11 @@ impl<'a> Script<'a> {
         self.choices.clear();
     }
 
+    /// The nodes for which this run has made a choice.
+    pub(crate) fn choosers(&self) -> impl Iterator<Item = NodeId> {
+        self.choices.iter().map(|choice| choice.node)
+    }
+
     /// The log without its timers.
     pub(crate) fn events(&self) -> Vec<(NodeId, Event)> {
         let event = |entry: &Entry| match *entry {
@@ -86,13 +92,13 @@ impl<'a> Script<'a> {
         self.log.iter().filter_map(event).collect()
     }
 
-    fn choose<T: Copy>(&mut self, options: &[T]) -> T {
+    fn choose<T: Copy>(&mut self, node: NodeId, options: &[T]) -> T {
         if self.made == self.choices.len() {
             assert!(
                 self.made < MOST_CHOICES_A_NODE * self.roles.len(),
                 "this tick does not end: a node ticks a timer or an `any_result` leaf in a loop"
             );
-            self.choices.push(Choice { taken: 0, options: options.len() });
+            self.choices.push(Choice { node, taken: 0, options: options.len() });
         }
         let choice = &self.choices[self.made];
         assert!(
@@ -127,11 +133,11 @@ impl Listener for Script<'_> {
         let Role::StandIn(statuses) = self.roles[leaf.index()] else {
             unreachable!("only a leaf that is replaced has a stand-in");
         };
-        self.choose(statuses)
+        self.choose(leaf, statuses)
     }
 
     fn ends_timer(&mut self, node: NodeId) -> bool {
-        let ends = self.choose(&[false, true]);
+        let ends = self.choose(node, &[false, true]);
         if ends {
             self.log.push(Entry::TimerEnded(node));
             self.timers_ended += 1;

@@ -6,9 +6,11 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use bt_core::{Event, NodeId, Status};
 
+use crate::Error;
 use crate::machine::{Call, Machine, State};
 use crate::plan::{Plan, When};
 use crate::script::Script;
+use crate::sentry::Sentry;
 use crate::store::Id;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,14 +23,27 @@ pub(crate) enum Step {
 pub(crate) enum Flaw {
     Property(usize),
     Exclusion(usize),
-    Panic { message: String, leaf: Option<NodeId> },
+    /// It keeps this property from being asked.
+    EndlessWindDown(usize),
+    Panic {
+        message: String,
+        leaf: Option<NodeId>,
+    },
 }
 
 pub(crate) struct Outcome {
     /// After a panic, the state before the step.
     pub(crate) state: State,
+    /// The tree has been stopped, so no step follows.
+    pub(crate) is_last: bool,
     pub(crate) asks_for_now: bool,
     pub(crate) flaw: Option<Flaw>,
+}
+
+impl Outcome {
+    fn quiet(state: State) -> Self {
+        Self { state, is_last: false, asks_for_now: false, flaw: None }
+    }
 }
 
 /// What the events that led to a tree say about it.
@@ -43,8 +58,12 @@ pub(crate) struct Stepper<'a> {
     pub(crate) plan: &'a Plan,
     pub(crate) machine: &'a mut dyn Machine,
     pub(crate) script: Script<'a>,
+    /// Why the steps prove nothing, once that has been seen.
+    pub(crate) refusal: Option<Error>,
+    sentry: Sentry,
     after_tick: Vec<usize>,
     after_halt: Vec<usize>,
+    after_cancel: Vec<usize>,
     /// By tree.
     activities: Vec<Activity>,
     activity_bytes: usize,
@@ -56,10 +75,13 @@ impl<'a> Stepper<'a> {
     pub(crate) fn new(plan: &'a Plan, machine: &'a mut dyn Machine) -> Self {
         Self {
             plan,
+            sentry: Sentry::new(machine),
             machine,
+            refusal: None,
             script: Script::new(&plan.roles),
             after_tick: plan.properties(When::AfterTick),
             after_halt: plan.properties(When::AfterHalt),
+            after_cancel: plan.properties(When::AfterCancel),
             activities: vec![Activity { running: Box::default(), clash: None }],
             activity_bytes: 0,
             event_results: Vec::new(),
@@ -73,7 +95,12 @@ impl<'a> Stepper<'a> {
             Step::Call(call) => stepper.call(from, call),
             Step::Event(event) => stepper.event(from, event),
         });
-        taken.unwrap_or_else(|flaw| Outcome { state: from, asks_for_now: false, flaw: Some(flaw) })
+        taken.unwrap_or_else(|flaw| Outcome { flaw: Some(flaw), ..Outcome::quiet(from) })
+    }
+
+    /// Makes sure that `state` is still what was stored, before a verdict rests on it.
+    pub(crate) fn vouch_for(&mut self, state: State) -> Result<(), Error> {
+        self.sentry.look_closely(self.machine, state).map_or(Ok(()), Err)
     }
 
     /// Runs the user's code. It works on clones, so a panic spoils no stored state.
@@ -89,31 +116,46 @@ impl<'a> Stepper<'a> {
         if self.event_results.len() <= slot {
             self.event_results.resize(slot + 1, UNKNOWN);
         }
-        let context = &mut self.event_results[slot];
-        if *context == UNKNOWN {
-            *context = self.machine.contexts().after_event(event, from.context);
+        if self.event_results[slot] == UNKNOWN {
+            self.event_results[slot] = self.machine.contexts().after_event(event, from.context);
+            self.watch(from);
         }
-        Outcome { state: State { context: *context, ..from }, asks_for_now: false, flaw: None }
+        Outcome::quiet(State { context: self.event_results[slot], ..from })
     }
 
     fn call(&mut self, from: State, call: Call) -> Outcome {
         let (state, asks_for_now) = self.machine.call(call, from, &mut self.script);
         self.script.busy_leaf.set(None);
+        self.watch(from);
         if state.tree as usize == self.activities.len() {
             self.note_new_tree(from);
         }
         let running = &self.activities[from.tree as usize].running;
         self.machine.inspect(call, [from, state], running, &self.script);
 
-        let (properties, clash) = match call {
-            Call::Tick => (&*self.after_tick, self.activities[state.tree as usize].clash),
-            Call::Halt => (&*self.after_halt, None),
-            Call::Cancel => (&[][..], None),
+        let (flaw, has_stopped) = match call {
+            Call::Tick => {
+                let clash = self.activities[state.tree as usize].clash.map(Flaw::Exclusion);
+                let flaw = broken(self.machine, &self.after_tick, state).or(clash);
+                (flaw, from.is_cancelled && !state.is_cancelled)
+            }
+            Call::Halt => (broken(self.machine, &self.after_halt, state), true),
+            Call::Cancel => (None, !state.is_cancelled),
         };
-        let contexts = self.machine.contexts();
-        let broken = properties.iter().find(|&&property| !contexts.holds(property, state.context));
-        let flaw = broken.copied().map(Flaw::Property).or(clash.map(Flaw::Exclusion));
-        Outcome { state, asks_for_now, flaw }
+        let flaw = match flaw {
+            None if has_stopped && call != Call::Halt => {
+                broken(self.machine, &self.after_cancel, state)
+            }
+            flaw => flaw,
+        };
+        let is_last = has_stopped && !self.plan.request.goes_on_after_stops;
+        Outcome { state, is_last, asks_for_now, flaw }
+    }
+
+    fn watch(&mut self, from: State) {
+        if let Some(error) = self.sentry.after_step(self.machine, from) {
+            self.refusal = Some(error);
+        }
     }
 
     /// Equal trees run the same nodes, so the first way to a tree tells which.
@@ -143,6 +185,17 @@ impl<'a> Stepper<'a> {
         let stores = self.machine.tree_bytes() + self.machine.contexts().bytes();
         stores + self.activity_bytes + size_of_val(&*self.event_results)
     }
+}
+
+/// The first of these properties that does not hold.
+fn broken(machine: &mut dyn Machine, properties: &[usize], state: State) -> Option<Flaw> {
+    let contexts = machine.contexts();
+    for &property in properties {
+        if !contexts.holds(property, state.context) {
+            return Some(Flaw::Property(property));
+        }
+    }
+    None
 }
 
 fn panic_message(payload: &(dyn Any + Send)) -> &str {

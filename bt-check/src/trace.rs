@@ -71,7 +71,7 @@ fn details(plan: &Plan, log: &[Entry]) -> Vec<String> {
     lines
 }
 
-fn leaf_name(plan: &Plan, leaf: NodeId) -> String {
+pub(crate) fn leaf_name(plan: &Plan, leaf: NodeId) -> String {
     distinguished(plan, leaf, |node| format!("{:?}", plan.nodes[node].label()))
 }
 
@@ -146,10 +146,19 @@ pub(crate) fn counterexample(
             match property.when {
                 When::AfterTick => format!("always({name:?}) does not hold {when}"),
                 When::AfterHalt => format!("after_halt({name:?}) does not hold {when}"),
+                When::AfterCancel => format!("after_cancel({name:?}) does not hold {when}"),
                 When::WithinReach => {
                     format!("can_always_reach({name:?}) does not hold. Nothing leads there {when}")
                 }
             }
+        }
+        Flaw::EndlessWindDown(index) => {
+            kind = ErrorKind::Uncovered;
+            format!(
+                "after_cancel({:?}) cannot be judged. Add an event that ends the wind-down, or \
+                 give it a `Timeout`. Nothing ends it {when}",
+                plan.request.properties[*index].name
+            )
         }
         Flaw::Exclusion(index) => {
             let [first, second] = &plan.request.exclusions[*index];

@@ -5,12 +5,16 @@ macro_rules! checkable {
     ($($tree:tt)*) => { bt_core::bt! { #[derive(Clone, PartialEq, Eq, Hash)] tree $($tree)* } };
 }
 
+mod cancelling;
 mod derives;
+mod limits;
 mod mistakes;
 mod properties;
 mod reports;
+mod sharing;
 mod traces;
 
+use bt_check::{Error, ErrorKind};
 use bt_core::prelude::*;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -26,6 +30,12 @@ impl Clock for Fake {
     fn now(&self) -> u32 {
         0
     }
+}
+
+#[track_caller]
+fn assert_says(error: &Error, kind: ErrorKind, words: &[&str]) {
+    assert_eq!(error.kind(), kind, "{error}");
+    assert!(words.iter().all(|words| error.to_string().contains(words)), "{error}");
 }
 
 fn drive(fake: &mut Fake) -> Status {

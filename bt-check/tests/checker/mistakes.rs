@@ -2,19 +2,13 @@
 
 use std::cell::Cell;
 
-use bt_check::{Checker, Error, ErrorKind};
+use bt_check::{Checker, ErrorKind};
 use bt_core::prelude::*;
 
-use crate::{Counting, Fake, Guarded};
+use crate::{Fake, Guarded, assert_says};
 
 fn guarded<'a>() -> Checker<'a, Guarded, Fake> {
     Checker::new(Guarded::new(), Fake::default())
-}
-
-#[track_caller]
-fn assert_says(error: &Error, kind: ErrorKind, words: &[&str]) {
-    assert_eq!(error.kind(), kind, "{error}");
-    assert!(words.iter().all(|words| error.to_string().contains(words)), "{error}");
 }
 
 #[test]
@@ -32,32 +26,6 @@ fn a_label_must_match() {
     }
     let error = guarded().any_result("ReactiveSequence").check().unwrap_err();
     assert_says(&error, ErrorKind::Label, &["takes leaves"]);
-}
-
-#[test]
-fn passing_the_limit_is_no_proof_and_names_the_usual_cause() {
-    let error = Checker::new(Counting::new(), Fake::default()).max_states(100).check().unwrap_err();
-    let words =
-        ["limit of 100 states", "nothing is proved", "counter in the context", "count: 100"];
-    assert_says(&error, ErrorKind::TooManyStates, &words);
-    assert_eq!(guarded().max_states(2).check().unwrap().states(), 2);
-    assert!(guarded().max_states(1).check().is_err());
-}
-
-#[test]
-#[ignore = "takes many seconds; `.ci/checker` runs it"]
-fn the_default_limit_stops_a_counter() {
-    let error = Checker::new(Counting::new(), Fake::default()).check().unwrap_err();
-    assert_says(&error, ErrorKind::TooManyStates, &["limit of 2000000 states"]);
-}
-
-#[test]
-#[ignore = "takes a gibibyte; `.ci/checker` runs it"]
-fn the_default_limit_stops_a_growing_log_before_memory_runs_out() {
-    checkable! { Logging for String { Action(|log| log.push_str("tick\n")) } }
-    let error = Checker::new(Logging::new(), String::new()).check().unwrap_err();
-    assert_says(&error, ErrorKind::TooManyStates, &["limit of 207"]);
-    assert!(error.to_string().len() < 5_000);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use bt_check::{Checker, ErrorKind};
 use bt_core::prelude::*;
 
-use crate::{Counting, Fake, Guarded, drive, stop};
+use crate::{Counting, Fake, Guarded, assert_says, drive, stop};
 
 fn guarded<'a>() -> Checker<'a, Guarded, Fake> {
     Checker::new(Guarded::new(), Fake::default()).event("blocked", |f| f.blocked = true)
@@ -78,7 +78,25 @@ fn can_always_reach_finds_the_nearest_latch() {
 fn a_halt_is_no_way_out_of_a_latch() {
     let checker = Checker::new(Guarded::new(), Fake::default());
     let error = checker.can_always_reach("stands", |f| !f.motor).check().unwrap_err();
-    assert_eq!(error.steps(), Some(1));
+    assert_eq!(error.steps(), Some(0));
+}
+
+#[test]
+fn can_always_reach_counts_only_states_after_a_tick() {
+    let checker = Checker::new(Guarded::new(), Fake::default()).event("a dip", stop);
+    let checker = checker.always("on", |f| f.motor).can_always_reach("off", |f| !f.motor);
+    assert_says(&checker.check().unwrap_err(), ErrorKind::Violation, &[r#"reach("off")"#]);
+}
+
+#[test]
+fn an_event_does_not_reach_a_goal_that_an_earlier_tick_reached() {
+    // The first tick leaves the motor off. The dip leads back to that very state.
+    checkable! {
+        Late for Fake { Action(|f| { f.motor = f.blocked; f.blocked = true; Status::Running }) }
+    }
+    let checker = Checker::new(Late::new(), Fake::default()).event("a dip", stop);
+    let error = checker.can_always_reach("off", |f| !f.motor).check().unwrap_err();
+    assert_says(&error, ErrorKind::Violation, &["after these 2 steps", "motor: true"]);
 }
 
 #[test]
