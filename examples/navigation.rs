@@ -3,7 +3,12 @@
 //! cable. Each fault has its remedy, which starts only when the drive has stopped.
 //!
 //! In a terminal the map and the coloured tree update in place. Piped, it prints plain lines.
-//! `--record FILE` also writes a recording for `cargo bt replay`.
+//!
+//! | Flag | Does |
+//! | --- | --- |
+//! | `--record FILE` | Also writes a dump for `cargo bt replay` |
+//! | `--stream` | Writes a stream for `cargo bt watch -` in place of the lines |
+//! | `--real-time` | Takes as long as the robot does, which a terminal always does |
 
 #[path = "navigation/nodes.rs"]
 mod nodes;
@@ -20,16 +25,17 @@ mod view;
 
 use std::env;
 use std::fs::File;
-use std::io::{self, ErrorKind, Write};
-use std::path::Path;
+use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
+use std::thread::sleep;
 use std::time::Duration;
 
-use bt_core::observe::{FlightRecorder, Monitor};
+use bt_core::observe::{FlightRecorder, Monitor, Stream};
 use bt_core::prelude::*;
 
 use nodes::{Pipeline, RateLimit, Recovery, RoundRobin};
-use robot::{Fault, Lift, Robot};
+use robot::{Fault, Lift, Robot, TICK_MS};
 use view::View;
 
 bt! {
@@ -121,29 +127,70 @@ bt! {
     }
 }
 
-type Recorder = FlightRecorder<{ Mission::NODE_COUNT }, 8_192>;
+const VALUES: usize = 0;
+type Recorder = FlightRecorder<{ Mission::NODE_COUNT }, 8_192, VALUES>;
+
+#[derive(Default)]
+struct Flags {
+    record: Option<PathBuf>,
+    stream: bool,
+    real_time: bool,
+}
+
+impl Flags {
+    fn parse() -> Option<Self> {
+        let (mut flags, mut arguments) = (Self::default(), env::args_os().skip(1));
+        while let Some(flag) = arguments.next() {
+            match flag.to_str()? {
+                "--record" => flags.record = Some(arguments.next()?.into()),
+                "--stream" => flags.stream = true,
+                "--real-time" => flags.real_time = true,
+                _ => return None,
+            }
+        }
+        Some(flags)
+    }
+}
 
 /// Shows the mission to its end, or until the output cannot be written.
-fn show(tree: &mut Mission, recorder: &mut Recorder) -> io::Result<Status> {
+fn show(tree: &mut Mission, recorder: &mut Recorder, flags: &Flags) -> io::Result<Status> {
     let mut robot = Robot::new();
     let mut monitor = Monitor::<{ Mission::NODE_COUNT }>::new(tree);
-    let mut view = View::new(tree.outline());
+    let (mut view, mut stream) = (View::new(tree.outline()), Stream::new());
 
     loop {
         let mut observers = (&mut monitor, recorder.at(robot.now()));
         let status = tree.tick_observed(&mut robot, &mut observers);
-        view.show(&robot, &monitor)?;
+        if flags.stream {
+            let mut bytes = Vec::new();
+            recorder.drain(&mut stream, tree.outline(), |more| {
+                bytes.extend(more);
+                more.len()
+            });
+            io::stdout().write_all(&bytes)?;
+            io::stdout().flush()?;
+        } else {
+            view.show(&robot, &monitor)?;
+        }
         if status != Status::Running {
-            View::finish(&robot, &monitor)?;
+            if !flags.stream {
+                View::finish(&robot, &monitor)?;
+            }
             return Ok(status);
+        }
+        if flags.real_time || io::stdout().is_terminal() {
+            sleep(Duration::from_millis(TICK_MS.into()));
         }
         robot.pass_time();
     }
 }
 
-fn run(recording: Option<&Path>) -> io::Result<Status> {
+fn run(flags: &Flags) -> io::Result<Status> {
+    if flags.stream && io::stdout().is_terminal() {
+        return Err(io::Error::other("a stream is binary; pipe it into `cargo bt watch -`"));
+    }
     // First of all, so that a wrong path does not cost a whole run.
-    let file = recording.map(|path| {
+    let file = flags.record.as_ref().map(|path| {
         File::create(path)
             .map_err(|error| io::Error::other(format!("cannot write {}: {error}", path.display())))
     });
@@ -151,7 +198,7 @@ fn run(recording: Option<&Path>) -> io::Result<Status> {
 
     let mut tree = Mission::new();
     let mut recorder = Recorder::new(&tree, Robot::HZ);
-    let outcome = show(&mut tree, &mut recorder);
+    let outcome = show(&mut tree, &mut recorder, flags);
     if let Some(mut file) = file {
         recorder.dump(tree.outline(), |bytes| file.write_all(bytes))?;
     }
@@ -159,16 +206,11 @@ fn run(recording: Option<&Path>) -> io::Result<Status> {
 }
 
 fn main() -> ExitCode {
-    let arguments: Vec<_> = env::args_os().skip(1).collect();
-    let outcome = match &arguments[..] {
-        [] => run(None),
-        [flag, file] if flag == "--record" => run(Some(file.as_ref())),
-        _ => {
-            eprintln!("usage: navigation [--record FILE]");
-            return ExitCode::from(2);
-        }
+    let Some(flags) = Flags::parse() else {
+        eprintln!("usage: navigation [--record FILE] [--stream] [--real-time]");
+        return ExitCode::from(2);
     };
-    match outcome {
+    match run(&flags) {
         Ok(status) => ExitCode::from(u8::from(status == Status::Failure)),
         // A reader such as `head` has seen enough.
         Err(error) if error.kind() == ErrorKind::BrokenPipe => ExitCode::SUCCESS,

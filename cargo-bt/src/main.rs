@@ -7,6 +7,7 @@ mod files;
 mod fmt;
 mod import;
 mod replay;
+mod watch;
 
 use std::io;
 use std::process::ExitCode;
@@ -26,8 +27,10 @@ enum Cargo {
 enum Command {
     /// Format the trees of a package, or of the given files
     Fmt(fmt::Args),
-    /// Show what a flight recorder's dump holds, as a timeline or as a page
+    /// Show what a flight recorder's dump holds, as a timeline, a page or a trace
     Replay(replay::Args),
+    /// Follow a flight recorder's stream, as lines and as a live page
+    Watch(watch::Args),
     /// Turn BehaviorTree.CPP's XML into a Rust module
     Import(import::Args),
 }
@@ -37,6 +40,7 @@ impl Command {
         match self {
             Self::Fmt(args) => fmt::run(&args),
             Self::Replay(args) => replay::run(&args),
+            Self::Watch(args) => watch::run(&args),
             Self::Import(args) => import::run(&args),
         }
     }

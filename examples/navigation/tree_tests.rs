@@ -1,7 +1,8 @@
+use bt_core::observe::Stream;
 use bt_core::prelude::*;
 
 use crate::robot::{Fault, Robot, TICK_MS};
-use crate::{Mission, Navigate, Recover};
+use crate::{Mission, Navigate, Recorder, Recover};
 
 /// Ticks to the end, and gives the result and the time of each line in the journal.
 fn play(tree: &mut impl Tree<Robot>, robot: &mut Robot) -> (Status, Vec<(u32, String)>) {
@@ -77,4 +78,30 @@ fn a_robot_that_stays_stuck_gives_up_after_one_round() {
     robot.last_fault = Some(Fault::Stuck);
     let results = [(); 4].map(|()| play(&mut tree, &mut robot).0);
     assert_eq!(results, [Status::Success, Status::Success, Status::Success, Status::Failure]);
+}
+
+/// Run it with `--nocapture` for the figures in `docs/live.md`.
+#[test]
+fn the_stream_fits_a_link_of_9600_baud() {
+    // A UART sends ten bits for each byte.
+    const BYTES_A_TICK: usize = 960 * TICK_MS as usize / 1_000;
+    let (mut tree, mut robot) = (Mission::new(), Robot::new());
+    let (mut recorder, mut stream) = (Recorder::new(&tree, Robot::HZ), Stream::new());
+    let (mut sent, mut busy_ticks, mut longest_busy) = (0, 0, 0);
+    while tree.tick_observed(&mut robot, &mut recorder) == Status::Running {
+        let mut room = BYTES_A_TICK;
+        recorder.drain(&mut stream, tree.outline(), |bytes| {
+            let taken = bytes.len().min(room);
+            room -= taken;
+            taken
+        });
+        sent += BYTES_A_TICK - room;
+        busy_ticks = if room == 0 { busy_ticks + 1 } else { 0 };
+        longest_busy = longest_busy.max(busy_ticks * TICK_MS);
+        robot.pass_time();
+        recorder.at(robot.now());
+    }
+    println!("{sent} B in {} ms, and busy for up to {longest_busy} ms", robot.now());
+    // So each repeat of the outline, with all changes, is through before the next is due.
+    assert!(robot.now() > 10_000 && longest_busy < 5_000, "busy for {longest_busy} ms");
 }

@@ -1,15 +1,13 @@
 //! Shows the run: in place in a terminal, and as plain lines anywhere else.
 
 use std::io::{self, Write};
-use std::thread::sleep;
-use std::time::Duration;
 
 use bt_core::NodeState;
 use bt_core::observe::Monitor;
 use bt_core::outline::{Outline, Style};
 use terminal_size::{Height, terminal_size_of};
 
-use crate::robot::{Robot, TICK_MS};
+use crate::robot::Robot;
 
 const HOME: &str = "\x1b[H";
 const ERASE_LINE: &str = "\x1b[2K";
@@ -35,7 +33,6 @@ impl View {
             // One write, which restores wrapping, so that Ctrl-C leaves the terminal as it was.
             out.write_all(self.frame(robot, monitor, rows.into()).as_bytes())?;
             out.flush()?;
-            sleep(Duration::from_millis(TICK_MS.into()));
         } else {
             for line in &robot.journal[self.printed..] {
                 writeln!(out, "{line}")?;

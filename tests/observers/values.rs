@@ -86,9 +86,7 @@ fn a_suspended_node_still_runs() {
 #[test]
 fn the_outline_has_the_text_of_an_else() {
     let tree = bt! {
-        for () {
-            OnError(|_, _: Option<u8>| ()) { Condition(|_| false, else = Some(1 + 2)) }
-        }
+        for () { OnError(|(), _: Option<u8>| ()) { Condition(|()| false, else = Some(1 + 2)) } }
     };
     let texts: Vec<_> = tree.outline().nodes().map(bt_core::outline::NodeInfo::else_text).collect();
     assert_eq!(texts, [None, None, Some("Some(1 + 2)")]);

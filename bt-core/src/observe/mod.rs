@@ -15,7 +15,7 @@ mod several;
 pub use changes::ChangesOnly;
 #[cfg(feature = "defmt")]
 pub use defmt_logger::DefmtLogger;
-pub use flight::{FlightRecorder, Timed};
+pub use flight::{FlightRecorder, Stream, Timed};
 #[cfg(feature = "log")]
 pub use logger::Logger;
 pub use monitor::Monitor;

@@ -187,6 +187,10 @@ impl NodeInfo {
         self.nodes == 1
     }
 
+    pub(crate) const fn texts(self) -> &'static [&'static str] {
+        self.row.1
+    }
+
     const fn texts_from(self, first: Text) -> &'static [&'static str] {
         match self.row.1.split_at_checked(first as usize) {
             Some((_, texts)) => texts,
@@ -194,7 +198,7 @@ impl NodeInfo {
         }
     }
 
-    pub(crate) const fn text(self, which: Text) -> &'static str {
+    const fn text(self, which: Text) -> &'static str {
         if let [text, ..] = self.texts_from(which) { text } else { "" }
     }
 

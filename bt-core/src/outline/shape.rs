@@ -3,7 +3,7 @@
 use super::{Kind, NodeInfo, Outline};
 use crate::NodeId;
 
-/// One node as written: its kind, and its texts in the order of [`Text`]. Empty texts at the end
+/// One node as written: its kind, and its texts in the order of `Text`. Empty texts at the end
 /// are left out, since most nodes have only the first one or two.
 pub type Row = (Kind, &'static [&'static str]);
 

@@ -1,19 +1,27 @@
-//! `cargo bt replay`: what a flight recorder's dump holds, as a timeline or as a page.
+//! `cargo bt replay`: what a flight recorder's dump holds, as a timeline, a page or a trace.
 
-mod dump;
-mod html;
-mod outline;
-mod recording;
-mod timeline;
+pub mod dump;
+mod filter;
+pub mod html;
+pub mod input;
+pub mod outline;
+pub mod reading;
+pub mod recording;
+pub mod records;
+pub mod timeline;
+mod trace;
 
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Read, Write};
-use std::path::{Path, PathBuf};
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{self, Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
+use same_file::Handle;
 
-use recording::Recording;
+use crate::files;
+use outline::Outline;
+use recording::{Identity, Recording};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -22,37 +30,63 @@ pub struct Args {
     /// Take the labels from this dump of the same tree, for a FILE that has none
     #[arg(long, value_name = "DUMP")]
     outline: Option<PathBuf>,
+    /// Print only the nodes that have these words: `|` gives a choice, and `-word` leaves out
+    #[arg(long, value_name = "WORDS", allow_hyphen_values = true, conflicts_with_all = ["html", "trace"])]
+    filter: Option<String>,
     /// Write an interactive page, which needs no network, in place of the timeline
     #[arg(long, value_name = "OUT")]
     html: Option<PathBuf>,
+    /// Write Chrome's trace JSON, for Perfetto, in place of the timeline
+    #[arg(long, value_name = "OUT")]
+    trace: Option<PathBuf>,
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
+    for output in [&args.html, &args.trace].into_iter().flatten() {
+        refuse_to_overwrite([Some(&args.file), args.outline.as_ref()], output)?;
+    }
+    if let (Some(page), Some(trace)) = (&args.html, &args.trace) {
+        let differ = path::absolute(page)? != path::absolute(trace)?;
+        ensure!(differ, "the trace would overwrite the page; give it another name");
+    }
+
     let mut recording = read(&args.file)?;
     if let Some(source) = &args.outline {
-        take_outline(&mut recording, &args.file, source)?;
+        let outline = read_outline(source)?;
+        check_outline(&outline, recording.identity, source, &args.file.display().to_string())?;
+        recording.outline = Some(outline);
     }
-    if recording.outline.is_none() && !recording.initial.is_empty() {
-        let advice = "it has no labels; add `--outline` with a full dump of the same tree";
-        recording.warnings.push(advice.to_owned());
+    if recording.outline.is_none() && !recording.initial.states.is_empty() {
+        recording.warnings.push(NO_LABELS.to_owned());
     }
     for warning in &recording.warnings {
         eprintln!("warning: {}: {warning}", args.file.display());
     }
 
+    let mut outputs = Vec::new();
     if let Some(page) = &args.html {
-        let dumps = [Some(&args.file), args.outline.as_ref()];
-        if dumps.into_iter().flatten().any(|dump| is_same_file(dump, page)) {
-            bail!("the page would overwrite the dump {}; give it another name", page.display());
-        }
-        fs::write(page, html::page(&recording)?)
-            .with_context(|| format!("cannot write {}", page.display()))?;
-    } else {
-        let mut out = BufWriter::new(io::stdout().lock());
-        timeline::write(&recording, &mut out)?;
-        out.flush()?;
+        outputs.push((page, html::page(Some(&recording))?.into_bytes()));
     }
+    if let Some(trace) = &args.trace {
+        outputs.push((trace, trace::json(&recording)));
+    }
+    if outputs.is_empty() {
+        let filter = args.filter.as_deref().unwrap_or_default();
+        if let Some(complaint) = complaint_about(filter, &recording) {
+            eprintln!("warning: {complaint}");
+        }
+        files::to_stdout(|out| timeline::write(&recording, filter, out))?;
+    }
+    files::replace_all(&outputs)?;
     Ok(ExitCode::SUCCESS)
+}
+
+pub const NO_LABELS: &str = "it has no labels; add `--outline` with a full dump of the same tree";
+
+/// What to say of a filter that leaves nothing.
+pub fn complaint_about(filter: &str, recording: &Recording) -> Option<String> {
+    let is_useless = !filter.is_empty() && !filter::matches(filter, recording).contains(&true);
+    is_useless.then(|| format!("no node matches the filter {filter:?}"))
 }
 
 fn read(path: &Path) -> Result<Recording> {
@@ -67,23 +101,36 @@ fn read(path: &Path) -> Result<Recording> {
     dump::parse(&bytes).with_context(|| path.display().to_string())
 }
 
-fn take_outline(recording: &mut Recording, file: &Path, source: &Path) -> Result<()> {
-    let other = read(source)?;
-    let (file, source) = (file.display(), source.display());
-    let Some(outline) = other.outline else {
-        bail!("{source} has no whole outline; make one with `FlightRecorder::dump`");
-    };
+pub fn read_outline(dump: &Path) -> Result<Outline> {
+    read(dump)?.outline.with_context(|| {
+        format!("{} has no whole outline; make one with `FlightRecorder::dump`", dump.display())
+    })
+}
+
+pub fn check_outline(outline: &Outline, tree: Identity, source: &Path, of: &str) -> Result<()> {
     ensure!(
-        (other.fingerprint, other.node_count) == (recording.fingerprint, recording.node_count),
-        "{source} is for another tree than {file}: its fingerprint is {:08x}, not {:08x}; dump \
-         the outline from the same source and features as the firmware",
-        other.fingerprint,
-        recording.fingerprint,
+        outline.describes(tree),
+        "{} is for another tree than {of}: its fingerprint is {:08x}, not {:08x}; dump the \
+         outline from the same source, features and version of bt-core as the firmware",
+        source.display(),
+        outline.fingerprint(),
+        tree.fingerprint,
     );
-    recording.outline = Some(outline);
     Ok(())
 }
 
-fn is_same_file(one: &Path, other: &Path) -> bool {
-    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
+/// An input counts under any name or link, and as the file behind standard input.
+pub fn refuse_to_overwrite(inputs: [Option<&PathBuf>; 2], output: &Path) -> Result<()> {
+    // Opening a pipe or a device could wait for ever, and they have nothing to lose.
+    let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+    let Some(target) = open(output) else { return Ok(()) };
+    for input in inputs.into_iter().flatten() {
+        let input = if input == Path::new("-") { Handle::stdin().ok() } else { open(input) };
+        ensure!(
+            input.as_ref() != Some(&target),
+            "the output would overwrite the input {}; give it another name",
+            output.display()
+        );
+    }
+    Ok(())
 }

@@ -3,7 +3,9 @@ use std::fs;
 use bt_core::prelude::*;
 
 use crate::trees::{Open, open};
-use crate::{bare_dump, changes, command, dump, finish, replay, replay_with, saved, scratch};
+use crate::{
+    bare_dump, cargo_bt, changes, command, dump, finish, replay, replay_with, saved, scratch,
+};
 
 const HEADER: usize = 48;
 
@@ -48,7 +50,7 @@ fn other_files_are_refused_with_the_cause() {
     let through_a_terminal =
         good().split(|&byte| byte == b'\n').collect::<Vec<_>>().join(&b"\r\n"[..]);
     replay(&through_a_terminal).assert_refused("copy it as binary");
-    replay(&with_word(good(), 8, 2)).assert_refused("format version 2");
+    replay(&with_word(good(), 8, 3)).assert_refused("format version 3");
     replay(&with_word(good(), 24, 0)).assert_refused("0 counts a second");
     finish(command().arg(scratch("missing.btr")), b"").assert_refused("replay-missing.btr");
 }
@@ -72,6 +74,22 @@ fn padding_after_a_dump_is_ignored_with_a_warning() {
     let padded = replay(&[good(), vec![0xff; 500]].concat());
     assert_eq!(padded.stdout, replay(&good()).timeline());
     assert!(padded.stderr.contains("is ignored"), "{padded:?}");
+}
+
+#[test]
+fn a_dump_that_was_cut_short_in_erased_flash_replays_as_far_as_it_goes() {
+    for dump in [good(), include_bytes!("samples/v1.btr").to_vec()] {
+        for length in (HEADER..dump.len()).rev().step_by(3) {
+            let padding = vec![0xff; [1, 5, 4_096][length / 3 % 3]];
+            let padded = replay(&[&dump[..length], &padding].concat());
+            assert!(padded.code == Some(0) && padded.stderr.contains("cut short"), "{padded:?}");
+            assert_eq!(padded.stdout, replay(&dump[..length]).stdout, "{length}");
+        }
+    }
+    let mut damaged = good();
+    damaged[HEADER + 4] ^= 1;
+    replay(&[damaged, vec![0xff; 100]].concat()).assert_refused("damaged");
+    replay(&[0xff; 100]).assert_refused("erased flash");
 }
 
 #[test]
@@ -108,8 +126,27 @@ fn no_input_makes_it_panic() {
 }
 
 #[test]
-fn the_page_never_overwrites_the_dump() {
-    let file = saved("precious.btr", &good());
-    finish(command().arg(&file).arg("--html").arg(&file), b"").assert_refused("would overwrite");
+fn no_output_overwrites_the_dump_under_any_name() {
+    let (file, link) = (saved("precious.btr", &good()), scratch("precious-link.btr"));
+    fs::remove_file(&link).ok();
+    fs::hard_link(&file, &link).unwrap();
+    for (subcommand, option) in [("replay", "--html"), ("replay", "--trace"), ("watch", "--save")] {
+        for output in [&file, &link] {
+            finish(cargo_bt(subcommand).arg(&file).arg(option).arg(output), b"")
+                .assert_refused("would overwrite");
+            let stdin = fs::File::open(&file).unwrap();
+            let redirected =
+                cargo_bt(subcommand).args(["-", option]).arg(output).stdin(stdin).output().unwrap();
+            assert_eq!(redirected.status.code(), Some(1));
+            assert!(String::from_utf8_lossy(&redirected.stderr).contains("would overwrite"));
+        }
+    }
     assert_eq!(fs::read(file).unwrap(), good());
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_an_error() {
+    let (file, full) = (saved("full.btr", &good()), fs::File::create("/dev/full").unwrap());
+    assert_eq!(command().arg(file).stdout(full).output().unwrap().status.code(), Some(1));
 }

@@ -1,9 +1,15 @@
-//! `cargo bt replay`, run as a user would on what real recorders dump.
+//! `cargo bt replay` and `cargo bt watch`, run as a user would on what real recorders write.
 
 mod bad_input;
 mod browser;
+mod filter;
+mod links;
+mod live;
 mod samples;
+mod server;
+mod stream;
 mod timeline;
+mod trace;
 mod trees;
 mod wrapping;
 
@@ -37,22 +43,34 @@ impl Replay {
     }
 }
 
-fn command() -> Command {
+fn cargo_bt(subcommand: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_cargo-bt"));
-    command.args(["bt", "replay"]).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command.args(["bt", subcommand]).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
+}
+
+fn command() -> Command {
+    cargo_bt("replay")
 }
 
 fn finish(command: &mut Command, input: &[u8]) -> Replay {
     let mut child = command.stdin(Stdio::piped()).spawn().unwrap();
-    child.stdin.take().unwrap().write_all(input).unwrap();
-    let output = child.wait_with_output().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    let output = std::thread::scope(|scope| {
+        // It may refuse before it has read anything.
+        scope.spawn(move || stdin.write_all(input).ok());
+        child.wait_with_output().unwrap()
+    });
     let [stdout, stderr] = [output.stdout, output.stderr].map(|b| String::from_utf8(b).unwrap());
     Replay { code: output.status.code(), stdout, stderr }
 }
 
 fn replay(dump: &[u8]) -> Replay {
     finish(command().arg("-"), dump)
+}
+
+fn watch(stream: &[u8]) -> Replay {
+    finish(cargo_bt("watch").arg("-"), stream)
 }
 
 fn replay_with(dump: &[u8], option: &str, path: &Path) -> Replay {
@@ -68,13 +86,18 @@ fn saved(name: &str, dump: &[u8]) -> PathBuf {
     scratch(name)
 }
 
-fn dump<const N: usize, const B: usize>(recorder: &FlightRecorder<N, B>, tree: Outline) -> Vec<u8> {
+fn dump<const N: usize, const B: usize, const V: usize>(
+    recorder: &FlightRecorder<N, B, V>,
+    tree: Outline,
+) -> Vec<u8> {
     let mut file = Vec::new();
     recorder.dump(tree, |bytes| file.write_all(bytes)).unwrap();
     file
 }
 
-fn bare_dump<const N: usize, const B: usize>(recorder: &FlightRecorder<N, B>) -> Vec<u8> {
+fn bare_dump<const N: usize, const B: usize, const V: usize>(
+    recorder: &FlightRecorder<N, B, V>,
+) -> Vec<u8> {
     let mut file = Vec::new();
     recorder.dump_without_labels(|bytes| file.write_all(bytes)).unwrap();
     file

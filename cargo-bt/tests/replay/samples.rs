@@ -40,9 +40,9 @@ bt! {
 
 bt! { tree Valve for Tank { Finally { "Flow": AlwaysRunning, "Close": Sleep(2s) } } }
 
-/// It uses every code and every text, and both the ring and the counter wrap.
+/// The run of version 1's sample, in which both the ring and the counter wrap.
 #[test]
-fn the_recorder_writes_the_latest_version() {
+fn the_same_run_replays_the_same_today() {
     let mut tree = Fill::new();
     let mut recorder = FlightRecorder::<{ Fill::NODE_COUNT }, 56>::new(&tree, 32_768);
     let second = Cell::new(0);
@@ -55,6 +55,9 @@ fn the_recorder_writes_the_latest_version() {
         }
     }
     let _ = tree.tick_observed(&mut Tank(26), &mut timed);
-    assert_eq!(dump(&recorder, tree.outline()), V1);
-    assert_eq!(bare_dump(&recorder), V1_WITHOUT_LABELS);
+    let (today, timeline) = (dump(&recorder, tree.outline()), include_str!("samples/v1.txt"));
+    assert_eq!(replay(&today).timeline(), timeline);
+    let outline = saved("today.btr", &today);
+    assert_eq!(replay_with(V1_WITHOUT_LABELS, "--outline", &outline).timeline(), timeline);
+    assert_eq!(replay_with(&bare_dump(&recorder), "--outline", &outline).timeline(), timeline);
 }

@@ -1,6 +1,6 @@
 //! The trees that are recorded.
 
-use bt_core::observe::FlightRecorder;
+use bt_core::observe::{FlightRecorder, Stream};
 use bt_core::prelude::*;
 
 /// The motor moves until `until`, and is jammed from `jam`.
@@ -115,4 +115,49 @@ pub fn awkward() -> Vec<u8> {
     let mut recorder = FlightRecorder::<{ Awkward::NODE_COUNT }, 64>::new(&tree, 1_000);
     assert_eq!(tree.tick_observed(&mut "", &mut recorder), Status::Success);
     crate::dump(&recorder, tree.outline())
+}
+
+/// A seeded run at 100 Hz: what its link took after each tick, and its dump.
+pub struct Streamed {
+    pub ticks: Vec<Vec<u8>>,
+    pub dump: Vec<u8>,
+}
+
+impl Streamed {
+    /// The link takes `bytes_a_tick`, and at the end all that is left.
+    pub fn of<const NODES: usize, const BYTES: usize>(
+        mut tree: impl Tree<Dice>,
+        ticks: u32,
+        bytes_a_tick: usize,
+    ) -> Self {
+        let mut recorder = FlightRecorder::<NODES, BYTES>::new(&tree, 1_000);
+        let (mut stream, mut dice) = (Stream::new(), Dice::with_seed(1));
+        let tick = |tick| {
+            let _ = tree.tick_observed(&mut dice, recorder.at(tick * 10));
+            let (room, mut sent) =
+                (if tick < ticks { bytes_a_tick } else { usize::MAX }, Vec::new());
+            recorder.drain(&mut stream, tree.outline(), |bytes| {
+                let taken = &bytes[..bytes.len().min(room - sent.len())];
+                sent.extend(taken);
+                taken.len()
+            });
+            sent
+        };
+        let ticks = (0..=ticks).map(tick).collect();
+        Self { ticks, dump: crate::dump(&recorder, tree.outline()) }
+    }
+
+    /// A `Cell` for 20 s, over a link that takes everything.
+    pub fn cell() -> Self {
+        Self::of::<{ Cell::NODE_COUNT }, 20_000>(Cell::new(), 2_000, usize::MAX)
+    }
+
+    /// A `Job` for a second.
+    pub fn job() -> Self {
+        Self::of::<{ Job::NODE_COUNT }, 20_000>(Job::new(), 100, usize::MAX)
+    }
+
+    pub fn bytes(&self) -> Vec<u8> {
+        self.ticks.concat()
+    }
 }

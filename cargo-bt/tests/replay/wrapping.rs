@@ -7,7 +7,7 @@ use bt_core::prelude::*;
 use crate::trees::{Cell, Dice, Plant};
 use crate::{changes, dump, replay};
 
-fn index(line: &str) -> usize {
+pub fn index(line: &str) -> usize {
     line.split_once('#').unwrap().1.split(' ').next().unwrap().parse().unwrap()
 }
 

@@ -1,44 +1,39 @@
-//! The records: each a LEB128 number, with a code in its low bits and a node or a time above them.
+//! The ring of records. What gives way to newer ones is folded into its tail.
 
-use crate::{Event, NodeId, Observer, Status};
+use core::num::NonZeroUsize;
 
-const CODE_BITS: u32 = 3;
-const CODE_MASK: u8 = (1 << CODE_BITS) - 1;
-/// Set in every byte of a number but the last.
-const MORE: u8 = 0x80;
+use super::cursor::{Cursor, wrap};
+use super::record::{self, CODE_BITS, Reading, TIME_PASSES, VALUE};
+use crate::{Event, NodeId, Observer, Value};
 
-/// As a node's state, this code means that it has never run.
-const TIME_PASSES: u8 = 0;
-const STARTED: u8 = 1;
-const SUCCEEDED: u8 = 2;
-const FAILED: u8 = 3;
-const HALTING: u8 = 4;
-const HALTED: u8 = 5;
+/// The most that the number before a reading takes, for 65,535 values.
+const LONGEST_SLOT: usize = 3;
 
 #[derive(Clone)]
 // The small fields come first, where a Cortex-M0 reaches them in one instruction.
 #[repr(C)]
-pub struct Ring<const NODES: usize, const BYTES: usize> {
+pub struct Ring<const NODES: usize, const BYTES: usize, const VALUES: usize> {
+    /// The failure that comes next is for an `Err`.
+    has_error: bool,
+    /// The position after the newest record.
+    pub head: u32,
     /// The latest time given, without its wraps.
-    now: u64,
+    pub now: u64,
     /// The time of the newest record.
     newest: u64,
-    /// The time before the oldest record.
-    start: u64,
-    /// Where the oldest record begins.
-    oldest: usize,
-    len: usize,
-    /// Each node's code before the oldest record.
-    states: [u8; NODES],
-    bytes: [u8; BYTES],
+    /// Before the oldest record.
+    pub tail: Cursor<NODES, VALUES>,
+    /// One more than the index of each value's latest reading, unless that is in the tail.
+    readings: [Option<NonZeroUsize>; VALUES],
+    pub bytes: [u8; BYTES],
 }
 
-impl<const NODES: usize, const BYTES: usize> Ring<NODES, BYTES> {
+impl<const NODES: usize, const BYTES: usize, const VALUES: usize> Ring<NODES, BYTES, VALUES> {
     pub const fn new() -> Self {
-        // A record takes up to 10 bytes, and must not push out its own beginning.
+        // A number takes up to 10 bytes, and must not push out its own beginning.
         const { assert!(BYTES >= 16, "a `FlightRecorder` needs at least 16 bytes") };
-        let (states, bytes) = ([0; NODES], [0; BYTES]);
-        Self { now: 0, newest: 0, start: 0, oldest: 0, len: 0, states, bytes }
+        let (tail, readings, bytes) = (Cursor::START, [None; VALUES], [0; BYTES]);
+        Self { has_error: false, head: 0, now: 0, newest: 0, tail, readings, bytes }
     }
 
     #[expect(clippy::cast_possible_truncation, reason = "the low half is the counter's last value")]
@@ -47,87 +42,104 @@ impl<const NODES: usize, const BYTES: usize> Ring<NODES, BYTES> {
     }
 
     pub const fn len(&self) -> usize {
-        self.len
-    }
-
-    /// The first and the last time that it covers.
-    pub const fn span(&self) -> [u64; 2] {
-        [self.start, self.now]
-    }
-
-    pub const fn states(&self) -> &[u8] {
-        &self.states
+        self.head.wrapping_sub(self.tail.position) as usize
     }
 
     /// The records, oldest first, in two pieces.
     pub fn records(&self) -> [&[u8]; 2] {
-        let end = self.oldest + self.len;
-        let older = self.bytes.get(self.oldest..end.min(BYTES));
+        let end = self.tail.index + self.len();
+        let older = self.bytes.get(self.tail.index..end.min(BYTES));
         let newer = self.bytes.get(..end.saturating_sub(BYTES));
         [older.unwrap_or_default(), newer.unwrap_or_default()]
     }
 
-    #[expect(clippy::cast_possible_truncation, reason = "it takes seven bits at a time")]
-    fn push(&mut self, code: u8, value: u64) {
-        let mut rest = value << CODE_BITS | u64::from(code);
-        loop {
-            if self.len == BYTES {
-                self.drop_oldest();
-            }
-            let low = rest as u8 & !MORE;
-            rest >>= 7;
-            if let Some(slot) = self.bytes.get_mut(Self::wrap(self.oldest + self.len)) {
-                *slot = if rest == 0 { low } else { low | MORE };
-            }
-            self.len += 1;
-            if rest == 0 {
-                return;
-            }
+    /// Records a value, if it has changed.
+    pub fn push_value(&mut self, slot: usize, value: Value<'_>) {
+        let mut number = [0; 8];
+        let (first, rest) = Reading::parts(value, &mut number);
+        let reading = || core::iter::once(first).chain(rest.iter().copied());
+        if reading().enumerate().all(|(offset, byte)| self.latest(slot, offset) == Some(byte)) {
+            return;
+        }
+        self.push_time();
+        if LONGEST_SLOT + 1 + rest.len() > BYTES {
+            return self.push_into_tail(slot, reading());
+        }
+        self.push_number((slot as u64) << CODE_BITS | u64::from(VALUE));
+        let start = self.next_index();
+        reading().for_each(|byte| self.push(byte));
+        if let Some(latest) = self.readings.get_mut(slot) {
+            *latest = NonZeroUsize::new(start + 1);
         }
     }
 
-    /// Folds the oldest record into `start` or `states`.
-    #[expect(clippy::cast_possible_truncation, reason = "a node's index came from a `usize`")]
+    /// A byte of a value's latest reading.
+    fn latest(&self, slot: usize, offset: usize) -> Option<u8> {
+        match self.readings.get(slot)? {
+            Some(start) => self.bytes.get(wrap::<BYTES>(start.get() - 1 + offset)).copied(),
+            None => self.tail.values.get(slot)?.0.get(offset).copied(),
+        }
+    }
+
+    /// A text that is longer than the ring pushes everything out, and then itself.
+    fn push_into_tail(&mut self, slot: usize, reading: impl Iterator<Item = u8>) {
+        while self.len() > 0 {
+            self.drop_oldest();
+        }
+        let stored = self.tail.values.get_mut(slot).into_iter().flat_map(|value| &mut value.0);
+        stored.zip(reading).for_each(|(stored, byte)| *stored = byte);
+        // A stream must see that it has missed something.
+        self.head = self.head.wrapping_add(1);
+        self.tail.position = self.head;
+    }
+
+    fn push_time(&mut self) {
+        if self.now != self.newest {
+            let counts = self.now.wrapping_sub(self.newest);
+            self.newest = self.now;
+            self.push_number(counts << CODE_BITS | u64::from(TIME_PASSES));
+        }
+    }
+
+    #[inline(never)]
+    fn push_number(&mut self, number: u64) {
+        record::write_number(number, |byte| self.push(byte));
+    }
+
+    fn push(&mut self, byte: u8) {
+        if self.len() == BYTES {
+            self.drop_oldest();
+        }
+        let index = self.next_index();
+        if let Some(slot) = self.bytes.get_mut(index) {
+            *slot = byte;
+        }
+        self.head = self.head.wrapping_add(1);
+    }
+
+    const fn next_index(&self) -> usize {
+        wrap::<BYTES>(self.tail.index + self.len())
+    }
+
     fn drop_oldest(&mut self) {
-        let (mut record, mut shift) = (0_u64, 0);
-        while let Some(&byte) = self.bytes.get(self.oldest) {
-            self.oldest = Self::wrap(self.oldest + 1);
-            self.len -= 1;
-            record |= u64::from(byte & !MORE).wrapping_shl(shift);
-            shift += 7;
-            if byte & MORE == 0 {
-                break;
-            }
+        let Some((slot, start)) = self.tail.advance(&self.bytes) else { return };
+        if let Some(latest) = self.readings.get_mut(slot) {
+            latest.take_if(|latest| latest.get() == start + 1);
         }
-        let (code, value) = (record as u8 & CODE_MASK, record >> CODE_BITS);
-        if code == TIME_PASSES {
-            self.start = self.start.wrapping_add(value);
-        } else if let Some(state) = self.states.get_mut(value as usize) {
-            *state = code;
-        }
-    }
-
-    /// Not `%`, which is a library call on a core without division.
-    const fn wrap(index: usize) -> usize {
-        if index < BYTES { index } else { index - BYTES }
     }
 }
 
 /// It expects the events that `ChangesOnly` passes on.
-impl<const NODES: usize, const BYTES: usize> Observer for Ring<NODES, BYTES> {
+impl<const NODES: usize, const BYTES: usize, const VALUES: usize> Observer
+    for Ring<NODES, BYTES, VALUES>
+{
     fn on_event(&mut self, node: NodeId, event: Event) {
-        if self.now != self.newest {
-            self.push(TIME_PASSES, self.now.wrapping_sub(self.newest));
-            self.newest = self.now;
-        }
-        let code = match event {
-            Event::Started | Event::Returned(Status::Running) => STARTED,
-            Event::Returned(Status::Success) => SUCCEEDED,
-            Event::Returned(Status::Failure) => FAILED,
-            Event::Halting => HALTING,
-            Event::Halted => HALTED,
-            Event::Suspended | Event::Resumed => return,
-        };
-        self.push(code, node.0 as u64);
+        self.push_time();
+        let has_error = core::mem::take(&mut self.has_error);
+        self.push_number(record::of_event(node.0, event, has_error).into());
+    }
+
+    fn on_error(&mut self, _: NodeId) {
+        self.has_error = true;
     }
 }

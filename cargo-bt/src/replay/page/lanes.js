@@ -1,128 +1,94 @@
 // The timeline: an axis, and a lane for each row in view. The work of a frame follows the pixels
 // in view, not the number of changes.
 
-const rootStyle = getComputedStyle(document.documentElement);
-const cssValue = (name) => rootStyle.getPropertyValue(`--${name}`);
-const ROW = parseInt(cssValue("row"));
-const AXIS = parseInt(cssValue("axis"));
-const MARGIN = 12;
-const BARS = { running: "#fbc93d", halting: "#62b8ee" };
-/** The ends of runs, from the least to the most important where they share a pixel. */
-const MARKS = { succeeded: "#2e8b3d", halted: "#7b45c4", failed: "#d32424" };
+const PENS = [
+  ..."text faint grid cursor idle plot plot-area note".split(" "),
+  ..."running halting suspended".split(" ").map((state) => `bar-${state}`),
+  ..."succeeded failed halted".split(" ").map((state) => `mark-${state}`),
+  ...Array.from({ length: BAND_COLOURS }, (_, band) => `band-${band}`),
+];
 
-class Lanes {
-  constructor(canvas, recording) {
-    this.canvas = canvas;
-    this.recording = recording;
-    this.whole = Math.max(recording.data.duration, 1);
-    this.from = 0;
-    this.span = this.whole;
-    this.width = 1;
-    this.ends = recording.nodes.map(({ changes }) =>
-      Object.keys(MARKS).map((state) => changes.filter((change) => change.state === state)),
-    );
-  }
+function clearedPen(canvas, width, height) {
+  Object.assign(canvas, { width: width * devicePixelRatio, height: height * devicePixelRatio });
+  Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
+  const pen = canvas.getContext("2d");
+  pen.scale(devicePixelRatio, devicePixelRatio);
+  return Object.assign(pen, { font: "11px system-ui, sans-serif" });
+}
 
-  xOf(time) {
-    return MARGIN + ((time - this.from) / this.span) * this.width;
-  }
+function drawLanes({ recording, scale, rows, position, time }) {
+  const [canvas, scroller, { axis, nameAbove }] = [byId("lanes"), byId("scroller"), rows.sizes];
+  const [width, height] = [Math.max(scroller.clientWidth - canvas.offsetLeft, 1), scroller.clientHeight];
+  const viewTop = Math.round(clamp(scroller.scrollTop, 0, rows.height - height));
+  canvas.style.top = `${viewTop}px`;
+  scale.width = Math.max(width - MARGIN.left - MARGIN.right, 1);
+  const [pen, axisPen] = [clearedPen(canvas, width, height), clearedPen(byId("times"), width, axis)];
+  const colours = Object.fromEntries(PENS.map((name) => [name, cssValue(name)]));
+  // Lines would cross the names, where those are above the lanes.
+  drawTimes(axisPen, nameAbove ? [axisPen] : [axisPen, pen], colours, scale);
 
-  timeAt(x) {
-    return this.from + ((x - MARGIN) / this.width) * this.span;
-  }
-
-  panTo(from) {
-    this.from = Math.max(0, Math.min(from, this.whole - this.span));
-  }
-
-  /** Keeps `time` where it is. */
-  zoom(factor, time) {
-    const span = Math.min(this.whole, Math.max(this.span / factor, 4));
-    const from = time - ((time - this.from) * span) / this.span;
-    this.span = span;
-    this.panTo(from);
-  }
-
-  reveal(time) {
-    if (time < this.from || time > this.from + this.span) this.panTo(time - this.span / 2);
-  }
-
-  draw(nodes, scroller, cursor) {
-    const width = Math.max(scroller.clientWidth - this.canvas.offsetLeft, 1);
-    const height = scroller.clientHeight + AXIS;
-    Object.assign(this.canvas, { width: width * devicePixelRatio, height: height * devicePixelRatio });
-    Object.assign(this.canvas.style, { width: `${width}px`, height: `${height}px` });
-    this.width = Math.max(width - 2 * MARGIN, 1);
-    const pen = this.canvas.getContext("2d");
-    pen.scale(devicePixelRatio, devicePixelRatio);
-    this.drawAxis(pen, height);
-
-    pen.beginPath();
-    pen.rect(0, AXIS, width, height);
-    pen.clip();
-    const first = Math.floor(scroller.scrollTop / ROW);
-    for (const [row, node] of nodes.slice(first, first + Math.ceil(height / ROW)).entries()) {
-      const top = AXIS + (first + row) * ROW - scroller.scrollTop;
-      this.drawRuns(pen, node, top);
-      this.drawEnds(pen, node, top);
-    }
-    pen.fillStyle = cssValue("cursor");
-    pen.fillRect(Math.round(this.xOf(cursor)), AXIS, 1, height);
-  }
-
-  drawAxis(pen, height) {
-    const { start, hz } = this.recording.data;
-    pen.font = "11px system-ui, sans-serif";
-    const room = pen.measureText(this.recording.seconds(this.whole)).width + 30;
-    const least = (this.span / hz) * (room / this.width);
-    const power = 10 ** Math.floor(Math.log10(least));
-    const step = [1, 2, 5, 10].map((factor) => factor * power).find((step) => step >= least);
-    const decimals = Math.max(0, -Math.floor(Math.log10(step) + 1e-9));
-    const first = Math.ceil((start + this.from) / hz / step);
-    for (let line = 0; line <= this.width / room; line++) {
-      const time = (first + line) * step * hz - start;
-      const x = Math.round(this.xOf(time));
-      pen.fillStyle = "#e7e9ed";
-      pen.fillRect(x, 10, 1, height);
-      pen.fillStyle = cssValue("faint");
-      const label = this.recording.seconds(time, decimals);
-      if (x + pen.measureText(label).width < this.width + MARGIN) pen.fillText(label, x + 4, AXIS - 9);
+  for (const row of rows.inView()) {
+    const [top, room] = [row.top + nameAbove - viewTop, row.height - nameAbove];
+    if (row.value) {
+      drawValue(pen, colours, row.value, scale, top, room);
+    } else {
+      drawRuns(pen, colours, row.node, scale, top, room);
+      drawMarks(pen, colours, row.node, scale, top, room, position - 1);
     }
   }
+  drawNotes(pen, axisPen, colours, recording.losses, "lost", scale);
+  drawNotes(pen, axisPen, colours, recording.restarts, "restart", scale);
+  pen.fillStyle = colours.cursor;
+  // Just beside a mark of that time, whose colour it would hide.
+  pen.fillRect(scale.xOf(time) - 2, 0, 1, height);
+}
 
-  /** The index of the first of `changes` that is drawn at or beyond the pixel `x`. */
-  firstFrom(changes, x) {
-    return countWhile(changes.length, (at) => Math.round(this.xOf(changes[at].time)) < x);
+function drawTimes(pen, gridPens, colours, scale) {
+  const room = pen.measureText(scale.recording.clock.text(scale.recording.end)).width + 30;
+  for (const [x, label] of scale.ticks(room)) {
+    for (const grid of gridPens) Object.assign(grid, { fillStyle: colours.grid }).fillRect(x, 0, 1, grid.canvas.clientHeight);
+    pen.fillStyle = colours.faint;
+    if (x + 4 + pen.measureText(label).width < scale.right) pen.fillText(label, x + 4, 24);
   }
+}
 
-  drawRuns(pen, { changes, initial }, top) {
-    const end = Math.min(Math.round(this.xOf(this.whole)), this.width + 2 * MARGIN);
-    for (let x = Math.max(Math.round(this.xOf(0)), 0); x <= end; ) {
-      const [here, next] = [this.firstFrom(changes, x), this.firstFrom(changes, x + 1)];
-      const state = changes[next - 1]?.state ?? initial;
-      const until = next < changes.length ? Math.round(this.xOf(changes[next].time)) : end + 1;
-      // A run that begins and ends within this pixel still shows.
-      const brief = changes.slice(here, Math.min(next, here + 4)).find((change) => change.state in BARS);
-      const fill = BARS[state] ?? BARS[brief?.state];
-      if (fill) {
-        pen.fillStyle = fill;
-        pen.fillRect(x, top + 5, state in BARS ? Math.min(until, end + 1) - x : 1, ROW - 10);
-      }
-      x = until;
+function drawRuns(pen, colours, { changes, initial }, scale, top, height) {
+  const stateAfter = (count) => scale.recording.stateOf(changes[count - 1]) ?? initial;
+  forEachStretch(changes, scale, (left, right, _, after) => {
+    if (!isActive(stateAfter(after))) return;
+    pen.fillStyle = colours[`bar-${stateAfter(after)}`];
+    pen.fillRect(left, top + 5, right - left, height - 10);
+  });
+}
+
+function drawMarks(pen, colours, node, scale, top, height, chosen) {
+  for (const { change, x, isCrowded } of marksOf(node, scale)) {
+    pen.fillStyle = colours[`mark-${scale.recording.stateOf(change)}`];
+    const inset = change === chosen ? 0 : 3;
+    pen.fillRect(x - 1, top + inset, MARK, height - 2 * inset);
+    if (!isCrowded) continue;
+    pen.fillStyle = colours.text;
+    pen.fillRect(x - 1, top + 1, MARK, 2);
+  }
+}
+
+/** A dashed line across all lanes. Where they crowd, only some have their word. */
+function drawNotes(pen, axisPen, colours, changes, word, scale) {
+  let wordsEnd = -Infinity;
+  pen.strokeStyle = axisPen.fillStyle = colours.note;
+  pen.setLineDash([4, 4]);
+  pen.beginPath();
+  for (let at = scale.countBefore(changes, 0); at < changes.length; ) {
+    const x = scale.xOf(scale.recording.times[changes[at]]);
+    if (x > scale.right) break;
+    pen.moveTo(x + 0.5, 0);
+    pen.lineTo(x + 0.5, byId("scroller").clientHeight);
+    if (x > wordsEnd) {
+      axisPen.fillText(word, x, 11);
+      wordsEnd = x + 8 + axisPen.measureText(word).width;
     }
+    at = Math.max(scale.countBefore(changes, x + 4), at + 1);
   }
-
-  drawEnds(pen, node, top) {
-    for (const [kind, fill] of Object.values(MARKS).entries()) {
-      const ends = this.ends[node.index][kind];
-      pen.fillStyle = fill;
-      for (let at = this.firstFrom(ends, 0); at < ends.length; ) {
-        const x = Math.round(this.xOf(ends[at].time));
-        if (x > this.width + 2 * MARGIN) break;
-        pen.fillRect(x - 1, top + 3, 3, ROW - 6);
-        at = this.firstFrom(ends, x + 2);
-      }
-    }
-  }
+  pen.stroke();
 }
 

@@ -1,56 +1,147 @@
-// The recording, and what it says of any moment. A position is the number of changes that have
-// happened, and a time is in counts from the recording's start.
+// The recording, with lists that find each node's changes. A change is its index, a position is
+// the number of changes that have happened, and a time is in counts.
 
-const STATES = ["idle", "running", "succeeded", "failed", "halting", "halted"];
+const STATES = { 0: "idle", 1: "running", 2: "succeeded", 3: "failed", 4: "halting", 5: "halted", 6: "failed", 14: "suspended", 22: "running" };
+const CODES = { gaveError: 6, value: 7, resumed: 22, found: 32, lost: 64, restart: 65 };
+const isActive = (state) => state === "running" || state === "halting" || state === "suspended";
 
-/** How many of the first `length` whole numbers pass `test`, which is true and then false. */
-function countWhile(length, test) {
-  let [low, high] = [0, length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (test(middle)) low = middle + 1;
-    else high = middle;
+class TreeNode {
+  children = [];
+  changes = [];
+  ends = [];
+  failures = [];
+  halts = [];
+  /** The first change of each run, at or below it. A run within a tick may have no start. */
+  runs = [];
+  // As of the last change that has been added.
+  runTime = NaN;
+  childFailure = -1;
+  childHalt = -1;
+
+  /** `written` is missing without an outline. */
+  constructor(index, initial, written, earlier) {
+    const { parent, subtree, kind = "", label = `#${index}`, step = "", description = "", pattern = "", otherwise = "" } = written ?? {};
+    Object.assign(this, { index, initial, state: initial, kind, label, step, description, pattern, otherwise });
+    this.parent = earlier[parent];
+    this.parent?.children.push(this);
+    this.depth = this.parent ? this.parent.depth + 1 : 0;
+    this.subtreePath = earlier[subtree]?.path ?? "";
+    this.path = this.subtreePath ? `${this.subtreePath}/${step}` : step;
+    this.name = written && description !== label ? `${this.path}: ${description}` : this.path;
   }
-  return low;
 }
 
 class Recording {
   constructor(data) {
-    this.data = data;
-    this.changes = data.changes.map(([time, node, code], index) => ({ index, time, node, state: STATES[code] }));
+    const { start, first, wrapped, warnings } = data;
+    Object.assign(this, { start, end: start, first, wrapped, warnings, clock: new Clock(data) });
+    Object.assign(this, { times: [], codes: [], subjects: [], losses: [], restarts: [] });
+    /** The failures, halts and restarts. For each change, the one that it only follows from, or -1. */
+    Object.assign(this, { troubles: [], causes: [] });
     this.nodes = [];
-    for (const [index, code] of data.initial.entries()) {
-      const unknown = { parent: null, subtree: null, label: `#${index}`, step: "", description: "", pattern: "" };
-      const node = data.nodes[index] ?? unknown;
-      const depth = node.parent === null ? 0 : this.nodes[node.parent].depth + 1;
-      const path = node.subtree === null ? node.step : `${this.nodes[node.subtree].path}/${node.step}`;
-      this.nodes.push({ ...node, index, depth, path, initial: STATES[code], changes: [], starts: [] });
-    }
-    for (const change of this.changes) {
-      this.nodes[change.node].changes.push(change);
-      if (change.state === "running") this.nodes[change.node].starts.push(change);
-    }
+    for (const [index, code] of data.states.entries()) this.nodes.push(new TreeNode(index, STATES[code], data.nodes[index], this.nodes));
+    this.values = data.readings.map((initial, slot) => {
+      const [node, name] = data.values[slot] ?? [null, `[${slot}]`];
+      const value = { slot, name, node: this.nodes[node], initial, changes: [], texts: [], numbers: [], bands: new Map() };
+      return widen(Object.assign(value, { least: Infinity, most: -Infinity }), numberIn(initial));
+    });
+    this.append(data.news);
   }
 
-  seconds(time, decimals = this.data.decimals) {
-    return `${((this.data.start + time) / this.data.hz).toFixed(decimals)} s`;
+  append(news) {
+    let [time, readings] = [0, 0];
+    for (let at = 0; at < news.codes.length; at++) {
+      const [change, code, subject] = [this.length, news.codes[at], news.subjects[at]];
+      this.times.push((time += news.times[at]));
+      this.codes.push(code);
+      this.subjects.push(subject);
+      this.causes.push(-1);
+      if (code === CODES.value) this.addReading(this.values[subject], change, news.readings[readings++]);
+      else if (code === CODES.lost) this.losses.push(change);
+      else if (code === CODES.restart) this.addRestart(change, subject);
+      else this.addState(this.nodes[subject], change);
+    }
+    this.end = news.end;
+  }
+
+  addReading(value, change, text) {
+    value.changes.push(change);
+    value.texts.push(text);
+    value.numbers.push(numberIn(text));
+    widen(value, value.numbers.at(-1));
+    // Numbered as they come, so that the first few texts all differ in colour.
+    if (text.startsWith('"') && !value.bands.has(text)) value.bands.set(text, value.bands.size + 1);
+  }
+
+  addRestart(change, reading) {
+    this.clock.boots.push({ time: this.times[change], reading });
+    this.restarts.push(change);
+    this.troubles.push(change);
+  }
+
+  addState(node, change) {
+    const [state, time] = [this.stateOf(change), this.times[change]];
+    if (this.codes[change] < CODES.found) {
+      for (let above = node; above; above = above.parent) {
+        if (isActive(above.state) || above.runTime === time) continue;
+        above.runs.push(change);
+        above.runTime = time;
+      }
+      if (state === "failed") this.addFailure(node, change);
+      if (state === "halted") this.addHalt(node, change);
+      if (!isActive(state)) node.ends.push(change);
+    }
+    if (!isActive(state)) {
+      node.runTime = NaN;
+      node.childFailure = node.childHalt = -1;
+    }
+    node.changes.push(change);
+    node.state = state;
+  }
+
+  addFailure(node, change) {
+    if (node.childFailure >= 0 && this.nodeOf(node.childFailure).state === "failed") this.causes[change] = node.childFailure;
+    if (node.parent) node.parent.childFailure = change;
+    node.failures.push(change);
+    this.troubles.push(change);
+  }
+
+  addHalt(node, change) {
+    const isSameHalt = node.childHalt >= 0 && (node.state === "halting" || this.times[node.childHalt] === this.times[change]);
+    if (isSameHalt) this.causes[change] = node.childHalt;
+    if (node.parent) node.parent.childHalt = change;
+    node.halts.push(change);
+    this.troubles.push(change);
+  }
+
+  get length() {
+    return this.codes.length;
+  }
+
+  /** The state into which a change puts its node, if it is a node's. */
+  stateOf(change) {
+    return this.codes[change] < CODES.lost ? STATES[this.codes[change] % CODES.found] : undefined;
+  }
+
+  nodeOf(change) {
+    return this.stateOf(change) && this.nodes[this.subjects[change]];
+  }
+
+  watchedBy(change) {
+    return this.codes[change] === CODES.value ? this.values[this.subjects[change]] : undefined;
   }
 
   /** The position after every change up to `time`. */
   positionAt(time) {
-    return countWhile(this.changes.length, (index) => this.changes[index].time <= time);
+    return countWhile(this.length, (change) => this.times[change] <= time);
   }
+}
 
-  /** Each node's state, and whether that is a result from before a node above it last started. */
-  statesAt(position) {
-    const latest = (changes) => changes[countWhile(changes.length, (at) => changes[at].index < position) - 1];
-    const lastStarts = [];
-    return this.nodes.map((node) => {
-      const above = lastStarts[node.parent] ?? -1;
-      lastStarts.push(Math.max(above, latest(node.starts)?.time ?? -1));
-      const { state, time } = latest(node.changes) ?? { state: node.initial, time: 0 };
-      return { state, isOld: ["succeeded", "failed", "halted"].includes(state) && time < above };
-    });
-  }
+/** A reading is written as in Rust source, so a text is in quotes and no number. */
+const numberIn = (text) => (text === "" ? NaN : Number(text));
+
+function widen(value, number) {
+  if (Number.isFinite(number)) [value.least, value.most] = [Math.min(value.least, number), Math.max(value.most, number)];
+  return value;
 }
 
