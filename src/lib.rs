@@ -30,6 +30,8 @@ pages! {
     watching: "docs/watching.md",
     recording: "docs/recording.md",
     dump_format: "docs/dump-format.md",
+    live: "docs/live.md",
+    stream_format: "docs/stream-format.md",
     testing: "docs/testing.md",
     checking: "docs/checking.md",
     firmware: "docs/firmware.md",

@@ -10,6 +10,7 @@ mod instructions;
 mod ram;
 mod sample;
 mod stack;
+mod streaming;
 mod table;
 mod times;
 
@@ -48,6 +49,10 @@ enum Part {
     Finally,
     /// Flash with an observer.
     Recorder,
+    /// Flash that a stream adds.
+    Streaming,
+    /// The time and memory of `cargo bt watch`.
+    Watcher,
     /// Stack, with and without optimisation.
     Stack,
     /// Instructions to resume and halt a long sequence.
@@ -82,6 +87,8 @@ fn main() -> Result<ExitCode> {
             Part::Ram => ram::measure(report),
             Part::Finally => finally::measure(shell, report)?,
             Part::Recorder => flash::with_recorder(shell, report)?,
+            Part::Streaming => streaming::flash(shell, report)?,
+            Part::Watcher => streaming::watcher(shell, report)?,
             Part::Stack => stack::measure(shell, report)?,
             Part::LastChild => instructions::for_last_child(shell, report)?,
             Part::Wide => flash::of_wide_nodes(shell, report, &arguments.widths)?,

@@ -8,3 +8,4 @@ pub mod executor;
 #[cfg(feature = "embassy")]
 mod time_driver;
 pub mod timer;
+pub mod uart;
