@@ -2,6 +2,8 @@
 
 use std::future::poll_fn;
 use std::pin::pin;
+use std::sync::Arc;
+use std::task::{Context, Waker};
 use std::time::Duration;
 
 use bt_core::Status::{Failure, Success};
@@ -10,6 +12,7 @@ use bt_core::prelude::*;
 use bt_core::{Event, NodeState, run, run_scheduled};
 use tokio::time::{sleep, timeout};
 
+use crate::Wakes;
 use crate::runner::{Board, after, busy_for};
 
 /// Works for a second, and then brakes for 30 ms. It notes when the brake and the scope end.
@@ -33,6 +36,20 @@ fn braking() -> impl Node<Board> {
 /// Drives `runner` for some milliseconds, in which it must not finish.
 async fn drive(millis: u64, runner: impl Future<Output = Status>) {
     timeout(Duration::from_millis(millis), runner).await.unwrap_err();
+}
+
+/// Lets a runner settle, with a new waker at each poll, and then cancels it.
+macro_rules! assert_cancel_wakes {
+    ($runner:ident) => {
+        let tasks = [(); 3].map(|()| Arc::new(Wakes::default()));
+        for task in &tasks {
+            let waker = Waker::from(task.clone());
+            assert!($runner.as_mut().poll(&mut Context::from_waker(&waker)).is_pending());
+        }
+        assert_eq!(tasks[2].count(), 0);
+        $runner.as_mut().cancel();
+        assert_ne!(tasks[2].count(), 0);
+    };
 }
 
 macro_rules! at_the_pace_of {
@@ -81,6 +98,20 @@ macro_rules! at_the_pace_of {
                 assert_eq!([runner.as_mut().await, runner.as_mut().await], [Failure; 2]);
                 let board = runner.context();
                 assert_eq!((board.halts, &board.ticks[..], board.now()), (1, &[80, 80][..], 80));
+            }
+
+            #[tokio::test(start_paused = true)]
+            async fn cancelling_wakes_the_task_that_polled_it_last() {
+                let (mut board, mut recorder) = (Board::new(), Recorder::<64>::new());
+                let mut tree = pin!(braking());
+                {
+                    let mut runner = pin!($run(&mut tree, &mut board, $pace));
+                    assert_cancel_wakes!(runner);
+                }
+                // With no wind-down, the runner has its result to give.
+                let mut tree = bt! { for Board { AlwaysRunning } };
+                let mut runner = pin!($run(&mut tree, &mut board, $pace).observed(&mut recorder));
+                assert_cancel_wakes!(runner);
             }
 
             #[tokio::test(start_paused = true)]

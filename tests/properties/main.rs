@@ -10,6 +10,7 @@ mod reference;
 mod rules;
 #[path = "../script/mod.rs"]
 mod script;
+mod sensitivity;
 mod sleeping;
 mod step;
 mod trial;
@@ -41,10 +42,15 @@ fn number_named(text: &str) -> usize {
     constant.map_or_else(|| text.parse().unwrap(), |(_, value)| value)
 }
 
-const PLAIN: Driving = Driving { observed: cfg!(feature = "observed"), scheduled: false };
+const PLAIN: Driving = Driving {
+    observed: cfg!(feature = "observed"),
+    scheduled: false,
+    has_waker: false,
+    without: None,
+};
 const OBSERVED: Driving = Driving { observed: true, ..PLAIN };
 const SCHEDULED: Driving = Driving { scheduled: true, ..PLAIN };
-const BOTH: Driving = Driving { observed: true, scheduled: true };
+const BOTH: Driving = Driving { observed: true, scheduled: true, has_waker: true, ..PLAIN };
 
 /// One test, in which the compiler and the reference read the same tokens.
 macro_rules! check {
@@ -92,10 +98,12 @@ sets! { $
     observed: random_trees(9000, 2, 60), Observed, OBSERVED, 48 seeds;
     scheduled: random_trees(20000, 3, 60), Scheduled, SCHEDULED, 16 seeds;
     scheduled_and_observed: random_trees(30000, 2, 60), ScheduledObserved, BOTH, 16 seeds;
+    held_and_waits: held_beside_every_wait(0, 4, 120), Scheduled, SCHEDULED, 16 seeds;
+    sleepy: sleepy_trees(40000, 3, 40), Scheduled, SCHEDULED, 16 seeds;
 }
 
 fn play_on_reference(tree: &str, scheduled: bool, steps: &[&str]) {
-    let driving = Driving { observed: true, scheduled };
+    let driving = Driving { scheduled, ..OBSERVED };
     play(&mut Reference::new(&Description::of("", tree), driving), steps);
 }
 

@@ -8,7 +8,7 @@ use crate::event_rules::Watch;
 use crate::reference::{Driving, Reference};
 use crate::rules::Runs;
 use crate::script::{Player, journal};
-use crate::sleeping;
+use crate::sleeping::{self, Sleeper};
 use crate::step::{Command, Step};
 
 const STEPS: usize = 40;
@@ -47,10 +47,9 @@ impl Case {
             if self.driving.scheduled {
                 // The reference asks only for deadlines, so this shows that the tree does too.
                 let asleep = self.compare(&description, seed, sleeping::sleep_as_asked);
-                if let Err((index, complaint)) =
-                    sleeping::tick_on_every_count(&mut *(self.build)(), seed, &asleep)
-                {
-                    self.fail(seed, &asleep[..index], &complaint);
+                let sleeper = Sleeper { tree: &description, driving: self.driving, seed, asleep };
+                if let Err((index, complaint)) = sleeper.check(&self.build) {
+                    self.fail(seed, &sleeper.asleep[..index], &complaint);
                 }
             }
         }

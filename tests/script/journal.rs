@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use std::fmt;
 use std::iter::repeat_with;
 
-use bt_core::{Event, Status};
+use bt_core::{Event, IntoStatus, Status};
 use fastrand::Rng;
 
 /// One word of a step, such as `start3R`.
@@ -34,7 +34,7 @@ impl fmt::Display for Call {
 enum Answers {
     Scripted { step: String, remaining: VecDeque<Status> },
     Random { dice: Rng, weighted: &'static [Status] },
-    Steady { inputs: Inputs, changes: u64, weighted: &'static [Status] },
+    Steady { inputs: Inputs, flags: Vec<usize>, changes: u64, weighted: &'static [Status] },
 }
 
 /// The world outside a tree. Each node reads one of these.
@@ -92,7 +92,7 @@ pub fn improvise(seed: u64, weighted: &'static [Status]) {
 ///
 /// Every third guard also reads what actions write when they begin running, end or are halted.
 pub fn hold_steady(inputs: Inputs, weighted: &'static [Status]) {
-    ANSWERS.set(Answers::Steady { inputs, changes: 0, weighted });
+    ANSWERS.set(Answers::Steady { inputs, flags: Vec::new(), changes: 0, weighted });
     CALLS.take();
 }
 
@@ -100,6 +100,14 @@ pub fn set_inputs(new: Inputs) {
     ANSWERS.with_borrow_mut(|answers| match answers {
         Answers::Steady { inputs, .. } => *inputs = new,
         _ => panic!("only steady answers have inputs"),
+    });
+}
+
+/// Raises the flags of these nodes, and lowers all others.
+pub fn set_flags(raised: Vec<usize>) {
+    ANSWERS.with_borrow_mut(|answers| match answers {
+        Answers::Steady { flags, .. } => *flags = raised,
+        _ => panic!("only steady answers have flags"),
     });
 }
 
@@ -120,6 +128,11 @@ pub fn ask(name: &'static str, node: usize, allowed: fn(Status) -> bool) -> Stat
                 return remaining.pop_front().unwrap_or_else(|| {
                     panic!("`{step}` has no answer for {name}{node}, after `{}`", words(&take()))
                 });
+            }
+            Answers::Steady { ref mut flags, .. } if name == "take" => {
+                let was_raised = flags.contains(&node);
+                flags.retain(|&flag| flag != node);
+                return was_raised.into_status();
             }
             Answers::Steady { changes, weighted, .. } if name == "check" && node % 3 == 0 => {
                 (changes / 2, weighted)

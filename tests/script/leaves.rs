@@ -128,6 +128,11 @@ pub fn probe(node: usize) -> bool {
     holds("probe", node)
 }
 
+/// Takes the node's flag, so that only one reading finds it raised.
+pub fn take(node: usize) -> bool {
+    holds("take", node)
+}
+
 /// The error of the node with this number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Fault(pub usize);

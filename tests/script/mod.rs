@@ -6,6 +6,7 @@
 //! | `halt:`, `cancel:`, `reset:` | Halt, cancel or reset the whole tree |
 //! | `start3R`, `run3S`, `check2F` | The next call is `on_start`, `on_running` or `check` of that leaf, which answers Running, Success or Failure |
 //! | `probe2S`, `enter4F` | The same for a `Probe`, and for the `enter` of a `Scope` |
+//! | `take2S`, `take2F` | A reading takes its flag, or finds none |
 //! | `read2S`, `read2F`, `read2R` | A reading gives `Ok(true)`, `Ok(false)` or an `Err` |
 //! | `halted3`, `reset3`, `parent3` | The next call is `on_halted`, `on_reset` or `on_parent_start` of that node |
 //! | `abort4`, `exit4` | The same for the `on_halted` and the `exit` of a `Scope` |
@@ -23,7 +24,7 @@ mod world;
 
 use bt_core::NextTick;
 pub use leaves::{Act, Check, Fault, Filler, Heed, Job, Nap};
-pub use leaves::{abort, caught, enter, exit, probe, read};
+pub use leaves::{abort, caught, enter, exit, probe, read, take};
 pub use players::{Observed, Outcome, Player, Scheduled, ScheduledObserved};
 pub use world::{Core, Level, Part, View, World};
 

@@ -1,5 +1,7 @@
 //! The ways to drive a tree: plainly, with an observer, by schedule, or with both.
 
+use std::task::{Context, Waker};
+
 use bt_core::{Event, NextTick, NodeId, NodeState, Status, Tree};
 
 use super::World;
@@ -19,9 +21,9 @@ pub trait Player {
 
 /// A tree whose events go to the journal, between the calls of its leaves.
 pub struct Observed<T>(pub T);
-/// A tree that is ticked with `tick_scheduled`.
+/// A tree that is ticked with `tick_scheduled`, which has no waker.
 pub struct Scheduled<T>(pub T);
-/// A tree that is both [`Scheduled`] and [`Observed`].
+/// A tree that is both [`Scheduled`] and [`Observed`], and is given a waker.
 pub struct ScheduledObserved<T>(pub T);
 
 fn observe(node: NodeId, event: Event) {
@@ -35,20 +37,21 @@ fn scheduled((status, next): (Status, NextTick)) -> Outcome {
 /// Implements [`Player`] for a type, in which `$field` is the tree.
 macro_rules! player {
     (plain $type:ty $(: $field:tt)?, $tick:ident, $outcome:expr) => {
-        player!($type $(: $field)?, $tick, $outcome, halt, cancel, false,);
+        player!($type $(: $field)?, $tick(), $outcome, halt, cancel, false,);
     };
-    (observed $type:ty $(: $field:tt)?, $tick:ident, $outcome:expr) => {
+    (observed $type:ty $(: $field:tt)?, $tick:ident $(($task:expr))?, $outcome:expr) => {
         player!(
-            $type $(: $field)?, $tick, $outcome, halt_observed, cancel_observed, true, &mut observe
+            $type $(: $field)?, $tick($($task)?), $outcome,
+            halt_observed, cancel_observed, true, &mut observe
         );
     };
     (
-        $type:ty $(: $field:tt)?, $tick:ident, $outcome:expr,
+        $type:ty $(: $field:tt)?, $tick:ident($($task:expr)?), $outcome:expr,
         $halt:ident, $cancel:ident, $observed:literal, $($observer:expr)?
     ) => {
         impl<T: Tree<World>> Player for $type {
             fn play_tick(&mut self, world: &mut World) -> Outcome {
-                $outcome(self$(.$field)?.$tick(world, $($observer)?))
+                $outcome(self$(.$field)?.$tick(world, $($task,)? $($observer)?))
             }
 
             fn play_halt(&mut self, world: &mut World) {
@@ -85,4 +88,8 @@ player!(plain Scheduled<T>: 0, tick_scheduled, scheduled);
 player!(observed Scheduled<T>: 0, tick_scheduled_observed, scheduled);
 
 player!(observed Observed<T>: 0, tick_observed, |status| (status, None));
-player!(observed ScheduledObserved<T>: 0, tick_scheduled_observed, scheduled);
+player!(
+    observed ScheduledObserved<T>: 0,
+    poll_tick_scheduled_observed(&mut Context::from_waker(Waker::noop())),
+    scheduled
+);

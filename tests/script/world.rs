@@ -30,6 +30,11 @@ impl<P> Level<P> {
         Duration::from_millis(10) * self.mode.unsigned_abs()
     }
 
+    /// A period that is no whole number of counts: 3.3 ms for each unit of `mode`.
+    pub fn beat(&self) -> Duration {
+        Duration::from_micros(3_300) * self.mode.unsigned_abs()
+    }
+
     /// Half of a pause in an odd `mode`, and all of it in an even one.
     pub fn jitter(&self) -> u32 {
         if self.mode % 2 == 0 { u32::MAX } else { 0 }

@@ -5,6 +5,7 @@
 
 mod errors;
 mod held;
+mod held_and_waits;
 mod held_back;
 mod looping;
 mod sleeping;

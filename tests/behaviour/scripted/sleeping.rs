@@ -1,6 +1,6 @@
 //! When a scheduled tick asks for the next.
 
-use crate::script::{Act, Check, Nap, probe};
+use crate::script::{Act, Check, Nap, probe, read, take};
 
 everywhere! {
     scheduled:
@@ -67,6 +67,25 @@ everywhere! {
         "tick 40: check0S =F event",
     ]
 
+    a_reading_that_starts_a_held_over_asks_for_now {
+        ReactiveFallback { Probe(|_| !take(0), held = 30ms), Probe(|_| read(1), held = 50ms) }
+    } [
+        "tick 0: take0S read1F =F event",
+        "tick 0: take0F read1F =F in30",
+        "tick 10: take0S read1F =F now",
+        "tick 10: take0F read1S =F in30",
+        "tick 20: take0F read1R =F now",
+        "tick 40: take0F =S now",
+        "tick 40: take0F =S event",
+        "tick 50: take0S read1F =F now",
+    ]
+
+    so_does_that_of_a_wait_until { WaitUntil(|_| !take(0), held = 30ms) } [
+        "tick 0: take0F =R now",
+        "tick 10: take0S =R now",
+        "tick 10: take0F =R in30",
+    ]
+
     wake_every_asks_while_its_child_runs { WakeEvery(20ms) { Action(Act(0)) } } [
         "tick 0: start0S =S event",
         "tick 0: start0R =R now",
@@ -81,21 +100,35 @@ everywhere! {
         "tick 12: run0S =S now",
     ]
 
-    only_the_wind_down_asks_while_it_is_waited_for {
+    a_halted_timeout_asks_for_nothing_and_a_halted_wake_every_for_its_period {
         WakeEvery(500ms) {
             ReactiveSequence {
                 Condition(Check(0)),
-                WakeEvery(5ms) { Timeout(20ms) { Finally { Action(Act(1)), Sleep(80ms) } } },
+                WakeEvery(|w| w.wait()) { Timeout(20ms) { Finally { Action(Act(1)), Sleep(80ms) } } },
             }
         }
     } [
-        "tick 0: check0S start1R =R now",
-        "tick 0: check0S run1R =R in5",
+        "tick 0 3: check0S start1R =R now",
+        "tick 0 1: check0S run1R =R in20",
         "tick 1: check0F halted1 =R now",
-        "tick 1: =R in80",
+        "tick 1: =R in30",
         "cancel:",
-        "tick 30: =R in51",
+        "tick 31: =R in30",
+        "tick 61: =R in20",
         "tick 81: =F now",
+    ]
+
+    a_halted_wake_every_asks_beside_the_branch_that_took_over {
+        ReactiveFallback(start_first) {
+            Action(Act(0)),
+            WakeEvery(10ms) { Finally { Action(Act(1)), Action(Act(2)) } },
+        }
+    } [
+        "tick 0: start0F start1R =R now",
+        "tick 0: start0R halted1 start2R =R now",
+        "tick 0: run0R run2R =R in10",
+        "tick 10: run0R run2S =R now",
+        "tick 10: run0R =R event",
     ]
 
     a_sequence_with_memory_that_starts_over_asks_for_now {

@@ -38,6 +38,30 @@ everywhere! {
         "tick: start0S =R now",
     ]
 
+    every_starts_at_the_first_count_at_or_after_each_multiple {
+        Repeat(forever, every = 2500us) { Action(Act(0)) }
+    } [
+        "tick 0: start0S =R now",
+        "tick 0: =R in3",
+        "tick 3: start0S =R now",
+        "tick 3: =R in2",
+        "tick 5: start0S =R now",
+        "tick 7: =R in1",
+        "tick 1003: start0S =R now",
+        "tick 1003: =R in2",
+    ]
+
+    a_period_below_one_count_starts_a_run_on_each_count {
+        Repeat(forever, every = 400us) { Action(Act(0)) }
+    } [
+        "tick 0: start0S =R now",
+        "tick 0: =R in1",
+        "tick 1: start0S =R now",
+        "tick 1: =R in1",
+        "tick 2: start0S =R now",
+        "tick 2: =R in1",
+    ]
+
     a_pause_follows_each_failed_attempt_but_the_last { Retry(3, pause = 50ms) { Action(Act(0)) } } [
         "tick 0: start0F =R now",
         "tick 49: =R in1",

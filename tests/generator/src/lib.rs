@@ -6,6 +6,7 @@
 mod crowds;
 mod positions;
 mod random;
+mod sleepy;
 mod text;
 
 use proc_macro::TokenStream;
@@ -41,13 +42,29 @@ pub fn random_trees(input: TokenStream) -> TokenStream {
     tokens((first..first + count).map(|seed| random::case(seed as u64)))
 }
 
+/// A `held` before and after each sort of wait, under every inner node, in a loop.
+#[proc_macro]
+pub fn held_beside_every_wait(input: TokenStream) -> TokenStream {
+    some_of(&positions::with_held_and_waits(), &input)
+}
+
+/// Random trees of waits, watchdogs, debounced guards and polled wind-downs, one for each seed.
+#[proc_macro]
+pub fn sleepy_trees(input: TokenStream) -> TokenStream {
+    let (first, count) = first_and_count(&input);
+    tokens((first..first + count).map(|seed| anonymous(seed, &sleepy::tree(seed as u64))))
+}
+
+fn anonymous(index: usize, tree: &str) -> String {
+    let tree = text::numbered(tree);
+    format!("case! {{ tree_{index} [] {{ bt! {{ for World {{ {tree} }} }} }} }}")
+}
+
 fn some_of(trees: &[String], input: &TokenStream) -> TokenStream {
     let (first, count) = first_and_count(input);
     let count = count.min(trees.len());
-    tokens((0..count).map(|step| (first + step * trees.len() / count) % trees.len()).map(|index| {
-        let tree = text::numbered(&trees[index]);
-        format!("case! {{ tree_{index} [] {{ bt! {{ for World {{ {tree} }} }} }} }}")
-    }))
+    let indices = (0..count).map(|step| (first + step * trees.len() / count) % trees.len());
+    tokens(indices.map(|index| anonymous(index, &trees[index])))
 }
 
 fn first_and_count(input: &TokenStream) -> (usize, usize) {

@@ -5,7 +5,7 @@ use crate::text::{ACTION, CONDITION, FINALLY, node};
 const CONSTANTS: [&str; 3] = ["AlwaysSuccess", "AlwaysFailure", "AlwaysRunning"];
 
 /// Nodes that take two children or three.
-const CONTROLS: [&str; 18] = [
+pub const CONTROLS: [&str; 18] = [
     "Sequence",
     "Fallback",
     "ReactiveSequence",
@@ -80,6 +80,36 @@ pub fn with_wind_downs() -> Vec<String> {
     // Each is halted, and has its commands held back, by the node around it.
     let around = |tree: String| node("ReactiveFallback(halt_first)", &[CONDITION, &tree, FINALLY]);
     controls.chain(decorators).map(around).collect()
+}
+
+pub fn with_held_and_waits() -> Vec<String> {
+    const HELD: [&str; 3] = [
+        "Condition(Check(#), held = 40ms)",
+        "Inverter { Probe(|_| probe(#), held = 40ms) }",
+        "WaitUntil(|_| probe(#), held = 10ms)",
+    ];
+    const WAITS: [&str; 7] = [
+        "Sleep(10ms)",
+        "Inverter { Sleep(10ms) }",
+        "Delay(10ms) { Action(Act(#)) }",
+        "Repeat(2, every = 10ms) { Condition(Check(#), held = 25ms) }",
+        "Retry(2, pause = 10ms) { Action(Act(#)) }",
+        "Parallel(success = 1) { Sleep(10ms), Action(Act(#)) }",
+        "SubTree(bt! { for Part { Sleep(10ms) } }, context = |w| &mut w.part)",
+    ];
+    const LOOPS: [&str; 2] = ["Repeat(forever)", "Repeat(forever, every = 25ms)"];
+    let mut trees = Vec::new();
+    for (control, wait) in CONTROLS.iter().chain(&["Finally"]).flat_map(|c| WAITS.map(|w| (c, w))) {
+        // Each meets some of the leaves and loops, since all with all would build slowly.
+        let [first, last] = [0, 1].map(|step| HELD[(trees.len() / 2 + step) % 3]);
+        let around: &[&str] =
+            if *control == "Finally" { &[first, wait] } else { &[first, wait, last] };
+        for children in [around, &[wait, last]] {
+            let run = node("ForceSuccess", &[&node(control, children)]);
+            trees.push(node(LOOPS[trees.len() / 3 % 2], &[&run]));
+        }
+    }
+    trees
 }
 
 /// Every mix of actions and conditions, and every constant in every place.

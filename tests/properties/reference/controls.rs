@@ -71,6 +71,7 @@ impl<'a> Pass<'a> {
             let status = if child.is(Phase::Halting) { Running } else { self.tick(child) };
             self.to_preempt.borrow_mut().truncate(outer);
             if status != go_on {
+                node.place.set(index);
                 for child in later {
                     self.begin_halt(child);
                 }
@@ -112,6 +113,7 @@ impl<'a> Pass<'a> {
                 status => return status,
             }
         }
+        node.place.set(tried.len());
         if self.tick(catch) == Running { Running } else { Failure }
     }
 
@@ -122,6 +124,7 @@ impl<'a> Pass<'a> {
             return Running;
         }
         work.outcome.set(Some(result));
+        node.place.set(1);
         match self.tick(wind_down) {
             Success => result,
             status => status,
@@ -134,10 +137,14 @@ impl<'a> Pass<'a> {
         if let (Some(branch), "IfThenElse") = (committed, node.kind()) {
             return self.tick(branch);
         }
-        match self.tick(question) {
-            Running => Running,
-            answer => self.take_branch(branches, usize::from(answer == Failure)),
+        node.place.set(0);
+        let answer = self.tick(question);
+        if answer == Running {
+            return Running;
         }
+        let chosen = usize::from(answer == Failure);
+        node.place.set(1 + chosen);
+        self.take_branch(branches, chosen)
     }
 
     fn switch(&self, node: &'a Node) -> Status {

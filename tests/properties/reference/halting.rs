@@ -42,6 +42,7 @@ impl<'a> Pass<'a> {
             if self.carry_on(&node.children) && (node.kind() != "Finally" || self.wind_down(node)) {
                 self.end_halt(node);
             } else {
+                self.ask_for_wind_down(node);
                 all_ended = false;
             }
         }
@@ -50,6 +51,7 @@ impl<'a> Pass<'a> {
 
     fn wind_down(&self, finally: &'a Node) -> bool {
         let wind_down = &finally.children[1];
+        wind_down.carried_on.set(true);
         if wind_down.is(Phase::Running) && wind_down.ticked.get() {
             return false;
         }

@@ -4,6 +4,7 @@
 
 mod controls;
 mod halting;
+mod held;
 mod node;
 mod pass;
 mod time;
@@ -13,14 +14,27 @@ use bt_core::Status::{Failure, Running};
 
 use crate::description::Description;
 use crate::script::{Outcome, Player, World};
-use node::{Node, Phase};
+use node::{Neglect, Node, Phase};
 use pass::Pass;
+pub use time::counts_of;
 
 /// Which of a tree's `tick` methods is meant.
 #[derive(Clone, Copy, Default)]
 pub struct Driving {
     pub observed: bool,
     pub scheduled: bool,
+    pub has_waker: bool,
+    pub without: Option<Rule>,
+}
+
+/// A rule that the reference can leave out, to show that a test notices when it is broken.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Rule {
+    HeldStartsOver,
+    WakeEveryAboveAWindDown,
+    UsersNodeAboveAWindDown,
+    FutureWithoutAWaker,
+    WaitsExcuse,
 }
 
 pub struct Reference {
@@ -36,7 +50,7 @@ impl Reference {
 
     fn pass<'a>(&self, world: &'a World) -> Pass<'a> {
         self.root.visit(&Node::begin_pass);
-        Pass::new(world, self.driving.observed)
+        Pass::new(world, self.driving)
     }
 
     fn settle(&mut self) {
@@ -56,7 +70,8 @@ impl Player for Reference {
             pass.tick(&self.root)
         };
         let next = self.driving.scheduled.then(|| pass.next_tick());
-        self.root.restart_unreached_held_times(false);
+        let neglect = if cancelled { Neglect::PassedOver } else { Neglect::None };
+        self.root.restart_neglected_held_times(neglect);
         if cancelled {
             self.settle();
         } else {

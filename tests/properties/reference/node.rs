@@ -1,10 +1,10 @@
 //! A node's state, and what can be told from its text.
 
 use std::cell::{Cell, RefCell};
+use std::time::Duration;
 
 use bt_core::Status;
 
-use super::time::{Held, Timer};
 use crate::description::Description;
 use crate::script::Nap;
 use crate::script::journal::record;
@@ -20,9 +20,34 @@ pub enum Phase {
     Halting,
 }
 
+#[derive(Clone, Copy)]
+pub struct Timer {
+    pub since: u32,
+    pub length: u32,
+}
+
+#[derive(Clone, Copy)]
+pub enum Held {
+    Counting(Timer),
+    LongEnough,
+}
+
+/// The worst that the ticks of a node's parent have done to it, in one tick of the tree.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Neglect {
+    /// Ticked it, or excused it for a wind-down.
+    #[default]
+    None,
+    /// Excused it for a built-in wait.
+    ForAWait,
+    PassedOver,
+}
+
 #[derive(Default)]
 pub struct Node {
     pub id: usize,
+    /// The id that follows those of all the nodes below it.
+    end: usize,
     pub text: Description,
     pub children: Vec<Node>,
     /// The number of the nearest `OnError` above it in its own `bt!`.
@@ -33,11 +58,14 @@ pub struct Node {
     pub phase: Cell<Phase>,
     /// The result that it gives once the wind-downs below it have ended.
     pub verdict: Cell<Option<Status>>,
-    /// The current child, or the runs so far.
+    /// The child at which it rests, or the runs so far.
     pub place: Cell<usize>,
     /// The count and the milliseconds that were read when it started.
     pub count: Cell<usize>,
     pub length: Cell<u32>,
+    /// The exact period of `every`, and the counts from its first start to its latest.
+    pub period: Cell<Duration>,
+    pub elapsed: Cell<u128>,
     pub timer: Cell<Option<Timer>>,
     pub held: Cell<Option<Held>>,
     pub nap: RefCell<Option<Nap>>,
@@ -50,7 +78,10 @@ pub struct Node {
 
     /// Whether the current pass has ticked it.
     pub ticked: Cell<bool>,
-    /// Whether it has spent the current pass on wind-downs alone.
+    /// Whether it is a wind-down that the current pass has carried on.
+    pub carried_on: Cell<bool>,
+    pub neglect: Cell<Neglect>,
+    /// Whether it is spending its current tick on wind-downs alone.
     pub waited: Cell<bool>,
 }
 
@@ -68,13 +99,13 @@ impl Node {
             _ => handler,
         };
         let parts_below = parts + usize::from(text.argument("context").is_some());
-        let children = text.children.iter();
+        let child = |child| Self::new(child, ids, handler_below, parts_below);
+        let children = text.children.iter().map(child).collect();
         Self {
             id,
+            end: *ids,
             text: text.clone(),
-            children: children
-                .map(|child| Self::new(child, ids, handler_below, parts_below))
-                .collect(),
+            children,
             handler,
             parts_above: parts,
             nap: text.uses("Nap").then(|| Nap::new(text.number())).into(),
@@ -93,6 +124,21 @@ impl Node {
     /// Whether its parent has a place at it.
     pub fn is_current(&self) -> bool {
         self.is(Phase::Running) || self.is(Phase::HeldBack)
+    }
+
+    pub fn is_above(&self, id: usize) -> bool {
+        self.id < id && id < self.end
+    }
+
+    /// Whether it is a built-in wait, and its time is what it runs for.
+    pub fn is_waiting(&self) -> bool {
+        let is_paced = || self.text.argument("every").or(self.text.argument("pause")).is_some();
+        self.is(Phase::Running)
+            && match self.kind() {
+                "Sleep" | "Delay" => self.timer.get().is_some(),
+                "Repeat" | "Retry" => is_paced() && self.children[0].is(Phase::Idle),
+                _ => false,
+            }
     }
 
     pub fn is_users_own(&self) -> bool {
@@ -116,25 +162,8 @@ impl Node {
 
     pub fn begin_pass(&self) {
         self.ticked.set(false);
-        self.waited.set(false);
-    }
-
-    /// `waiting` tells that a node above has spent the pass on a wind-down that this is no part of.
-    pub fn restart_unreached_held_times(&self, waiting: bool) {
-        if !self.ticked.get() && !waiting {
-            self.held.set(None);
-        }
-        for child in &self.children {
-            let waiting = (waiting || self.waited.get()) && !child.ticked.get();
-            child.restart_unreached_held_times(waiting);
-        }
-    }
-
-    pub fn restart_held_times_outside_wind_downs(&self) {
-        self.held.set(None);
-        let winds_down = self.kind() == "Finally" && self.children[1].is(Phase::Running);
-        let outside = if winds_down { &self.children[..1] } else { &self.children };
-        outside.iter().for_each(Self::restart_held_times_outside_wind_downs);
+        self.carried_on.set(false);
+        self.neglect.set(Neglect::None);
     }
 
     pub fn forget(&self) {

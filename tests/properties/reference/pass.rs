@@ -5,14 +5,28 @@ use std::cell::{Cell, RefCell};
 use bt_core::Status::{self, Failure, Running, Success};
 use bt_core::{Action, Event, IntoStatus, NextTick};
 
-use super::node::{Node, Phase};
+use super::node::{Neglect, Node, Phase};
+use super::{Driving, Rule};
 use crate::script::journal::{ask, record, record_event};
-use crate::script::{Fault, World, caught, enter, exit, probe, read};
+use crate::script::{Fault, World, caught, enter, exit, probe, read, take};
+use crate::wild::Wild;
+
+/// What a node did in a pass.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Deed {
+    Ticked,
+    /// It is a built-in wait, and was waiting when ticked or is left waiting.
+    Waited,
+    /// It is another leaf, and was resumed or returned `Running`. Or it is held back.
+    Worked,
+}
 
 /// One tick, halt or cancel.
 pub struct Pass<'a> {
     pub world: &'a World,
-    observed: bool,
+    driving: Driving,
+    /// In order, by the nodes' ids.
+    pub deeds: RefCell<Vec<(usize, Deed)>>,
     /// The `halt_first` nodes above, outermost first, each with its children after the current one.
     pub to_preempt: RefCell<Vec<(&'a Node, &'a [Node])>>,
     /// The fewest counts after which a node has asked for a tick.
@@ -20,8 +34,13 @@ pub struct Pass<'a> {
 }
 
 impl<'a> Pass<'a> {
-    pub fn new(world: &'a World, observed: bool) -> Self {
-        Self { world, observed, to_preempt: RefCell::default(), soonest: Cell::default() }
+    pub fn new(world: &'a World, driving: Driving) -> Self {
+        let (deeds, to_preempt, soonest) = Default::default();
+        Self { world, driving, deeds, to_preempt, soonest }
+    }
+
+    pub fn follows(&self, rule: Rule) -> bool {
+        self.driving.without != Some(rule)
     }
 
     pub fn next_tick(&self) -> NextTick {
@@ -44,8 +63,27 @@ impl<'a> Pass<'a> {
         }
     }
 
+    pub fn ask_by(&self, rule: Rule, next: NextTick) {
+        if self.follows(rule) {
+            self.ask_for(next);
+        }
+    }
+
+    /// A wind-down below this node has been carried on, and has not ended.
+    pub fn ask_for_wind_down(&self, node: &Node) {
+        if node.kind() == "WakeEvery" {
+            self.ask_by(Rule::WakeEveryAboveAWindDown, NextTick::In(node.length.get()));
+        } else if node.is_users_own() {
+            self.ask_by(Rule::UsersNodeAboveAWindDown, Wild(node.text.number()).wish());
+        }
+    }
+
+    fn note(&self, node: &Node, deed: Deed) {
+        self.deeds.borrow_mut().push((node.id, deed));
+    }
+
     pub fn report(&self, node: &Node, event: Event) {
-        if self.observed {
+        if self.driving.observed {
             record_event(node.id, event);
         }
     }
@@ -58,31 +96,50 @@ impl<'a> Pass<'a> {
     }
 
     pub fn tick(&self, node: &'a Node) -> Status {
-        let starting = !node.is(Phase::Running);
+        let (starting, was_waiting) = (!node.is(Phase::Running), node.is_waiting());
         if starting {
             if !self.preempt_for(node) {
                 self.enter_phase(node, Phase::HeldBack);
+                self.note(node, Deed::Ticked);
+                self.note(node, Deed::Worked);
+                node.children.iter().for_each(|child| child.neglect.set(Neglect::PassedOver));
                 return Running;
             }
             self.report(node, Event::Started);
             self.start(node);
         }
         node.ticked.set(true);
-        let was_waiting = node.verdict.get().is_some();
-        node.waited.set(node.waited.get() || was_waiting);
-        let mut status = node.verdict.take().unwrap_or_else(|| self.step(node, starting));
-        if status != Running && !self.halt(&node.children) {
-            node.verdict.set(Some(status));
-            status = if was_waiting { Running } else { self.yields() };
-        }
+        self.note(node, Deed::Ticked);
+        let status = self.run(node, starting);
         // A `Timeout` reports its own expiry, and not its child's failure.
         let failed = status == Failure && (node.kind() != "Timeout" || node.timer.get().is_none());
         if failed && node.text.argument("else").is_some() {
             caught(node.handler.unwrap(), Fault(node.text.number_of("else")));
         }
         self.enter_phase(node, if status == Running { Phase::Running } else { Phase::Idle });
+        if was_waiting || node.is_waiting() {
+            self.note(node, Deed::Waited);
+        } else if node.children.is_empty() && (!starting || status == Running) {
+            self.note(node, Deed::Worked);
+        }
         self.report(node, Event::Returned(status));
         status
+    }
+
+    /// Follows the node's rule, and keeps its result back until all below it has stopped.
+    fn run(&self, node: &'a Node, starting: bool) -> Status {
+        let earlier = self.deeds.borrow().len();
+        let verdict = node.verdict.take();
+        node.waited.set(verdict.is_some());
+        let status = verdict.unwrap_or_else(|| self.step(node, starting));
+        let waits = status != Running && !self.halt(&node.children);
+        self.note_neglect(node, earlier, status);
+        if !waits {
+            return status;
+        }
+        node.verdict.set(Some(status));
+        self.ask_for_wind_down(node);
+        if verdict.is_some() { Running } else { self.yields() }
     }
 
     fn start(&self, node: &Node) {
@@ -145,7 +202,11 @@ impl<'a> Pass<'a> {
 
     fn action(&self, node: &Node, starting: bool) -> Status {
         let Some(nap) = &mut *node.nap.borrow_mut() else {
-            return ask(if starting { "start" } else { "run" }, node.text.number(), |_| true);
+            let status = ask(if starting { "start" } else { "run" }, node.text.number(), |_| true);
+            if status == Running && node.kind() == "Async" && !self.driving.has_waker {
+                self.ask_by(Rule::FutureWithoutAWaker, NextTick::Now);
+            }
+            return status;
         };
         let world = &mut World::at(self.world.millis, self.world.mode);
         let status = if starting { nap.on_start(world) } else { nap.on_running(world) };
@@ -158,6 +219,7 @@ impl<'a> Pass<'a> {
         let reading = match node.kind() {
             "Condition" => Ok(ask("check", number, |answer| answer != Running) == Success),
             _ if node.text.uses("read(") => read(number),
+            _ if node.text.uses("take(") => Ok(take(number) != node.text.uses("!")),
             _ => Ok(probe(number)),
         };
         let holds = self.has_held(node, reading == Ok(true));

@@ -1,35 +1,36 @@
-//! Timers, `held`, and the loops that wait.
+//! Timers, and the loops that wait.
+
+use std::time::Duration;
 
 use bt_core::Status::{self, Failure, Running, Success};
 
-use super::node::{Node, Phase};
+use super::node::{Node, Phase, Timer};
 use super::pass::Pass;
-use crate::script::read;
+use crate::script::{World, read};
 use crate::{PAUSE, number_named};
 
-#[derive(Clone, Copy)]
-pub struct Timer {
-    since: u32,
-    length: u32,
+const NANOS_A_COUNT: u128 = 1_000_000;
+
+fn duration_of(text: &str, world: &World) -> Duration {
+    match (text, text.strip_suffix("us")) {
+        ("|w|w.wait()", _) => world.wait(),
+        ("|w|w.beat()", _) => world.beat(),
+        ("PAUSE", _) => PAUSE,
+        (_, Some(micros)) => Duration::from_micros(micros.parse().unwrap()),
+        _ => Duration::from_millis(text.trim_end_matches("ms").parse().unwrap()),
+    }
 }
 
-#[derive(Clone, Copy)]
-pub enum Held {
-    Counting(Timer),
-    LongEnough,
+pub fn counts_of(duration: &str, world: &World) -> u32 {
+    duration_of(duration, world).as_nanos().div_ceil(NANOS_A_COUNT).try_into().unwrap()
 }
 
 impl<'a> Pass<'a> {
-    fn millis(&self, duration: &str) -> u32 {
-        let millis = match duration {
-            "|w|w.wait()" => self.world.wait().as_millis(),
-            "PAUSE" => PAUSE.as_millis(),
-            literal => literal.trim_end_matches("ms").parse().unwrap(),
-        };
-        millis.try_into().unwrap()
+    pub fn millis(&self, duration: &str) -> u32 {
+        counts_of(duration, self.world)
     }
 
-    fn timer_of(&self, length: u32) -> Timer {
+    pub fn timer_of(&self, length: u32) -> Timer {
         Timer { since: self.world.millis, length }
     }
 
@@ -48,6 +49,9 @@ impl<'a> Pass<'a> {
         node.length.set(duration.map_or(0, |duration| self.millis(duration)));
         node.timer.set(Some(self.timer_of(node.length.get())));
         if matches!(node.kind(), "Repeat" | "Retry") {
+            let period = text.argument("every").map(|every| duration_of(every, self.world));
+            node.period.set(period.unwrap_or_default());
+            node.elapsed.set(0);
             node.count.set(match text.first_argument() {
                 None | Some("forever") => usize::MAX,
                 Some("|w|w.mode") => self.world.mode.try_into().unwrap_or(0),
@@ -57,7 +61,7 @@ impl<'a> Pass<'a> {
     }
 
     /// Asks for the deadline, or for one more tick when the timer first ends.
-    fn has_run_out(&self, timer: Timer) -> bool {
+    pub fn has_run_out(&self, timer: Timer) -> bool {
         if timer.length > 0 {
             self.ask_in(self.left(timer));
         }
@@ -86,25 +90,6 @@ impl<'a> Pass<'a> {
             self.ask_in(node.length.get());
         }
         status
-    }
-
-    /// Whether the reading is true, and has been for as long as the node asks.
-    pub fn has_held(&self, node: &Node, reading: bool) -> bool {
-        let Some(duration) = node.text.argument("held").filter(|_| reading) else {
-            node.held.set(None);
-            return reading;
-        };
-        let begun = || {
-            // Even a time of zero ends.
-            self.ask_in(self.millis(duration));
-            Held::Counting(self.timer_of(self.millis(duration)))
-        };
-        let held = match node.held.get().unwrap_or_else(begun) {
-            Held::Counting(timer) if !self.has_run_out(timer) => Held::Counting(timer),
-            _ => Held::LongEnough,
-        };
-        node.held.set(Some(held));
-        matches!(held, Held::LongEnough)
     }
 
     /// `Repeat` and `Retry`: runs the child again for as long as it gives `go_on`.
@@ -152,14 +137,17 @@ impl<'a> Pass<'a> {
         }
     }
 
-    /// If it is, the timer moves on to the latest multiple of its period.
+    /// If it is, `every` sets the timer to the first count at or after the period's next multiple.
     fn next_run_is_due(&self, node: &Node) -> bool {
-        let timer = node.timer.get().unwrap();
+        let (timer, period) = (node.timer.get().unwrap(), node.period.get().as_nanos());
         let due = self.has_run_out(timer);
-        if due {
-            let late = self.world.millis.wrapping_sub(timer.since).checked_rem(timer.length);
-            let since = self.world.millis.wrapping_sub(late.unwrap_or(0));
-            node.timer.set(Some(Timer { since, ..timer }));
+        if due && period > 0 {
+            let passed = self.world.millis.wrapping_sub(timer.since);
+            let elapsed = node.elapsed.get() + u128::from(passed);
+            let next = (elapsed * NANOS_A_COUNT / period + 1) * period;
+            let length = next.div_ceil(NANOS_A_COUNT) - elapsed;
+            node.elapsed.set(elapsed);
+            node.timer.set(Some(self.timer_of(length.try_into().unwrap())));
         }
         due
     }
