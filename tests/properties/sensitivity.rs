@@ -9,10 +9,11 @@ use crate::sleeping::{Sleeper, sleep_as_asked};
 
 const SEEDS: u64 = if cfg!(feature = "thorough") { 4 } else { 1 };
 
-fn trees() -> Vec<&'static str> {
+/// Each is its named trees and its own text.
+fn trees() -> Vec<(&'static str, &'static str)> {
     let mut trees = Vec::new();
     macro_rules! case {
-        ($name:ident [] { $($tree:tt)* }) => { trees.push(stringify!($($tree)*)); };
+        ($name:ident [$($named:tt)*] { $($tree:tt)* }) => { trees.push((stringify!($($named)*), stringify!($($tree)*))); };
     }
     tree_generator::sleepy_trees!(0, 200);
     tree_generator::held_beside_every_wait!(0, 50);
@@ -22,8 +23,8 @@ fn trees() -> Vec<&'static str> {
 /// The first breach of the sleeping rule, told with its tree and its steps.
 fn breach(without: Option<Rule>) -> Option<String> {
     let driving = Driving { without, ..SCHEDULED };
-    trees().into_iter().find_map(|text| {
-        let tree = &Description::of("", text);
+    trees().into_iter().find_map(|(named_trees, text)| {
+        let tree = &Description::of(named_trees, text);
         let build = || Box::new(Reference::new(tree, driving)) as _;
         (0..SEEDS).find_map(|turn| {
             // So that the trees meet different events.
@@ -51,6 +52,7 @@ fn each_missing_rule_is_noticed() {
         (Rule::WakeEveryAboveAWindDown, "needs a tick"),
         (Rule::UsersNodeAboveAWindDown, "needs a tick in 17"),
         (Rule::FutureWithoutAWaker, "needs a tick in 0"),
+        (Rule::CountsAreConverted, "does something new"),
         (Rule::WaitsExcuse, "without its idle ticks"),
     ] {
         let breach = breach(Some(rule)).unwrap_or_else(|| panic!("{rule:?} is not missed"));

@@ -6,6 +6,7 @@ use std::task::{Context, Poll};
 use bt_core::{Action, Clock, Condition, NextTick, Status};
 
 use super::journal::{ask, record};
+use super::{Radio, World};
 
 pub struct Act(pub usize);
 
@@ -96,6 +97,32 @@ impl<C: Clock> Action<C> for Nap {
 
     fn next_tick(&self, clock: &C) -> NextTick {
         self.left(clock).map_or(NextTick::OnEvent, NextTick::In)
+    }
+}
+
+/// A [`Nap`] that asks for its tick in the counts of a [`Radio`].
+pub struct Doze(pub Nap);
+
+impl<R: Radio> Action<R> for Doze {
+    fn on_start(&mut self, radio: &mut R) -> Status {
+        self.0.on_start(&mut World::at(radio.millis(), 0))
+    }
+
+    fn on_running(&mut self, radio: &mut R) -> Status {
+        self.0.on_running(&mut World::at(radio.millis(), 0))
+    }
+
+    fn on_halted(&mut self, _: &mut R) {
+        record("halted", self.0.node, None);
+    }
+
+    fn on_reset(&mut self) {
+        record("reset", self.0.node, None);
+    }
+
+    fn next_tick(&self, radio: &R) -> NextTick {
+        let left = self.0.left(&World::at(radio.millis(), 0));
+        left.map_or(NextTick::OnEvent, |millis| NextTick::In(millis * R::COUNTS_A_MILLI))
     }
 }
 

@@ -23,10 +23,10 @@ mod players;
 mod world;
 
 use bt_core::NextTick;
-pub use leaves::{Act, Check, Fault, Filler, Heed, Job, Nap};
+pub use leaves::{Act, Check, Doze, Fault, Filler, Heed, Job, Nap};
 pub use leaves::{abort, caught, enter, exit, probe, read, take};
 pub use players::{Observed, Outcome, Player, Scheduled, ScheduledObserved};
-pub use world::{Core, Level, Part, View, World};
+pub use world::{Core, Crystal, Level, Part, Radio, View, World};
 
 /// Declares tests, each as `name { node } [steps]`.
 macro_rules! case {

@@ -48,3 +48,29 @@ impl<P> Clock for Level<P> {
         self.millis
     }
 }
+
+/// A context that a library's tree knows only by this trait, and not as a `Clock`.
+pub trait Radio {
+    const COUNTS_A_MILLI: u32;
+
+    fn millis(&self) -> u32;
+}
+
+/// A [`Radio`] whose clock counts faster than its host's. It holds the milliseconds.
+pub struct Crystal(pub u32);
+
+impl Radio for Crystal {
+    const COUNTS_A_MILLI: u32 = 32;
+
+    fn millis(&self) -> u32 {
+        self.0
+    }
+}
+
+impl Clock for Crystal {
+    const HZ: u32 = 1_000 * Self::COUNTS_A_MILLI;
+
+    fn now(&self) -> u32 {
+        self.0.wrapping_mul(Self::COUNTS_A_MILLI)
+    }
+}

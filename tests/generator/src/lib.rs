@@ -52,19 +52,22 @@ pub fn held_beside_every_wait(input: TokenStream) -> TokenStream {
 #[proc_macro]
 pub fn sleepy_trees(input: TokenStream) -> TokenStream {
     let (first, count) = first_and_count(&input);
-    tokens((first..first + count).map(|seed| anonymous(seed, &sleepy::tree(seed as u64))))
+    tokens((first..first + count).map(|seed| {
+        let (named, tree) = sleepy::tree(seed as u64);
+        anonymous(seed, named, &tree)
+    }))
 }
 
-fn anonymous(index: usize, tree: &str) -> String {
+fn anonymous(index: usize, named: &str, tree: &str) -> String {
     let tree = text::numbered(tree);
-    format!("case! {{ tree_{index} [] {{ bt! {{ for World {{ {tree} }} }} }} }}")
+    format!("case! {{ tree_{index} [{named}] {{ bt! {{ for World {{ {tree} }} }} }} }}")
 }
 
 fn some_of(trees: &[String], input: &TokenStream) -> TokenStream {
     let (first, count) = first_and_count(input);
     let count = count.min(trees.len());
     let indices = (0..count).map(|step| (first + step * trees.len() / count) % trees.len());
-    tokens(indices.map(|index| anonymous(index, &trees[index])))
+    tokens(indices.map(|index| anonymous(index, "", &trees[index])))
 }
 
 fn first_and_count(input: &TokenStream) -> (usize, usize) {

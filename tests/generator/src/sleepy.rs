@@ -5,7 +5,12 @@ use fastrand::Rng;
 use crate::positions::CONTROLS;
 use crate::text::{ACTION, CONDITION, node};
 
-const LEAVES: [&str; 12] = [
+/// A library's tree on another clock, which it does not name.
+const LIBRARY: &str = "bt! { const tree Dozing for impl Radio { Action(Doze(Nap::new(500))) } }";
+const DOZING: &str = "SubTree(Dozing::new(), view = |w| Crystal(w.millis))";
+
+const LEAVES: [&str; 13] = [
+    DOZING,
     ACTION,
     CONDITION,
     "Condition(Check(#), held = 25ms)",
@@ -37,8 +42,16 @@ const DECORATORS: [&str; 13] = [
     "ForceSuccess",
 ];
 
-pub fn tree(seed: u64) -> String {
-    branch(&mut Rng::with_seed(seed), 4)
+/// The named trees, and the node of an anonymous one.
+pub fn tree(seed: u64) -> (&'static str, String) {
+    let tree = branch(&mut Rng::with_seed(seed), 4);
+    match tree.split_once(DOZING) {
+        // Only one leaf may have the library's number.
+        Some((before, after)) => {
+            (LIBRARY, [before, DOZING, &after.replace(DOZING, ACTION)].concat())
+        }
+        None => ("", tree),
+    }
 }
 
 fn branch(dice: &mut Rng, levels: u8) -> String {

@@ -34,6 +34,7 @@ pub enum Rule {
     WakeEveryAboveAWindDown,
     UsersNodeAboveAWindDown,
     FutureWithoutAWaker,
+    CountsAreConverted,
     WaitsExcuse,
 }
 

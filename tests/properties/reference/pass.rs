@@ -8,7 +8,7 @@ use bt_core::{Action, Event, IntoStatus, NextTick};
 use super::node::{Neglect, Node, Phase};
 use super::{Driving, Rule};
 use crate::script::journal::{ask, record, record_event};
-use crate::script::{Fault, World, caught, enter, exit, probe, read, take};
+use crate::script::{Crystal, Fault, Radio, World, caught, enter, exit, probe, read, take};
 use crate::wild::Wild;
 
 /// What a node did in a pass.
@@ -210,7 +210,14 @@ impl<'a> Pass<'a> {
         };
         let world = &mut World::at(self.world.millis, self.world.mode);
         let status = if starting { nap.on_start(world) } else { nap.on_running(world) };
-        self.ask_for(nap.next_tick(world));
+        match nap.next_tick(world) {
+            NextTick::In(millis)
+                if node.text.uses("Doze") && !self.follows(Rule::CountsAreConverted) =>
+            {
+                self.ask_in(millis * Crystal::COUNTS_A_MILLI);
+            }
+            next => self.ask_for(next),
+        }
         status
     }
 
