@@ -9,6 +9,8 @@ mod pitfalls;
 mod poll_fn;
 mod runner;
 mod scheduled;
+mod stored_beside;
+mod until;
 mod wind_downs;
 
 use std::sync::Arc;

@@ -84,18 +84,6 @@ fn a_future_reports_its_err_or_else() {
 }
 
 #[test]
-fn an_error_stays_in_its_own_tree() {
-    bt! { tree Unhandled for Log { Action(send) } }
-    bt! {
-        tree Host for Log {
-            OnError(|log, fault: Fault| log.push(fault)) { SubTree(Unhandled::new()) }
-        }
-    }
-    let mut log = Log::new();
-    assert_eq!((Host::new().tick(&mut log), log), (Status::Failure, vec![]));
-}
-
-#[test]
 fn nested_handlers_have_types_of_their_own() {
     bt! {
         tree Nested(code: u8) for (u8, String) {

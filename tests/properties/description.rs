@@ -11,6 +11,8 @@ pub struct Description {
     arguments: Vec<String>,
     /// The values that pick this arm of a `Switch`. `_` has none.
     pub cases: Vec<i32>,
+    /// The type after `else` in the header of the tree whose one node this is.
+    pub lets_out: Option<String>,
     pub children: Vec<Description>,
 }
 
@@ -24,7 +26,7 @@ impl Description {
             reader.named.insert(name, child);
         }
         let children = vec![reader.tree(&lex(tree))];
-        Self { kind: "Root".into(), arguments: Vec::new(), cases: Vec::new(), children }
+        Self { kind: "Root".into(), children, ..Self::default() }
     }
 
     /// The first argument, unless it has a name.
@@ -39,6 +41,16 @@ impl Description {
     /// Whether it is a leaf whose first argument contains this text.
     pub fn uses(&self, text: &str) -> bool {
         self.children.is_empty() && self.first_argument().is_some_and(|first| first.contains(text))
+    }
+
+    /// Whether any argument contains this text.
+    pub fn mentions(&self, text: &str) -> bool {
+        self.arguments.iter().any(|argument| argument.contains(text))
+    }
+
+    /// The 3 of `SubTree(|_| { made(3); … })`.
+    pub fn maker(&self) -> Option<usize> {
+        digits(self.arguments.first()?.strip_prefix("|_|{made(")?.split_once(')')?.0)
     }
 
     /// The 3 of `Action(Act(3))`.
@@ -58,8 +70,8 @@ impl Description {
     pub fn is_command(&self) -> bool {
         match self.kind.as_str() {
             "Async" | "Scope" | "Finally" => true,
-            "Action" | "Control" | "Decorator" => self.argument("preempts").is_none(),
-            "SubTree" => self.argument("view").is_some(),
+            "Action" | "Control" | "Decorator" | "Let" => self.argument("preempts").is_none(),
+            "SubTree" => self.argument("view").is_some() || self.maker().is_some(),
             _ => false,
         }
     }
@@ -79,10 +91,20 @@ struct Reader {
 }
 
 impl Reader {
-    /// The one node of `bt! { … { node } }` or of `Name::new()`.
+    /// The one node of `bt! { … { node } }`, of `Name::new()`, or of a closure that ends in either.
     fn tree(&self, expression: &[TokenTree]) -> Description {
         match expression[0].to_string().as_str() {
-            "bt" => self.node(&inside(inside(&expression[2]).last().unwrap())),
+            "bt" => {
+                let tokens = inside(&expression[2]);
+                let mut after_else =
+                    tokens.iter().map(ToString::to_string).skip_while(|t| t != "else");
+                let node = self.node(&inside(tokens.last().unwrap()));
+                Description { lets_out: after_else.nth(1), ..node }
+            }
+            "|" => {
+                let body = inside(expression.last().unwrap());
+                self.tree(body.rsplit(|token| is(token, ';')).next().unwrap())
+            }
             name => self.named[name].clone(),
         }
     }
@@ -100,7 +122,11 @@ impl Reader {
         let text = |tokens: &Vec<_>| tokens.iter().map(ToString::to_string).collect::<String>();
         Description {
             kind,
-            arguments: arguments.iter().map(|tokens| text(tokens).replace(' ', "")).collect(),
+            arguments: arguments
+                .iter()
+                .map(|tokens| text(tokens).split_whitespace().collect())
+                .collect(),
+            lets_out: None,
             cases: pattern.iter().filter_map(|token| token.to_string().parse().ok()).collect(),
             children,
         }

@@ -4,6 +4,8 @@
 //!
 //! The feature `thorough` builds every set in full. To search further, raise the numbers below.
 
+#![allow(unused_variables, reason = "whether a local is used depends on the seeds")]
+
 mod description;
 mod event_rules;
 mod reference;
@@ -44,6 +46,7 @@ fn number_named(text: &str) -> usize {
 
 const PLAIN: Driving = Driving {
     observed: cfg!(feature = "observed"),
+    watched: false,
     scheduled: false,
     has_waker: false,
     without: None,
@@ -51,6 +54,7 @@ const PLAIN: Driving = Driving {
 const OBSERVED: Driving = Driving { observed: true, ..PLAIN };
 const SCHEDULED: Driving = Driving { scheduled: true, ..PLAIN };
 const BOTH: Driving = Driving { observed: true, scheduled: true, has_waker: true, ..PLAIN };
+const WATCHED: Driving = Driving { watched: true, ..BOTH };
 
 /// One test, in which the compiler and the reference read the same tokens.
 macro_rules! check {
@@ -100,6 +104,11 @@ sets! { $
     scheduled_and_observed: random_trees(30000, 2, 60), ScheduledObserved, BOTH, 16 seeds;
     held_and_waits: held_beside_every_wait(0, 4, 120), Scheduled, SCHEDULED, 16 seeds;
     sleepy: sleepy_trees(40000, 3, 40), Scheduled, SCHEDULED, 16 seeds;
+    with_errors: trees_with_errors(50000, 3, 30), identity, PLAIN, 48 seeds;
+    with_values: trees_with_values(60000, 3, 30), identity, PLAIN, 48 seeds;
+    with_watches: trees_with_watches(70000, 2, 15), Watched, WATCHED, 16 seeds;
+    with_futures: trees_with_futures(80000, 3, 30), Scheduled, SCHEDULED, 16 seeds;
+    with_everything: trees_with_everything(90000, 3, 40), Watched, WATCHED, 16 seeds;
 }
 
 fn play_on_reference(tree: &str, scheduled: bool, steps: &[&str]) {

@@ -14,6 +14,7 @@ pub struct Runs {
     actions: BTreeSet<usize>,
     users_nodes: BTreeSet<usize>,
     scopes: BTreeSet<usize>,
+    locals: BTreeSet<usize>,
     /// The scopes that have an `enter` and an `exit`.
     whole_scopes: BTreeSet<usize>,
 }
@@ -47,8 +48,9 @@ impl Runs {
         if let Some(call) = step.calls.iter().find(|&&call| !self.allows(call)) {
             return Err(format!("every run starts once and ends once, unlike at `{call}`"));
         }
-        let nothing_runs =
-            [&self.actions, &self.users_nodes, &self.scopes].map(BTreeSet::len) == [0; 3];
+        let nothing_runs = [&self.actions, &self.users_nodes, &self.scopes, &self.locals]
+            .map(BTreeSet::len)
+            == [0; 4];
         if step.state != NodeState::Running && !nothing_runs {
             return Err("the tree stopped and left a node running".into());
         }
@@ -70,6 +72,9 @@ impl Runs {
             "enter" => !self.scopes.contains(&node),
             "abort" => self.scopes.contains(&node),
             "exit" => self.scopes.remove(&node),
+            "make" => self.locals.insert(node),
+            "local" => self.locals.contains(&node),
+            "dropped" => self.locals.remove(&node),
             "reset" => !self.actions.contains(&node) && !self.users_nodes.contains(&node),
             _ => true,
         }

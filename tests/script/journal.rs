@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use std::fmt;
 use std::iter::repeat_with;
 
-use bt_core::{Event, IntoStatus, Status};
+use bt_core::{Event, IntoStatus, Status, Value};
 use fastrand::Rng;
 
 /// One word of a step, such as `start3R`.
@@ -168,6 +168,18 @@ pub fn record_event(node: usize, event: Event) {
         Event::Halted => record("Halted#", node, None),
         _ => panic!("the journal has no word for {event:?}"),
     }
+}
+
+pub fn record_value(node: usize, index: usize, value: Value<'_>) {
+    let (sort, size) = match value {
+        Value::Unsigned(number) => ("Unsigned#", number),
+        Value::Signed(number @ 0..) => ("Plus#", number.unsigned_abs()),
+        Value::Signed(number) => ("Minus#", number.unsigned_abs()),
+        _ => panic!("the journal has no word for {value}"),
+    };
+    record("Value#", node, None);
+    record("Index#", index, None);
+    record(sort, size.try_into().unwrap(), None);
 }
 
 /// The calls since the step began.

@@ -11,6 +11,9 @@
 //! | `halted3`, `reset3`, `parent3` | The next call is `on_halted`, `on_reset` or `on_parent_start` of that node |
 //! | `abort4`, `exit4` | The same for the `on_halted` and the `exit` of a `Scope` |
 //! | `caught9 fault2` | The `OnError` handler 9 gets the error of node 2 |
+//! | `try2F`, `make2`, `dropped2` | The function of `Let` 2 gives an `Err`; its value is made; that is dropped |
+//! | `local2 touches3` | A closure uses that value, which has been lent mutably three times |
+//! | `made2`, `gauge2` | A closure makes that `SubTree`, or reads for that `Watch` |
 //! | `Started#1`, `Returned#1S` | An observer gets this event. Only a step that names an event is held to its events |
 //! | `=R` | What the tick returns |
 //! | `now`, `in80`, `event` | After that, the `NextTick` that a scheduled tick asks for |
@@ -20,12 +23,14 @@
 pub mod journal;
 mod leaves;
 mod players;
+mod values;
 mod world;
 
 use bt_core::NextTick;
 pub use leaves::{Act, Check, Doze, Fault, Filler, Heed, Job, Nap};
 pub use leaves::{abort, caught, enter, exit, probe, read, take};
-pub use players::{Observed, Outcome, Player, Scheduled, ScheduledObserved};
+pub use players::{Observed, Outcome, Player, Scheduled, ScheduledObserved, Watched};
+pub use values::{Relayed, Token, gauge, made, token, try_token};
 pub use world::{Core, Crystal, Level, Part, Radio, View, World};
 
 /// Declares tests, each as `name { node } [steps]`.

@@ -2,10 +2,10 @@
 
 use std::task::{Context, Waker};
 
-use bt_core::{Event, NextTick, NodeId, NodeState, Status, Tree};
+use bt_core::{Event, NextTick, NodeId, NodeState, Observer, Status, Tree, Value};
 
 use super::World;
-use super::journal::record_event;
+use super::journal::{record, record_event, record_value};
 
 /// What a tick gives. Only a scheduled one says when it wants the next.
 pub type Outcome = (Status, Option<NextTick>);
@@ -25,6 +25,25 @@ pub struct Observed<T>(pub T);
 pub struct Scheduled<T>(pub T);
 /// A tree that is both [`Scheduled`] and [`Observed`], and is given a waker.
 pub struct ScheduledObserved<T>(pub T);
+
+/// A [`ScheduledObserved`] tree whose values and errors go to the journal too.
+pub struct Watched<T>(pub T);
+
+struct Watcher;
+
+impl Observer for Watcher {
+    fn on_event(&mut self, node: NodeId, event: Event) {
+        observe(node, event);
+    }
+
+    fn on_value(&mut self, node: NodeId, index: usize, value: Value<'_>) {
+        record_value(node.index(), index, value);
+    }
+
+    fn on_error(&mut self, node: NodeId) {
+        record("Error#", node.index(), None);
+    }
+}
 
 fn observe(node: NodeId, event: Event) {
     record_event(node.index(), event);
@@ -92,4 +111,8 @@ player!(
     observed ScheduledObserved<T>: 0,
     poll_tick_scheduled_observed(&mut Context::from_waker(Waker::noop())),
     scheduled
+);
+player!(
+    Watched<T>: 0, poll_tick_scheduled_observed(&mut Context::from_waker(Waker::noop())), scheduled,
+    halt_observed, cancel_observed, true, &mut Watcher
 );

@@ -7,6 +7,7 @@ mod errors;
 mod held;
 mod held_and_waits;
 mod held_back;
+mod locals;
 mod looping;
 mod sleeping;
 mod time;

@@ -3,12 +3,14 @@
 //! Each macro is given `(first, count)`, and expands to that many calls of the caller's
 //! `case! { name [named trees] { tree } }`. From a set that has more trees, it takes them evenly.
 
+mod additions;
 mod crowds;
 mod positions;
 mod random;
 mod sleepy;
 mod text;
 
+use additions::Addition::{self, Errors, Futures, Values, Watches};
 use proc_macro::TokenStream;
 
 /// Every built-in inner node, with each sort of leaf in each of its positions.
@@ -38,8 +40,37 @@ pub fn wide_trees(input: TokenStream) -> TokenStream {
 /// Random trees that mix every node, one for each seed.
 #[proc_macro]
 pub fn random_trees(input: TokenStream) -> TokenStream {
-    let (first, count) = first_and_count(&input);
-    tokens((first..first + count).map(|seed| random::case(seed as u64)))
+    random_with(&[], &input)
+}
+
+/// Random trees whose errors leave subtrees by an `else`.
+#[proc_macro]
+pub fn trees_with_errors(input: TokenStream) -> TokenStream {
+    random_with(&[Errors], &input)
+}
+
+/// Random trees with `Let`, and with subtrees that are made at their start.
+#[proc_macro]
+pub fn trees_with_values(input: TokenStream) -> TokenStream {
+    random_with(&[Values], &input)
+}
+
+/// Random trees with `Watch`.
+#[proc_macro]
+pub fn trees_with_watches(input: TokenStream) -> TokenStream {
+    random_with(&[Watches], &input)
+}
+
+/// Random trees that have futures in named trees too.
+#[proc_macro]
+pub fn trees_with_futures(input: TokenStream) -> TokenStream {
+    random_with(&[Futures], &input)
+}
+
+/// Random trees with errors, values, watches and futures together.
+#[proc_macro]
+pub fn trees_with_everything(input: TokenStream) -> TokenStream {
+    random_with(&[Errors, Values, Watches, Futures], &input)
 }
 
 /// A `held` before and after each sort of wait, under every inner node, in a loop.
@@ -56,6 +87,11 @@ pub fn sleepy_trees(input: TokenStream) -> TokenStream {
         let (named, tree) = sleepy::tree(seed as u64);
         anonymous(seed, named, &tree)
     }))
+}
+
+fn random_with(additions: &'static [Addition], input: &TokenStream) -> TokenStream {
+    let (first, count) = first_and_count(input);
+    tokens((first..first + count).map(|seed| random::case(seed as u64, additions)))
 }
 
 fn anonymous(index: usize, named: &str, tree: &str) -> String {

@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use fastrand::Rng;
 
+use crate::additions::Addition;
 use crate::crowds::{FILLERS, crowd};
 
 /// Each of the first three is a `part` of the one before.
@@ -13,13 +14,17 @@ const VIEW: usize = 3;
 /// The test defines these constants, with the values 0 to 5.
 const NUMBERS: [&str; 6] = ["ZERO", "ONE", "TWO", "THREE", "FOUR", "FIVE"];
 
-pub fn case(seed: u64) -> String {
+pub fn case(seed: u64, additions: &'static [Addition]) -> String {
     let mut dice = Rng::with_seed(seed);
     let (named, depth, action_percent) =
         (dice.bool(), dice.u8(2..=4), [25, 50, 75][pick(&mut dice, 3)]);
-    let crowds = if seed % 10 == 9 { 3 } else { 0 };
-    let mut writer = Writer { dice, action_percent, crowds, next_number: 0, items: String::new() };
-    let tree = writer.tree(Place { depth, context: 0, named, handled: false });
+    let crowds = if seed % 10 == 9 && additions.is_empty() { 3 } else { 0 };
+    let (next_number, futures, items) = Default::default();
+    let mut writer =
+        Writer { dice, additions, action_percent, crowds, next_number, futures, items };
+    let errors = Errors::Ignored;
+    let root = Place { depth, context: 0, named, errors, sees_local: false, futures: true };
+    let tree = writer.tree_to_tick(root);
     format!("case! {{ seed_{seed} [{}] {{ {tree} }} }}", writer.items)
 }
 
@@ -28,39 +33,56 @@ fn pick(dice: &mut Rng, below: u8) -> usize {
     dice.u8(..below).into()
 }
 
-#[derive(Clone, Copy)]
-struct Place {
-    /// Levels of inner nodes that may still follow.
-    depth: u8,
-    context: usize,
-    named: bool,
-    /// Whether an `OnError` lies above, in the same `bt!`.
-    handled: bool,
+/// What becomes of an `Err` at a place.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Errors {
+    /// Nothing above takes errors.
+    Ignored,
+    /// An `OnError` above, or the `else` of this `bt!`, takes it as this type.
+    TakenAs(&'static str),
+    /// The tree would not build, since it could not leave this `bt!` for the host that takes errors.
+    Refused,
 }
 
-struct Writer {
-    dice: Rng,
+#[derive(Clone, Copy)]
+pub struct Place {
+    /// Levels of inner nodes that may still follow.
+    pub depth: u8,
+    pub context: usize,
+    pub named: bool,
+    pub errors: Errors,
+    /// Whether a `Let` lies above, in the same `bt!`.
+    pub sees_local: bool,
+    /// Whether a named tree may hold futures here.
+    pub futures: bool,
+}
+
+pub struct Writer {
+    pub dice: Rng,
+    pub additions: &'static [Addition],
     /// Trees with few actions have whole branches that can never run.
     action_percent: u8,
     /// How many more leaves may be so large that the tree outgrows a byte of state.
     crowds: u8,
     next_number: usize,
+    /// How many futures `added_leaf` has written.
+    pub futures: usize,
     items: String,
 }
 
 impl Writer {
     /// Leaves are numbered from left to right.
-    fn number(&mut self) -> usize {
+    pub fn number(&mut self) -> usize {
         self.next_number += 1;
         self.next_number - 1
     }
 
-    fn one_of(&mut self, choices: &[&'static str]) -> &'static str {
+    pub fn one_of(&mut self, choices: &[&'static str]) -> &'static str {
         choices[pick(&mut self.dice, choices.len().try_into().unwrap())]
     }
 
     /// An argument with its comma, one time in so many.
-    fn sometimes(&mut self, one_in: u8, argument: &str) -> String {
+    pub fn sometimes(&mut self, one_in: u8, argument: &str) -> String {
         if self.dice.u8(..one_in) == 0 { format!(", {argument}") } else { String::new() }
     }
 
@@ -69,18 +91,18 @@ impl Writer {
         self.sometimes(one_in, &argument)
     }
 
-    fn maybe_else(&mut self, place: Place, number: usize) -> String {
-        if place.handled {
-            self.sometimes(2, &format!("else = Fault({number})"))
-        } else {
-            String::new()
+    pub fn maybe_else(&mut self, place: Place, number: usize) -> String {
+        match place.errors {
+            Errors::TakenAs(error) => self.sometimes(2, &format!("else = {error}({number})")),
+            _ => String::new(),
         }
     }
 
     /// An expression that makes a tree.
-    fn tree(&mut self, place: Place) -> String {
-        let (context, node) =
-            (CONTEXTS[place.context], self.inner(Place { handled: false, ..place }));
+    pub fn tree(&mut self, place: Place) -> String {
+        let (way_out, errors) = self.way_out(place);
+        let context = format!("{}{way_out}", CONTEXTS[place.context]);
+        let node = self.inner(Place { errors, sees_local: false, ..place });
         if !place.named {
             return format!("bt! {{ for {context} {{ {node} }} }}");
         }
@@ -89,7 +111,7 @@ impl Writer {
         format!("{name}::new()")
     }
 
-    fn child(&mut self, parent: Place) -> String {
+    pub fn child(&mut self, parent: Place) -> String {
         if parent.depth <= 1 || self.dice.u8(..100) < 35 {
             self.leaf(parent)
         } else {
@@ -98,11 +120,15 @@ impl Writer {
     }
 
     fn leaf(&mut self, place: Place) -> String {
+        if let Some(leaf) = self.added_leaf(place) {
+            return leaf;
+        }
         let number = self.number();
         let or_else = self.maybe_else(place, number);
         let held = self.maybe_timed(4, "held");
         let preempts = self.sometimes(6, "preempts = false");
-        let reading = self.one_of(&["probe", "read"]);
+        let fallible = if place.errors == Errors::Refused { "probe" } else { "read" };
+        let reading = self.one_of(&["probe", fallible]);
         match (self.dice.u8(..100) < self.action_percent, self.dice.u8(..16)) {
             (true, 0) => "AlwaysRunning".into(),
             (true, 1 | 2) => format!("Sleep({})", self.duration()),
@@ -124,14 +150,14 @@ impl Writer {
     }
 
     fn inner(&mut self, place: Place) -> String {
+        if let Some(node) = self.added_inner(place) {
+            return node;
+        }
         match self.dice.u8(..26) {
             0..=2 => self.subtree(place),
             3 => self.switch(place),
             4..=7 => format!("Finally {{ {}, {} }}", self.child(place), self.child(place)),
-            8 => {
-                let head = format!("OnError(|_, fault: Fault| caught({}, fault))", self.number());
-                format!("{head} {{ {} }}", self.inner(Place { handled: true, ..place }))
-            }
+            8 => self.on_error(place),
             9..=15 => format!("{} {{ {} }}", self.decorator(place), self.child(place)),
             _ => {
                 let (head, width) = self.control();
@@ -141,19 +167,28 @@ impl Writer {
         }
     }
 
-    fn subtree(&mut self, place: Place) -> String {
+    pub fn on_error(&mut self, place: Place) -> String {
+        let head = format!("OnError(|_, fault: Fault| caught({}, fault))", self.number());
+        format!("{head} {{ {} }}", self.inner(Place { errors: Errors::TakenAs("Fault"), ..place }))
+    }
+
+    pub fn subtree(&mut self, place: Place) -> String {
         let named = place.named || self.dice.bool();
         match self.dice.u8(..5) {
             0 | 1 if place.context < CORE => {
-                let tree = self.tree(Place { context: place.context + 1, named, ..place });
+                let tree =
+                    self.embedded(place, Place { context: place.context + 1, named, ..place });
                 format!("SubTree({tree}, context = |w| &mut w.part)")
             }
             2 => {
-                let tree = self.tree(Place { context: VIEW, named: true, ..place });
+                // What `with_futures` gives is a tree for one context, and a view's is new at each use.
+                let futures = place.futures && place.named;
+                let inner = Place { context: VIEW, named: true, futures, ..place };
+                let tree = self.embedded(place, inner);
                 let view = "|w| View { millis: w.millis, mode: w.mode, part: &w.mode }";
                 format!("SubTree({tree}, view = {view})")
             }
-            _ => format!("SubTree({})", self.tree(Place { named, ..place })),
+            _ => format!("SubTree({})", self.embedded(place, Place { named, ..place })),
         }
     }
 
@@ -208,16 +243,18 @@ impl Writer {
     }
 
     fn decorator(&mut self, place: Place) -> String {
-        let number = self.number();
+        let (number, may_fail) = (self.number(), place.errors != Errors::Refused);
         match self.dice.u8(..20) {
             0..=2 => {
                 let asks = self.sometimes(3, &format!("while = |_| read({number})"));
+                let asks = if may_fail { &asks } else { "" };
                 format!("Repeat({}{asks}{})", self.count(), self.maybe_timed(2, "every"))
             }
             3..=5 => format!("Retry({}{})", self.count(), self.pause()),
             6..=8 => format!("Timeout({}{})", self.duration(), self.maybe_else(place, number)),
             9 | 10 => format!("{}({})", self.one_of(&["Delay", "WakeEvery"]), self.duration()),
             11 | 12 => format!("Decorator({})", self.wild()),
+            13..=15 if !may_fail => format!("Scope(exit = |_| exit({number}))"),
             13..=15 => self
                 .one_of(&[
                     "Scope(enter = |_| enter(#), exit = |_| exit(#))",

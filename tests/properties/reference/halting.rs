@@ -39,7 +39,14 @@ impl<'a> Pass<'a> {
     pub fn carry_on(&self, nodes: impl IntoIterator<Item = &'a Node>) -> bool {
         let mut all_ended = true;
         for node in nodes.into_iter().filter(|node| node.is(Phase::Halting)) {
-            if self.carry_on(&node.children) && (node.kind() != "Finally" || self.wind_down(node)) {
+            let earlier = self.deeds.borrow().len();
+            let has_ended =
+                self.carry_on(&node.children) && (node.kind() != "Finally" || self.wind_down(node));
+            // A wind-down that has had its tick is not carried on a second time.
+            if self.deeds.borrow().len() > earlier {
+                self.read_values(node);
+            }
+            if has_ended {
                 self.end_halt(node);
             } else {
                 self.ask_for_wind_down(node);
@@ -79,6 +86,7 @@ impl<'a> Pass<'a> {
             "Action" | "Async" => record("halted", node.text.number(), None),
             "Control" | "Decorator" if !has_given_its_result => Wild(node.text.number()).halted(),
             "Scope" => {
+                node.use_local();
                 for (argument, call) in [("on_halted", abort as fn(_)), ("exit", exit)] {
                     if node.text.argument(argument).is_some() {
                         call(node.text.number());
@@ -87,6 +95,7 @@ impl<'a> Pass<'a> {
             }
             _ => {}
         }
+        node.drop_values();
         self.enter_phase(node, Phase::Idle);
         self.report(node, Event::Halted);
         if node.will_forget.take() {

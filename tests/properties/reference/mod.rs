@@ -3,11 +3,13 @@
 //! Every node has its own state and nothing is worked out ahead, unlike in a compiled tree.
 
 mod controls;
+mod errors;
 mod halting;
 mod held;
 mod node;
 mod pass;
 mod time;
+mod values;
 
 use bt_core::NodeState;
 use bt_core::Status::{Failure, Running};
@@ -20,8 +22,11 @@ pub use time::counts_of;
 
 /// Which of a tree's `tick` methods is meant.
 #[derive(Clone, Copy, Default)]
+#[allow(clippy::struct_excessive_bools, reason = "they are independent")]
 pub struct Driving {
     pub observed: bool,
+    /// Whether the observer also notes values and errors.
+    pub watched: bool,
     pub scheduled: bool,
     pub has_waker: bool,
     pub without: Option<Rule>,

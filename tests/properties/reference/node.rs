@@ -1,13 +1,15 @@
 //! A node's state, and what can be told from its text.
 
 use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 use std::time::Duration;
 
 use bt_core::Status;
 
+use super::errors::Route;
 use crate::description::Description;
-use crate::script::Nap;
 use crate::script::journal::record;
+use crate::script::{Nap, Token};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Phase {
@@ -43,6 +45,8 @@ pub enum Neglect {
     PassedOver,
 }
 
+type Local = Rc<RefCell<Option<Token>>>;
+
 #[derive(Default)]
 pub struct Node {
     pub id: usize,
@@ -50,8 +54,9 @@ pub struct Node {
     end: usize,
     pub text: Description,
     pub children: Vec<Node>,
-    /// The number of the nearest `OnError` above it in its own `bt!`.
-    pub handler: Option<usize>,
+    pub route: Option<Route>,
+    /// The value of the nearest `Let`, which may be the node itself.
+    pub local: Local,
     /// How many subtrees with `context =` lie above it.
     pub parts_above: usize,
 
@@ -75,6 +80,8 @@ pub struct Node {
     pub outcome: Cell<Option<Status>>,
     /// A user's node has reset it, and it forgets when its halt ends.
     pub will_forget: Cell<bool>,
+    /// Its code has given an `Err`, which an observer is yet to hear.
+    pub gave_err: Cell<bool>,
 
     /// Whether the current pass has ticked it.
     pub ticked: Cell<bool>,
@@ -87,26 +94,30 @@ pub struct Node {
 
 impl Node {
     pub fn root(text: &Description) -> Self {
-        Self::new(text, &mut 0, None, 0)
+        Self::new(text, &mut 0, None, &Local::default(), 0)
     }
 
-    fn new(text: &Description, ids: &mut usize, handler: Option<usize>, parts: usize) -> Self {
+    fn new(
+        text: &Description,
+        ids: &mut usize,
+        route: Option<Route>,
+        outer: &Local,
+        parts: usize,
+    ) -> Self {
         let id = *ids;
         *ids += 1;
-        let handler_below = match text.kind.as_str() {
-            "OnError" => Some(text.number()),
-            "SubTree" => None,
-            _ => handler,
-        };
+        let local = if text.kind == "Let" { Local::default() } else { outer.clone() };
         let parts_below = parts + usize::from(text.argument("context").is_some());
-        let child = |child| Self::new(child, ids, handler_below, parts_below);
+        let child =
+            |child| Self::new(child, ids, Route::of(child, text, route), &local, parts_below);
         let children = text.children.iter().map(child).collect();
         Self {
             id,
             end: *ids,
             text: text.clone(),
             children,
-            handler,
+            route,
+            local,
             parts_above: parts,
             nap: text.uses("Nap").then(|| Nap::new(text.number())).into(),
             ..Self::default()
@@ -166,11 +177,18 @@ impl Node {
         self.neglect.set(Neglect::None);
     }
 
-    pub fn forget(&self) {
-        self.children.iter().for_each(Self::forget);
+    pub fn clear_memory(&self) {
         self.place.set(0);
         self.memory.set(None);
         self.held.set(None);
+    }
+
+    pub fn forget(&self) {
+        // A tree that is made at its start does not exist now.
+        if self.text.maker().is_none() {
+            self.children.iter().for_each(Self::forget);
+        }
+        self.clear_memory();
         if self.is_users_own() || self.kind() == "Action" && !self.text.uses("Filler") {
             record("reset", self.text.number(), None);
         }

@@ -8,7 +8,7 @@ use bt_core::{Action, Event, IntoStatus, NextTick};
 use super::node::{Neglect, Node, Phase};
 use super::{Driving, Rule};
 use crate::script::journal::{ask, record, record_event};
-use crate::script::{Crystal, Fault, Radio, World, caught, enter, exit, probe, read, take};
+use crate::script::{Crystal, Fault, Radio, World, enter, exit, made, probe, read, take};
 use crate::wild::Wild;
 
 /// What a node did in a pass.
@@ -24,7 +24,7 @@ pub enum Deed {
 /// One tick, halt or cancel.
 pub struct Pass<'a> {
     pub world: &'a World,
-    driving: Driving,
+    pub driving: Driving,
     /// In order, by the nodes' ids.
     pub deeds: RefCell<Vec<(usize, Deed)>>,
     /// The `halt_first` nodes above, outermost first, each with its children after the current one.
@@ -113,14 +113,20 @@ impl<'a> Pass<'a> {
         let status = self.run(node, starting);
         // A `Timeout` reports its own expiry, and not its child's failure.
         let failed = status == Failure && (node.kind() != "Timeout" || node.timer.get().is_none());
-        if failed && node.text.argument("else").is_some() {
-            caught(node.handler.unwrap(), Fault(node.text.number_of("else")));
+        if let (true, Some(route), Some(_)) = (failed, node.route, node.text.argument("else")) {
+            route.report_else(node.text.number_of("else"));
+        }
+        if status != Running {
+            node.drop_values();
         }
         self.enter_phase(node, if status == Running { Phase::Running } else { Phase::Idle });
         if was_waiting || node.is_waiting() {
             self.note(node, Deed::Waited);
         } else if node.children.is_empty() && (!starting || status == Running) {
             self.note(node, Deed::Worked);
+        }
+        if node.gave_err.take() && self.driving.watched {
+            record("Error#", node.id, None);
         }
         self.report(node, Event::Returned(status));
         status
@@ -143,6 +149,9 @@ impl<'a> Pass<'a> {
     }
 
     fn start(&self, node: &Node) {
+        if let Some(number) = node.text.maker() {
+            made(number);
+        }
         if node.kind() != "SequenceWithMemory" {
             node.place.set(0);
         }
@@ -188,6 +197,8 @@ impl<'a> Pass<'a> {
                 node.memory.set(Some(status).filter(|&status| status != Running));
                 status
             }),
+            "Let" => self.with_local(node, starting),
+            "Watch" => self.watch(node, starting),
             "Scope" => self.scope(node, starting),
             "Repeat" => self.repeat(node, Success),
             "Retry" => self.repeat(node, Failure),
@@ -223,6 +234,7 @@ impl<'a> Pass<'a> {
 
     fn guard(&self, node: &Node) -> Status {
         let number = node.text.number();
+        node.use_local();
         let reading = match node.kind() {
             "Condition" => Ok(ask("check", number, |answer| answer != Running) == Success),
             _ if node.text.uses("read(") => read(number),
@@ -238,8 +250,9 @@ impl<'a> Pass<'a> {
     }
 
     pub fn fail_with(node: &Node, fault: Fault) -> Status {
-        if let (Some(handler), None) = (node.handler, node.text.argument("else")) {
-            caught(handler, fault);
+        node.gave_err.set(true);
+        if let (Some(route), None) = (node.route, node.text.argument("else")) {
+            route.report_err(fault);
         }
         Failure
     }
@@ -251,6 +264,7 @@ impl<'a> Pass<'a> {
         }
         let status = self.tick(&node.children[0]);
         if status != Running && node.text.argument("exit").is_some() {
+            node.use_local();
             exit(node.text.number());
         }
         status
