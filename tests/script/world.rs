@@ -30,6 +30,11 @@ impl<P> Level<P> {
         Duration::from_millis(10) * self.mode.unsigned_abs()
     }
 
+    /// A period that is no whole number of counts: 3.3 ms for each unit of `mode`.
+    pub fn beat(&self) -> Duration {
+        Duration::from_micros(3_300) * self.mode.unsigned_abs()
+    }
+
     /// Half of a pause in an odd `mode`, and all of it in an even one.
     pub fn jitter(&self) -> u32 {
         if self.mode % 2 == 0 { u32::MAX } else { 0 }
@@ -41,5 +46,31 @@ impl<P> Clock for Level<P> {
 
     fn now(&self) -> u32 {
         self.millis
+    }
+}
+
+/// A context that a library's tree knows only by this trait, and not as a `Clock`.
+pub trait Radio {
+    const COUNTS_A_MILLI: u32;
+
+    fn millis(&self) -> u32;
+}
+
+/// A [`Radio`] whose clock counts faster than its host's. It holds the milliseconds.
+pub struct Crystal(pub u32);
+
+impl Radio for Crystal {
+    const COUNTS_A_MILLI: u32 = 32;
+
+    fn millis(&self) -> u32 {
+        self.0
+    }
+}
+
+impl Clock for Crystal {
+    const HZ: u32 = 1_000 * Self::COUNTS_A_MILLI;
+
+    fn now(&self) -> u32 {
+        self.0.wrapping_mul(Self::COUNTS_A_MILLI)
     }
 }

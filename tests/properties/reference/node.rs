@@ -1,13 +1,15 @@
 //! A node's state, and what can be told from its text.
 
 use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+use std::time::Duration;
 
 use bt_core::Status;
 
-use super::time::{Held, Timer};
+use super::errors::Route;
 use crate::description::Description;
-use crate::script::Nap;
 use crate::script::journal::record;
+use crate::script::{Nap, Token};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Phase {
@@ -20,24 +22,55 @@ pub enum Phase {
     Halting,
 }
 
+#[derive(Clone, Copy)]
+pub struct Timer {
+    pub since: u32,
+    pub length: u32,
+}
+
+#[derive(Clone, Copy)]
+pub enum Held {
+    Counting(Timer),
+    LongEnough,
+}
+
+/// The worst that the ticks of a node's parent have done to it, in one tick of the tree.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Neglect {
+    /// Ticked it, or excused it for a wind-down.
+    #[default]
+    None,
+    /// Excused it for a built-in wait.
+    ForAWait,
+    PassedOver,
+}
+
+type Local = Rc<RefCell<Option<Token>>>;
+
 #[derive(Default)]
 pub struct Node {
     pub id: usize,
+    /// The id that follows those of all the nodes below it.
+    end: usize,
     pub text: Description,
     pub children: Vec<Node>,
-    /// The number of the nearest `OnError` above it in its own `bt!`.
-    pub handler: Option<usize>,
+    pub route: Option<Route>,
+    /// The value of the nearest `Let`, which may be the node itself.
+    pub local: Local,
     /// How many subtrees with `context =` lie above it.
     pub parts_above: usize,
 
     pub phase: Cell<Phase>,
     /// The result that it gives once the wind-downs below it have ended.
     pub verdict: Cell<Option<Status>>,
-    /// The current child, or the runs so far.
+    /// The child at which it rests, or the runs so far.
     pub place: Cell<usize>,
     /// The count and the milliseconds that were read when it started.
     pub count: Cell<usize>,
     pub length: Cell<u32>,
+    /// The exact period of `every`, and the counts from its first start to its latest.
+    pub period: Cell<Duration>,
+    pub elapsed: Cell<u128>,
     pub timer: Cell<Option<Timer>>,
     pub held: Cell<Option<Held>>,
     pub nap: RefCell<Option<Nap>>,
@@ -47,35 +80,44 @@ pub struct Node {
     pub outcome: Cell<Option<Status>>,
     /// A user's node has reset it, and it forgets when its halt ends.
     pub will_forget: Cell<bool>,
+    /// Its code has given an `Err`, which an observer is yet to hear.
+    pub gave_err: Cell<bool>,
 
     /// Whether the current pass has ticked it.
     pub ticked: Cell<bool>,
-    /// Whether it has spent the current pass on wind-downs alone.
+    /// Whether it is a wind-down that the current pass has carried on.
+    pub carried_on: Cell<bool>,
+    pub neglect: Cell<Neglect>,
+    /// Whether it is spending its current tick on wind-downs alone.
     pub waited: Cell<bool>,
 }
 
 impl Node {
     pub fn root(text: &Description) -> Self {
-        Self::new(text, &mut 0, None, 0)
+        Self::new(text, &mut 0, None, &Local::default(), 0)
     }
 
-    fn new(text: &Description, ids: &mut usize, handler: Option<usize>, parts: usize) -> Self {
+    fn new(
+        text: &Description,
+        ids: &mut usize,
+        route: Option<Route>,
+        outer: &Local,
+        parts: usize,
+    ) -> Self {
         let id = *ids;
         *ids += 1;
-        let handler_below = match text.kind.as_str() {
-            "OnError" => Some(text.number()),
-            "SubTree" => None,
-            _ => handler,
-        };
+        let local = if text.kind == "Let" { Local::default() } else { outer.clone() };
         let parts_below = parts + usize::from(text.argument("context").is_some());
-        let children = text.children.iter();
+        let child =
+            |child| Self::new(child, ids, Route::of(child, text, route), &local, parts_below);
+        let children = text.children.iter().map(child).collect();
         Self {
             id,
+            end: *ids,
             text: text.clone(),
-            children: children
-                .map(|child| Self::new(child, ids, handler_below, parts_below))
-                .collect(),
-            handler,
+            children,
+            route,
+            local,
             parts_above: parts,
             nap: text.uses("Nap").then(|| Nap::new(text.number())).into(),
             ..Self::default()
@@ -93,6 +135,21 @@ impl Node {
     /// Whether its parent has a place at it.
     pub fn is_current(&self) -> bool {
         self.is(Phase::Running) || self.is(Phase::HeldBack)
+    }
+
+    pub fn is_above(&self, id: usize) -> bool {
+        self.id < id && id < self.end
+    }
+
+    /// Whether it is a built-in wait, and its time is what it runs for.
+    pub fn is_waiting(&self) -> bool {
+        let is_paced = || self.text.argument("every").or(self.text.argument("pause")).is_some();
+        self.is(Phase::Running)
+            && match self.kind() {
+                "Sleep" | "Delay" => self.timer.get().is_some(),
+                "Repeat" | "Retry" => is_paced() && self.children[0].is(Phase::Idle),
+                _ => false,
+            }
     }
 
     pub fn is_users_own(&self) -> bool {
@@ -116,32 +173,22 @@ impl Node {
 
     pub fn begin_pass(&self) {
         self.ticked.set(false);
-        self.waited.set(false);
+        self.carried_on.set(false);
+        self.neglect.set(Neglect::None);
     }
 
-    /// `waiting` tells that a node above has spent the pass on a wind-down that this is no part of.
-    pub fn restart_unreached_held_times(&self, waiting: bool) {
-        if !self.ticked.get() && !waiting {
-            self.held.set(None);
-        }
-        for child in &self.children {
-            let waiting = (waiting || self.waited.get()) && !child.ticked.get();
-            child.restart_unreached_held_times(waiting);
-        }
-    }
-
-    pub fn restart_held_times_outside_wind_downs(&self) {
-        self.held.set(None);
-        let winds_down = self.kind() == "Finally" && self.children[1].is(Phase::Running);
-        let outside = if winds_down { &self.children[..1] } else { &self.children };
-        outside.iter().for_each(Self::restart_held_times_outside_wind_downs);
-    }
-
-    pub fn forget(&self) {
-        self.children.iter().for_each(Self::forget);
+    pub fn clear_memory(&self) {
         self.place.set(0);
         self.memory.set(None);
         self.held.set(None);
+    }
+
+    pub fn forget(&self) {
+        // A tree that is made at its start does not exist now.
+        if self.text.maker().is_none() {
+            self.children.iter().for_each(Self::forget);
+        }
+        self.clear_memory();
         if self.is_users_own() || self.kind() == "Action" && !self.text.uses("Filler") {
             record("reset", self.text.number(), None);
         }
