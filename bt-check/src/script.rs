@@ -5,7 +5,7 @@
 
 use std::cell::Cell;
 
-use bt_core::__private::Listener;
+use bt_core::__private::{Listener, Steers};
 use bt_core::{Event, NodeId, Status};
 
 use crate::plan::Role;
@@ -110,7 +110,14 @@ impl<'a> Script<'a> {
     }
 }
 
+impl<C> Steers<C> for Script<'_> {
+    fn future(&mut self, _: NodeId, _: Option<&mut C>, _: &mut dyn std::any::Any, _: &'static str) {}
+    fn future_halted(&mut self, _: NodeId, _: Option<&mut C>) {}
+}
+
 impl Listener for Script<'_> {
+    const STEERS: bool = true;
+
     fn hear(&mut self, node: NodeId, event: Event) {
         self.log.push(Entry::Event(node, event));
         match event {

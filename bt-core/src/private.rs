@@ -52,7 +52,7 @@ pub use crate::adapters::checked::{
 pub use crate::adapters::closures::*;
 pub use crate::adapters::fixed::{giving, result};
 pub use crate::adapters::guards::Place;
-pub use crate::adapters::locals::{borrow, find, made, put, release};
+pub use crate::adapters::locals::{borrow, made, put, release};
 pub use crate::adapters::parts::*;
 pub use crate::adapters::quantities::{
     call_local_count, call_local_duration, local_count, local_duration,

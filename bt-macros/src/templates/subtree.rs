@@ -9,20 +9,17 @@ use crate::adapt::Key;
 use crate::emit::Node;
 
 pub fn subtree(node: &Node<'_>) -> Option<Rule> {
-    let (way, site, rest) = (node.kept(Key::Way)?, node.site(), node.rest(0));
+    let (site, rest) = (node.site(), node.rest(0));
     let is_exposed = node.plan.is_exposed && !node.plan.is_command;
-    let send = |tree: TokenStream| {
+    let tick = send(node, |way, tree| {
         let order = quote!(__bt::Tick::<#is_exposed>);
-        let tick = quote!(__bt::rest_at(#way.send(#order, #site, #tree, frame, whole, env), #rest));
-        (tick, quote!(#way.stop(how, #site, #tree, frame, whole, env)))
-    };
+        quote!(__bt::rest_at(#way.send(#order, #site, #tree, frame, whole, env), #rest))
+    })?;
+    let stop = send(node, |way, tree| quote!(#way.stop(how, #site, #tree, frame, whole, env)))?;
     let Some(place) = made_in(node) else {
-        let (tick, stop) = send(stored(node));
         return Some(Rule { tick, stop_below: Some(stop), ..Rule::default() });
     };
     // A tree that is made at its start lasts until its run or its halt has ended.
-    let (make, (tick, stop)) =
-        (node.hook(Key::Argument(FIRST)), send(quote!(__bt::Pin::new(&mut tree))));
     let with_tree = |work: TokenStream, goes_on: TokenStream, otherwise: TokenStream| {
         quote!(if let __bt::Some(mut tree) = __bt::borrow(#place) {
             let result = #work;
@@ -32,13 +29,28 @@ pub fn subtree(node: &Node<'_>) -> Option<Rule> {
             #otherwise
         })
     };
+    let make = node.hook(Key::Argument(FIRST));
     let tick = with_tree(tick, quote!(__bt::runs(result)), quote!(__bt::FAILURE));
     let stop_below = Some(with_tree(stop, quote!(!result), quote!(true)));
     Some(Rule { tick: quote!({ if starts { #make; } #tick }), stop_below, ..Rule::default() })
 }
 
-fn stored(node: &Node<'_>) -> TokenStream {
-    node.nodes.item(node.plan.row, Key::Value).pinned()
+/// Gives `call` the node's way and its pinned tree. One that is made at its start is in `tree`.
+fn send(
+    node: &Node<'_>,
+    call: impl FnOnce(TokenStream, TokenStream) -> TokenStream,
+) -> Option<TokenStream> {
+    let way = node.kept(Key::Way)?;
+    if made_in(node).is_some() {
+        return Some(call(way, quote!(__bt::Pin::new(&mut tree))));
+    }
+    let [tree, stored_way] = [Key::Value, Key::Way].map(|key| node.nodes.item(node.plan.row, key));
+    if node.tree.is_named {
+        return Some(call(way, tree.pinned()));
+    }
+    let (split, [tree, way]) = node.nodes.split(&tree, &stored_way);
+    let call = call(way.receiver(), tree.pinned());
+    Some(quote!({ #split #call }))
 }
 
 /// The arguments that name its place among the locals.
@@ -49,25 +61,25 @@ fn made_in(node: &Node<'_>) -> Option<TokenStream> {
 }
 
 pub fn notice(node: &Node<'_>) -> Option<TokenStream> {
-    let (way, id) = (node.kept(Key::Way)?, node.id());
-    let send = |tree| quote!(#way.notice(notice, #id, #tree, frame, pass););
+    let id = node.id();
+    let send = send(node, |way, tree| quote!(#way.notice(notice, #id, #tree, frame, pass);))?;
     Some(match made_in(node) {
-        None => send(stored(node)),
-        Some(place) => {
-            let send = send(quote!(__bt::Pin::new(&mut tree)));
-            quote!(if let __bt::Some(mut tree) = __bt::borrow(#place) { #send __bt::put(#place, tree); })
-        }
+        None => send,
+        Some(place) => quote!(if let __bt::Some(mut tree) = __bt::borrow(#place) {
+            #send
+            __bt::put(#place, tree);
+        }),
     })
 }
 
 /// Statements that halt the subtrees at and below a node that ran when they were embedded. One
 /// whose context needs a local has no context until a tick reaches it.
 pub fn halt_strays(node: &Node<'_>) -> TokenStream {
-    let can_stray = node.code().is_some_and(|code| code.made.is_none() && !code.needs_locals);
-    if let Some(way) = node.kept(Key::Way).filter(|_| can_stray) {
-        let (site, tree) = (node.site(), stored(node));
-        return quote!(#way.halt_strays(#site, #tree, frame, whole, env););
+    if !node.plan.children.is_empty() && node.plan.below.has_subtrees() {
+        return node.children().iter().map(halt_strays).collect();
     }
-    let children = node.plan.below.has_subtrees().then(|| node.children()).unwrap_or_default();
-    children.iter().map(halt_strays).collect()
+    let can_stray = node.code().is_some_and(|code| code.made.is_none() && !code.needs_locals);
+    let site = node.site();
+    let halt = send(node, |way, tree| quote!(#way.halt_strays(#site, #tree, frame, whole, env);));
+    halt.filter(|_| can_stray).unwrap_or_default()
 }
