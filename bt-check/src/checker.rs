@@ -1,7 +1,7 @@
 use std::fmt::{self, Debug};
 use std::hash::Hash;
 
-use bt_core::{NodeState, Tree};
+use bt_core::NodeState;
 
 use crate::machine::{Change, Inspector, Predicate, Subject, Transition, World};
 use crate::plan::{Plan, Property, Request, When};
@@ -27,7 +27,7 @@ pub struct Checker<'a, T, C> {
 
 impl<'a, T, C> Checker<'a, T, C>
 where
-    T: Tree<C> + Clone + Eq + Hash,
+    T: bt_core::Node<C> + Unpin + Clone + Eq + Hash,
     C: Clone + Eq + Hash + Debug,
 {
     /// Starts from a named tree with `#[derive(Clone, PartialEq, Eq, Hash)]`, and a fake context.
@@ -38,7 +38,7 @@ where
     #[track_caller]
     pub fn new(tree: T, context: C) -> Self {
         assert!(
-            tree.state() != NodeState::Running,
+            bt_core::__private::state(tree.__mark()) != NodeState::Running,
             "the checker cannot start from a running tree: halt it, or pass a new one"
         );
         let (events, properties) = (Vec::new(), Vec::new());
@@ -124,7 +124,7 @@ where
     /// the tree does. The error then names the way out.
     pub fn check(self) -> Result<Report, Error> {
         let Self { tree, context, request, events, properties, inspector } = self;
-        let plan = Plan::new(request, tree.outline())?;
+        let plan = Plan::new(request, bt_core::__private::outline_of(&tree))?;
         let world = World { contexts: Store::starting_with(context), events, properties };
         search::run(&plan, &mut Subject { trees: Store::starting_with(tree), world, inspector })
     }

@@ -5,7 +5,7 @@ use std::hash::Hash;
 use std::mem::needs_drop;
 
 use bt_core::__private::{cancel_with, halt_with, tick_with};
-use bt_core::{Event, NextTick, NodeId, NodeState, Tree};
+use bt_core::{Event, NextTick, NodeId, NodeState};
 
 use crate::script::Script;
 use crate::store::{Id, Store};
@@ -83,7 +83,7 @@ pub(crate) struct World<'a, C> {
 
 impl<T, C> Machine for Subject<'_, T, C>
 where
-    T: Tree<C> + Clone + Eq + Hash,
+    T: bt_core::Node<C> + Unpin + Clone + Eq + Hash,
     C: Clone + Eq + Hash + Debug,
 {
     fn call(&mut self, call: Call, from: State, script: &mut Script<'_>) -> (State, bool) {
@@ -96,7 +96,7 @@ where
             Call::Cancel => cancel_with(&mut tree, &mut context, script),
         }
         let is_cancelled = (from.is_cancelled || matches!(call, Call::Cancel))
-            && tree.state() == NodeState::Running;
+            && bt_core::__private::state(tree.__mark()) == NodeState::Running;
         let (tree, context) = (self.trees.intern(&tree), self.world.contexts.intern(&context));
         let to = State { tree, context, is_cancelled };
         (to, next == NextTick::Now)

@@ -111,7 +111,8 @@ impl<'a> Script<'a> {
 }
 
 impl<C> Steers<C> for Script<'_> {
-    fn future(&mut self, _: NodeId, _: Option<&mut C>, _: &mut dyn std::any::Any, _: &'static str) {}
+    fn future(&mut self, _: NodeId, _: Option<&mut C>, _: &mut dyn std::any::Any, _: &'static str) {
+    }
     fn future_halted(&mut self, _: NodeId, _: Option<&mut C>) {}
 }
 

@@ -33,7 +33,9 @@ pub use crate::runtime::marks::{
     FAILURE, How, IDLE, Mark, Notice, Parked, SUCCESS, Stored, WindDown, apart, far_apart,
     is_in_arm, keep_quarter, outcome, quarter, rest_at, runs, state, status, take_below,
 };
-pub use crate::runtime::node::{Leaving, Rooted, Silent, Unnamed, outline_of};
+pub use crate::runtime::node::{
+    HasFuturesBeside, Leaving, Placed, Placement, Rooted, Silent, Unnamed, outline_of,
+};
 pub use crate::runtime::pass::{LONGEST_SLEEP, Mode, NoClock, Pass, Rated};
 pub use crate::runtime::store::{
     Both, Branch, Here, Loose, OneOf, Path, Tag, Vacant, Via, local_is_gone,

@@ -3,7 +3,7 @@ use core::task::Context;
 use crate::outline::Outline;
 use crate::runtime::listener::Deaf;
 use crate::runtime::marks::{How, state};
-use crate::runtime::node::{Node, outline_of};
+use crate::runtime::node::{FuturesInside, Node, Placed, outline_of};
 use crate::runtime::outermost::{forget, halt, tick};
 use crate::runtime::pass::{ClockOf, Unscheduled};
 use crate::{Clock, NextTick, NodeState, Observer, Status};
@@ -17,9 +17,9 @@ use crate::{Clock, NextTick, NodeState, Observer, Status};
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a tree for `{C}` that can be ticked where it is",
     label = "not a `Tree` for this context",
-    note = "a tree with an `Async` leaf must be pinned first: `core::pin::pin!(tree)`"
+    note = "a tree with an `Async` leaf must be pinned first: `core::pin::pin!(tree)`, or for a named one `pin!(tree.with_futures())`"
 )]
-pub trait Tree<C>: Node<C> + Unpin {
+pub trait Tree<C>: Node<C> + Placed<Futures = FuturesInside> + Unpin {
     /// Makes one bounded pass over the tree. After `Success` or `Failure` the next tick starts over.
     ///
     /// Futures get a waker that does nothing, which some timer queues reject with a panic. Tick a
@@ -158,11 +158,13 @@ pub trait Tree<C>: Node<C> + Unpin {
 #[diagnostic::on_unimplemented(
     message = "this is not a tree that can be ticked where it is",
     label = "not a `Tree`",
-    note = "a tree with an `Async` leaf, or an `impl Node`, must be pinned first: `let mut tree = core::pin::pin!(tree);`"
+    note = "an anonymous tree with an `Async` leaf, or an `impl Node`, must be pinned first: `let mut tree = core::pin::pin!(tree);`",
+    note = "a named one needs a store for its futures: pass it to `bt_core::run` or `run_scheduled`, or pin `tree.with_futures()`"
 )]
-pub trait UnpinnedNode<C>: Node<C> + Unpin {}
+pub trait UnpinnedNode<C>: Node<C> + Placed<Futures = FuturesInside> + Unpin {}
 
-impl<C, T: Node<C> + Unpin> UnpinnedNode<C> for T {}
+#[diagnostic::do_not_recommend]
+impl<C, T: Node<C> + Placed<Futures = FuturesInside> + Unpin> UnpinnedNode<C> for T {}
 
 /// Every [`Node`] that is `Unpin`.
 #[diagnostic::do_not_recommend]

@@ -191,7 +191,7 @@ catalog! {
     AsyncFallback: TwoOrMore InTurn, Quiet, Yields;
     Parallel(success: Threshold, failure: Threshold) "success = 2, failure = 1":
         TwoOrMore SideBySide, Quiet, Decides;
-    ParallelAll(failure: Threshold) "failure = 1": TwoOrMore SideBySide, Quiet, Decides;
+    ParallelAll(failure: Threshold) "failure = 1": TwoOrMore SideBySide, Quiet, Rests;
     Switch(_: Selector) "|c| c.mode": TwoOrMore InTurn, Quiet, Waits;
     TryCatch: TwoOrMore BodyThenLast, Quiet, NeverRests;
     Control(_: Value("your node"), preempts: Bool) "Name::new()":

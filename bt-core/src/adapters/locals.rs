@@ -76,7 +76,6 @@ pub fn borrow<S, T, P: Path<S, Place = Option<T>>>(_: P, store: &mut S) -> Optio
     P::find(store)?.take()
 }
 
-
 #[inline]
 pub fn put<S, T, P: Path<S, Place = Option<T>>>(path: P, store: &mut S, tree: T) {
     Made::<T, T>(tree, PhantomData).__keep(path, store);

@@ -1,11 +1,16 @@
 //! What a runner borrows: a tree, its context and perhaps an observer.
-//!
-//! They are two types because only a sized tree can be observed, and `run` takes a `dyn Tree`.
 
 use core::mem;
-use core::task::Context;
+use core::pin::Pin;
+use core::task::{Context, Waker};
 
-use crate::{Clock, NextTick, NodeState, Observer, Status, Tree};
+use pin_project_lite::pin_project;
+
+use super::handle::Handle;
+use crate::runtime::listener::Deaf;
+use crate::runtime::marks::How;
+use crate::runtime::pass::{ClockOf, Unscheduled};
+use crate::{Clock, NextTick, NodeState, Observer, Status};
 
 /// A tree with all that its calls need. Dropping it halts the tree, if that runs.
 pub trait Driven {
@@ -14,19 +19,19 @@ pub trait Driven {
     /// The tree.
     type Tree: ?Sized;
 
-    fn context(&mut self) -> &mut Self::Context;
+    fn context(self: Pin<&mut Self>) -> &mut Self::Context;
 
     /// False if a tick would start a run after a cancellation, or follow a panic.
     fn may_tick(&self) -> bool;
 
-    fn tick(&mut self, task: &mut Context<'_>) -> Status;
+    fn tick(self: Pin<&mut Self>, task: &mut Context<'_>) -> Status;
 
-    fn tick_scheduled(&mut self, task: &mut Context<'_>) -> (Status, NextTick)
+    fn tick_scheduled(self: Pin<&mut Self>, waker: &Waker) -> (Status, NextTick)
     where
         Self::Tree: Sized,
         Self::Context: Clock;
 
-    fn cancel(&mut self);
+    fn cancel(self: Pin<&mut Self>);
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -38,48 +43,59 @@ enum Phase {
     Closed,
 }
 
-pub struct Plain<'a, C, T: Tree<C> + ?Sized> {
-    tree: &'a mut T,
-    context: &'a mut C,
-    phase: Phase,
+pin_project! {
+    pub struct Plain<'a, C, H: Handle<C>> {
+        #[pin]
+        tree: H,
+        context: &'a mut C,
+        phase: Phase,
+    }
+
+    impl<'a, C, H: Handle<C>> PinnedDrop for Plain<'a, C, H> {
+        fn drop(this: Pin<&mut Self>) {
+            this.close_by(|tree, context| tree.halt(How::AtOnce, context));
+        }
+    }
 }
 
-impl<'a, C, T: Tree<C> + ?Sized> Plain<'a, C, T> {
-    pub(super) fn new(tree: &'a mut T, context: &'a mut C) -> Self {
+impl<'a, C, H: Handle<C>> Plain<'a, C, H> {
+    pub(super) fn new(tree: H, context: &'a mut C) -> Self {
         Self { tree, context, phase: Phase::Open }
     }
 
     /// Stays closed if `call` panics. The tree then no longer knows what runs, so a halt would
     /// clean up the wrong nodes.
-    fn call<R>(&mut self, call: impl FnOnce(&mut T, &mut C) -> R) -> R {
-        let phase = mem::replace(&mut self.phase, Phase::Closed);
-        let result = call(self.tree, self.context);
-        self.phase = phase;
+    fn call<R>(self: Pin<&mut Self>, call: impl FnOnce(Pin<&mut H>, &mut C) -> R) -> R {
+        let this = self.project();
+        let phase = mem::replace(this.phase, Phase::Closed);
+        let result = call(this.tree, this.context);
+        *this.phase = phase;
         result
     }
 
-    fn cancel_by(&mut self, cancel: impl FnOnce(&mut T, &mut C)) {
+    fn cancel_by(mut self: Pin<&mut Self>, cancel: impl FnOnce(Pin<&mut H>, &mut C)) {
         if self.phase == Phase::Open {
-            self.phase = Phase::Cancelled;
+            *self.as_mut().project().phase = Phase::Cancelled;
             self.call(cancel);
         }
     }
 
     /// Leaves a finished tree alone, since a halt would restart its `held` times for the next run.
-    fn close_by(&mut self, halt: impl FnOnce(&mut T, &mut C)) {
-        let phase = mem::replace(&mut self.phase, Phase::Closed);
-        if phase != Phase::Closed && self.tree.state() == NodeState::Running {
-            halt(self.tree, self.context);
+    fn close_by(self: Pin<&mut Self>, halt: impl FnOnce(Pin<&mut H>, &mut C)) {
+        let this = self.project();
+        let phase = mem::replace(this.phase, Phase::Closed);
+        if phase != Phase::Closed && this.tree.state() == NodeState::Running {
+            halt(this.tree, this.context);
         }
     }
 }
 
-impl<C, T: Tree<C> + ?Sized> Driven for Plain<'_, C, T> {
+impl<C, H: Handle<C>> Driven for Plain<'_, C, H> {
     type Context = C;
-    type Tree = T;
+    type Tree = H::Tree;
 
-    fn context(&mut self) -> &mut C {
-        self.context
+    fn context(self: Pin<&mut Self>) -> &mut C {
+        self.project().context
     }
 
     fn may_tick(&self) -> bool {
@@ -90,65 +106,82 @@ impl<C, T: Tree<C> + ?Sized> Driven for Plain<'_, C, T> {
         }
     }
 
-    fn tick(&mut self, task: &mut Context<'_>) -> Status {
-        self.call(|tree, context| tree.poll_tick(context, task))
+    fn tick(self: Pin<&mut Self>, task: &mut Context<'_>) -> Status {
+        self.call(|tree, context| tree.tick(context, task))
     }
 
-    fn tick_scheduled(&mut self, task: &mut Context<'_>) -> (Status, NextTick)
+    fn tick_scheduled(self: Pin<&mut Self>, waker: &Waker) -> (Status, NextTick)
     where
-        T: Sized,
+        H::Tree: Sized,
         C: Clock,
     {
-        self.call(|tree, context| tree.poll_tick_scheduled(context, task))
+        self.call(|tree, context| tree.tick_with::<ClockOf<C>>(context, waker, &mut Deaf))
     }
 
-    fn cancel(&mut self) {
-        self.cancel_by(T::cancel);
-    }
-}
-
-impl<C, T: Tree<C> + ?Sized> Drop for Plain<'_, C, T> {
-    fn drop(&mut self) {
-        self.close_by(T::halt);
+    fn cancel(self: Pin<&mut Self>) {
+        self.cancel_by(|tree, context| tree.halt(How::Begin, context));
     }
 }
 
-pub struct Observed<'a, C, T: Tree<C>, O: Observer> {
-    pub(super) plain: Plain<'a, C, T>,
-    pub(super) observer: &'a mut O,
+/// A tree that can be observed.
+pub trait SizedHandle<C>: Handle<C, Tree: Sized> {}
+
+impl<C, H: Handle<C, Tree: Sized>> SizedHandle<C> for H {}
+
+pin_project! {
+    pub struct Observed<'a, C, H: SizedHandle<C>, O: Observer> {
+        #[pin]
+        plain: Plain<'a, C, H>,
+        observer: &'a mut O,
+    }
+
+    impl<'a, C, H: SizedHandle<C>, O: Observer> PinnedDrop for Observed<'a, C, H, O> {
+        fn drop(this: Pin<&mut Self>) {
+            let this = this.project();
+            this.plain.close_by(|tree, context| tree.halt_with(How::AtOnce, context, *this.observer));
+        }
+    }
 }
 
-impl<C, T: Tree<C>, O: Observer> Driven for Observed<'_, C, T, O> {
+impl<'a, C, H: SizedHandle<C>, O: Observer> Observed<'a, C, H, O> {
+    pub(super) fn new(plain: Plain<'a, C, H>, observer: &'a mut O) -> Self {
+        Self { plain, observer }
+    }
+
+    pub(super) fn observer(self: Pin<&mut Self>) -> &mut O {
+        self.project().observer
+    }
+}
+
+impl<C, H: SizedHandle<C>, O: Observer> Driven for Observed<'_, C, H, O> {
     type Context = C;
-    type Tree = T;
+    type Tree = H::Tree;
 
-    fn context(&mut self) -> &mut C {
-        self.plain.context
+    fn context(self: Pin<&mut Self>) -> &mut C {
+        self.project().plain.context()
     }
 
     fn may_tick(&self) -> bool {
         self.plain.may_tick()
     }
 
-    fn tick(&mut self, task: &mut Context<'_>) -> Status {
-        self.plain.call(|tree, context| tree.poll_tick_observed(context, task, self.observer))
+    fn tick(self: Pin<&mut Self>, task: &mut Context<'_>) -> Status {
+        let (this, waker) = (self.project(), task.waker());
+        this.plain
+            .call(|tree, context| tree.tick_with::<Unscheduled>(context, waker, *this.observer).0)
     }
 
-    fn tick_scheduled(&mut self, task: &mut Context<'_>) -> (Status, NextTick)
+    fn tick_scheduled(self: Pin<&mut Self>, waker: &Waker) -> (Status, NextTick)
     where
         C: Clock,
     {
-        let observer = &mut *self.observer;
-        self.plain.call(|tree, context| tree.poll_tick_scheduled_observed(context, task, observer))
+        let this = self.project();
+        this.plain
+            .call(|tree, context| tree.tick_with::<ClockOf<C>>(context, waker, *this.observer))
     }
 
-    fn cancel(&mut self) {
-        self.plain.cancel_by(|tree, context| tree.cancel_observed(context, self.observer));
-    }
-}
-
-impl<C, T: Tree<C>, O: Observer> Drop for Observed<'_, C, T, O> {
-    fn drop(&mut self) {
-        self.plain.close_by(|tree, context| tree.halt_observed(context, self.observer));
+    fn cancel(self: Pin<&mut Self>) {
+        let this = self.project();
+        this.plain.cancel_by(|tree, context| tree.halt_with(How::Begin, context, *this.observer));
     }
 }

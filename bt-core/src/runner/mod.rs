@@ -1,17 +1,20 @@
 //! Drives a tree from an async task, on any executor.
 
 mod driven;
+mod handle;
 mod pace;
 
 use core::fmt;
 use core::pin::Pin;
-use core::task::{Context, Poll};
+use core::task::{Context, Poll, Waker};
 use core::time::Duration;
 
 use pin_project_lite::pin_project;
 
-use crate::{Clock, Observer, Status, Tree};
-use driven::{Driven, Observed, Plain};
+use crate::{Clock, Observer, Status};
+use driven::{Driven, Observed, Plain, SizedHandle};
+use handle::Handle;
+pub use handle::Runnable;
 use pace::Pace;
 
 /// Ticks `tree` until it finishes, and gives its `Success` or `Failure`.
@@ -42,16 +45,20 @@ use pace::Pace;
 ///     bt_core::run(&mut tree, led, || sleep_ms(10)).await
 /// }
 /// ```
-pub fn run<'a, C, T: Tree<C> + ?Sized>(
+pub fn run<'a, C, T: Runnable<C> + ?Sized>(
     tree: &'a mut T,
     context: &'a mut C,
     period: impl AsyncFnMut(),
-) -> Runner<Plain<'a, C, T>, impl Pace<C, T>> {
-    Runner { driven: Plain::new(tree, context), pace: pace::periodic(period) }
+) -> Runner<Plain<'a, C, impl Handle<C, Tree = T>>, impl Pace<C, T>> {
+    Runner {
+        driven: Plain::new(tree.__handle(), context),
+        pace: pace::periodic(period),
+        waker: None,
+    }
 }
 
 /// [`run`] without a period: it sleeps for as long as the tree
-/// [asks](Tree::tick_scheduled).
+/// [asks](crate::Tree::tick_scheduled).
 ///
 /// | The tree asks for | The runner |
 /// | --- | --- |
@@ -75,16 +82,20 @@ pub fn run<'a, C, T: Tree<C> + ?Sized>(
 ///     bt_core::run_scheduled(&mut tree, board, sleep).await
 /// }
 /// ```
-pub fn run_scheduled<'a, C: Clock, T: Tree<C>>(
+pub fn run_scheduled<'a, C: Clock, T: Runnable<C>>(
     tree: &'a mut T,
     context: &'a mut C,
     sleep: impl AsyncFnMut(Duration),
-) -> Runner<Plain<'a, C, T>, impl Pace<C, T>> {
-    Runner { driven: Plain::new(tree, context), pace: pace::scheduled(sleep) }
+) -> Runner<Plain<'a, C, impl Handle<C, Tree = T>>, impl Pace<C, T>> {
+    Runner {
+        driven: Plain::new(tree.__handle(), context),
+        pace: pace::scheduled(sleep),
+        waker: None,
+    }
 }
 
 /// Short for [`run`] with [`observed`](Runner::observed), for a caller that only awaits it.
-pub fn run_observed<'a, C, T: Tree<C>>(
+pub fn run_observed<'a, C, T: Runnable<C>>(
     tree: &'a mut T,
     context: &'a mut C,
     period: impl AsyncFnMut(),
@@ -119,29 +130,33 @@ pin_project! {
     /// }
     /// ```
     ///
-    /// Dropping it [halts](Tree::halt) the tree, which starts no wind-down and cuts a running one
+    /// Dropping it [halts](crate::Tree::halt) the tree, which starts no wind-down and cuts a running one
     /// short. After a panic in the tree, it touches the tree no more: its drop calls no clean-up,
     /// and a poll gives `Failure`.
     #[must_use = "a runner does nothing until it is awaited"]
     pub struct Runner<D, P> {
+        #[pin]
         driven: D,
         #[pin]
         pace: P,
+        // That of the last poll, for a cancellation to wake.
+        waker: Option<Waker>,
     }
 }
 
-impl<'a, C, T: Tree<C>, P> Runner<Plain<'a, C, T>, P> {
+impl<'a, C, H: SizedHandle<C>, P> Runner<Plain<'a, C, H>, P> {
     /// Reports every node's events, those of a cancellation and of the halt on drop included.
-    pub fn observed<O: Observer>(self, observer: &'a mut O) -> Runner<Observed<'a, C, T, O>, P> {
-        Runner { driven: Observed { plain: self.driven, observer }, pace: self.pace }
+    pub fn observed<O: Observer>(self, observer: &'a mut O) -> Runner<Observed<'a, C, H, O>, P> {
+        let Self { driven, pace, waker } = self;
+        Runner { driven: Observed::new(driven, observer), pace, waker }
     }
 }
 
-impl<C, T: Tree<C>, O: Observer, P> Runner<Observed<'_, C, T, O>, P> {
+impl<C, H: SizedHandle<C>, O: Observer, P> Runner<Observed<'_, C, H, O>, P> {
     /// The observer, between two ticks.
     #[must_use]
     pub fn observer(self: Pin<&mut Self>) -> &mut O {
-        self.project().driven.observer
+        self.project().driven.observer()
     }
 }
 
@@ -152,12 +167,29 @@ impl<D: Driven, P> Runner<D, P> {
         self.project().driven.context()
     }
 
-    /// [Cancels](Tree::cancel) the tree. Await the runner afterwards, to let its wind-downs run.
+    /// [Cancels](crate::Tree::cancel) the tree. Await the runner afterwards, to let its wind-downs run.
     ///
     /// The runner then gives `Failure`: when they have ended, or without a tick if there are none.
     /// It never starts a run again, even if the tree had finished or had not started.
     pub fn cancel(self: Pin<&mut Self>) {
-        self.project().driven.cancel();
+        let this = self.project();
+        this.driven.cancel();
+        // The task may be asleep until a deadline of the work that has just been halted.
+        if let Some(waker) = this.waker.take() {
+            waker.wake();
+        }
+    }
+
+    /// Runs the tree until it finishes, which gives `Ok` with its status, or until `stop` ends.
+    ///
+    /// Then it [cancels](Self::cancel) the tree, awaits the wind-downs, and gives `Err` with the
+    /// output of `stop`. This is the graceful `select`. `stop` is polled first, so no work is ticked
+    /// once it is ready.
+    pub fn until<F: Future>(self, stop: F) -> impl Future<Output = Result<Status, F::Output>>
+    where
+        P: Pace<D::Context, D::Tree>,
+    {
+        Until { runner: self, stop: Some(stop), reason: None }
     }
 }
 
@@ -171,7 +203,12 @@ impl<D: Driven, P: Pace<D::Context, D::Tree>> Future for Runner<D, P> {
             return Poll::Ready(Status::Failure);
         }
         match this.pace.tick(this.driven, task) {
-            Status::Running => Poll::Pending,
+            Status::Running => {
+                if !this.waker.as_ref().is_some_and(|waker| waker.will_wake(task.waker())) {
+                    *this.waker = Some(task.waker().clone());
+                }
+                Poll::Pending
+            }
             finished => Poll::Ready(finished),
         }
     }
@@ -180,5 +217,31 @@ impl<D: Driven, P: Pace<D::Context, D::Tree>> Future for Runner<D, P> {
 impl<D, P> fmt::Debug for Runner<D, P> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.debug_struct("Runner").finish_non_exhaustive()
+    }
+}
+
+pin_project! {
+    struct Until<D, P, F: Future> {
+        #[pin]
+        runner: Runner<D, P>,
+        #[pin]
+        stop: Option<F>,
+        reason: Option<F::Output>,
+    }
+}
+
+impl<D: Driven, P: Pace<D::Context, D::Tree>, F: Future> Future for Until<D, P, F> {
+    type Output = Result<Status, F::Output>;
+
+    fn poll(self: Pin<&mut Self>, task: &mut Context<'_>) -> Poll<Self::Output> {
+        let mut this = self.project();
+        if let Some(Poll::Ready(reason)) =
+            this.stop.as_mut().as_pin_mut().map(|stop| stop.poll(task))
+        {
+            this.stop.set(None);
+            *this.reason = Some(reason);
+            this.runner.as_mut().project().driven.cancel();
+        }
+        this.runner.poll(task).map(|status| this.reason.take().map_or(Ok(status), Err))
     }
 }

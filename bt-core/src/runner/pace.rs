@@ -17,7 +17,7 @@ pub trait Pace<C, T: ?Sized> {
     /// Ticks once, and sees to it that `task` is woken for the next tick.
     fn tick(
         self: Pin<&mut Self>,
-        driven: &mut impl Driven<Context = C, Tree = T>,
+        driven: Pin<&mut impl Driven<Context = C, Tree = T>>,
         task: &mut Context<'_>,
     ) -> Status;
 }
@@ -36,7 +36,7 @@ pin_project! {
 impl<C, T: ?Sized, M: Future<Output = Infallible>> Pace<C, T> for Periodic<M> {
     fn tick(
         self: Pin<&mut Self>,
-        driven: &mut impl Driven<Context = C, Tree = T>,
+        driven: Pin<&mut impl Driven<Context = C, Tree = T>>,
         task: &mut Context<'_>,
     ) -> Status {
         let Poll::Pending = self.project().metronome.poll(task);
@@ -102,11 +102,11 @@ impl<S, N: Future<Output = S>> Scheduled<S, N> {
 impl<C: Clock, T, S, N: Future<Output = S>> Pace<C, T> for Scheduled<S, N> {
     fn tick(
         mut self: Pin<&mut Self>,
-        driven: &mut impl Driven<Context = C, Tree = T>,
+        driven: Pin<&mut impl Driven<Context = C, Tree = T>>,
         task: &mut Context<'_>,
     ) -> Status {
         self.as_mut().poll_nap(task);
-        let (status, next) = driven.tick_scheduled(task);
+        let (status, next) = driven.tick_scheduled(task.waker());
         let is_due = status == Status::Running
             && match next {
                 NextTick::Now => true,

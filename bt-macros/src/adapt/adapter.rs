@@ -102,7 +102,7 @@ impl<'a, 'tree> Adapter<'a, 'tree> {
     /// A name for the current node's code, such as `on_halted_3`.
     pub fn name(&self, prefix: &str, key: Key) -> Ident {
         let word = match key {
-            Key::Argument("") | Key::Value => snake_case(self.plan.kind),
+            Key::Argument("") => snake_case(self.plan.kind),
             Key::Argument(name) => name.to_owned(),
             Key::Watched(index) => format!("value_{index}"),
             key => format!("{key:?}").to_lowercase(),

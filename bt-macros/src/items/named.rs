@@ -1,5 +1,6 @@
 //! A named tree: a struct around storage whose type can be written down.
 
+use bt_syntax::catalog::FIRST;
 use bt_syntax::parse::{Named, Parameter};
 use proc_macro2::{Span, TokenStream, TokenTree};
 use quote::{format_ident, quote, quote_spanned};
@@ -137,8 +138,10 @@ impl Emitted<'_> {
         let parameters = parameters.iter().map(|Parameter { name, ty }| quote!(#name: #ty));
         let checks = (!self.host.defers_checks()).then(|| self.checks());
         let nodes = self.stages.storage.map_or(quote!(()), |storage| storage.value(false));
-        // `Tree`'s methods that take no context could not tell which one is meant.
-        let open_methods = self.host.is_open.then(|| {
+        // `Tree`'s methods that take no context could not tell which one is meant, and a tree with
+        // futures beside it is no `Tree`.
+        let is_no_tree = self.has_own_futures() || !self.stages.subtrees().is_empty();
+        let open_methods = (self.host.is_open || is_no_tree).then(|| {
             quote! {
                 /// The root's state.
                 #[inline]
@@ -174,16 +177,57 @@ impl Emitted<'_> {
         }
     }
 
+    fn has_own_futures(&self) -> bool {
+        let is_beside = |node: &ValidNode| {
+            node.arguments.future(FIRST).is_some_and(|future| future.ty.is_none())
+        };
+        self.stages.root.find(&is_beside).is_some()
+    }
+
+    /// Says whether it has futures beside it. A constant cannot depend on types, so a tree that is
+    /// generic over some asks its subtrees' types.
+    fn placed(&self) -> TokenStream {
+        let (Named { name, generics, .. }, this) = (self.host.tree, self.this());
+        let (mut subtrees, has_own): (Vec<_>, _) =
+            (self.stages.subtrees().into_iter().cloned().collect(), self.has_own_futures());
+        let lifetimes: Vec<_> = generics.lifetimes().map(|_| quote!('static)).collect();
+        let has_futures = if has_own || subtrees.is_empty() {
+            quote!(#has_own)
+        } else if lifetimes.len() == generics.params.len() {
+            quote!({ <#name<#(#lifetimes),*> as __bt::Layout>::FACTS.futures })
+        } else {
+            while subtrees.len() > 1 {
+                subtrees = subtrees.chunks(2).map(|pair| quote!((#(#pair),*))).collect();
+            }
+            let mut generics = generics.clone();
+            generics.params.push(syn::parse_quote!(__Futures: __bt::Placement));
+            let ((generics, ..), (_, arguments, _)) =
+                (generics.split_for_impl(), self.host.tree.generics.split_for_impl());
+            let [.., written] = self.machine();
+            return quote! {
+                #[doc(hidden)]
+                impl #generics __bt::Placed for #name #arguments #written #(#subtrees: __bt::Placed<Futures = __Futures>)* {
+                    type Futures = __Futures;
+                }
+            };
+        };
+        let (generics, ..) = generics.split_for_impl();
+        quote! {
+            #[doc(hidden)]
+            impl #generics __bt::Placed for #this {
+                type Futures = <__bt::HasFuturesBeside<#has_futures> as __bt::Placed>::Futures;
+            }
+        }
+    }
+
     fn traits(&self) -> TokenStream {
         let (Self { host, stages, error, .. }, this) = (self, self.this());
         let (title, context, own) = (host.tree.name.unraw().to_string(), &host.context, host.ty());
         let ((generics, ..), (context_generics, ..)) =
             (host.tree.generics.split_for_impl(), host.context_generics.split_for_impl());
-        let has_futures = stages
-            .root
-            .find(&|node| node.arguments.future("").is_some_and(|future| future.ty.is_none()));
+        let placed = self.placed();
         let (facts, shape) = (
-            stages.facts(has_futures.is_some()),
+            stages.facts(self.has_own_futures()),
             outline::layout(&title, stages.root, &stages.lowered.top, &stages.subtrees()),
         );
         let (checks, declare_for) =
@@ -201,6 +245,8 @@ impl Emitted<'_> {
 
             #[doc(hidden)]
             impl #generics __bt::Layout for #this { #facts #shape }
+
+            #placed
 
             #[doc(hidden)]
             impl #generics __bt::Rooted for #this {

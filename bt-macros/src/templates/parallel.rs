@@ -43,20 +43,27 @@ pub fn parallel(node: &Node<'_>) -> Option<Rule> {
             quote!(if #is_unfinished { let outcome = #tick; #count #note })
         })
         .collect();
-    let (clear, steps) = (clear_lanes(&children), wide::in_order(&steps, &quote!('decide)));
-    let (stopped, end) = match at_the_end {
+    let (clear, waits_for_all) = (clear_lanes(&children), node.kind() == Kind::ParallelAll);
+    let steps =
+        if waits_for_all { wide::all(&steps) } else { wide::in_order(&steps, &quote!('decide)) };
+    let (all_finished, end) = match at_the_end {
         Some(result) => (
             quote!(let mut all_finished = true;),
-            quote!(break 'rule if all_finished { #result } else { #runs }),
+            quote!(if all_finished { #result } else { #runs }),
         ),
-        None => (quote!(), quote!(break 'rule #runs)),
+        None => (quote!(), quote!(#runs)),
     };
-    let decide = quote!('decide: { if starts { #clear #start } #stopped #steps #end });
+    let pass = quote!(if starts { #clear #start } #all_finished #steps);
     let winds_down = node.winds_down();
     let stops: Vec<_> =
         children.iter().map(|child| stop_lane(child, winds_down.as_ref(), &quote!())).collect();
     let halts = Halts::of(node, &stops);
-    let tick = excusing_finished(node, &children, deciding(node, &decide, &halts, &quote!()));
+    let tick = if waits_for_all {
+        quote!({ #pass #end })
+    } else {
+        deciding(node, &quote!('decide: { #pass break 'rule #end }), &halts, &quote!())
+    };
+    let tick = excusing_finished(node, &children, tick);
     Some(Rule { tick, stop_below: halts.below(), ..Rule::default() })
 }
 

@@ -188,8 +188,12 @@ impl<'a> Span<'a> {
         let (first, lent) = (earlier.part(earlier.plans, first).steps(), second.borrow());
         let displace =
             Tree::call(&later.name("displace"), &quote!(at,), &later.nodes.as_parameter());
-        let nodes = if second.is_pinned() { quote!(nodes) } else { second.argument().map_or(quote!(_), |_| quote!(&mut &mut ref mut nodes)) };
-let displace = quote!(|frame, #nodes, whole, env| #displace);
+        let nodes = if second.is_pinned() {
+            quote!(nodes)
+        } else {
+            second.argument().map_or(quote!(_), |_| quote!(&mut &mut ref mut nodes))
+        };
+        let displace = quote!(|frame, #nodes, whole, env| #displace);
         let below = Below::of(earlier.plans);
         let near = if below.lenders || below.has_subtrees() {
             displace.clone()

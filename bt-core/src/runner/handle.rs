@@ -1,0 +1,144 @@
+//! How a runner holds its tree: by reference, with a store if the tree's futures need one.
+
+use core::marker::PhantomData;
+use core::pin::Pin;
+use core::task::{Context, Waker};
+
+use crate::runtime::listener::{Deaf, Listener};
+use crate::runtime::marks::{How, state};
+use crate::runtime::node::{FuturesBeside, FuturesInside, Node, Placed};
+use crate::runtime::outermost::{halt, tick};
+use crate::runtime::pass::Rated;
+use crate::{NextTick, NodeState, Status, Tree};
+
+/// What [`run`](crate::run) takes: any [`Tree`], or a named tree whose futures are stored beside it.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a tree for `{C}` that can be run where it is",
+    note = "an anonymous tree with an `Async` leaf, or an `impl Node`, must be pinned first: `core::pin::pin!(tree)`"
+)]
+pub trait Runnable<C> {
+    #[doc(hidden)]
+    fn __handle(&mut self) -> impl Handle<C, Tree = Self>;
+}
+
+#[diagnostic::do_not_recommend]
+impl<C, T: Placed<Futures: Hold<C, T>> + ?Sized> Runnable<C> for T {
+    #[inline]
+    fn __handle(&mut self) -> impl Handle<C, Tree = Self> {
+        T::Futures::hold(self)
+    }
+}
+
+/// Picks the [`Handle`] by where the tree's futures are.
+pub trait Hold<C, T: ?Sized> {
+    fn hold(tree: &mut T) -> impl Handle<C, Tree = T>;
+}
+
+impl<C, T: Tree<C> + ?Sized> Hold<C, T> for FuturesInside {
+    #[inline]
+    fn hold(tree: &mut T) -> impl Handle<C, Tree = T> {
+        tree
+    }
+}
+
+impl<C, T: Node<C> + Unpin> Hold<C, T> for FuturesBeside {
+    #[inline]
+    fn hold(tree: &mut T) -> impl Handle<C, Tree = T> {
+        Stored { tree: Pin::new(tree).with_futures(), borrowed: PhantomData }
+    }
+}
+
+/// Only a sized tree can be observed or scheduled, and `run` takes a `dyn Tree`.
+pub trait Handle<C> {
+    type Tree: ?Sized;
+
+    fn state(&self) -> NodeState;
+    fn tick(self: Pin<&mut Self>, context: &mut C, task: &mut Context<'_>) -> Status;
+    fn halt(self: Pin<&mut Self>, how: How, context: &mut C);
+
+    fn tick_with<R: Rated>(
+        self: Pin<&mut Self>,
+        context: &mut C,
+        waker: &Waker,
+        listener: &mut impl Listener,
+    ) -> (Status, NextTick)
+    where
+        Self::Tree: Sized;
+
+    fn halt_with(self: Pin<&mut Self>, how: How, context: &mut C, listener: &mut impl Listener)
+    where
+        Self::Tree: Sized;
+}
+
+impl<C, T: Tree<C> + ?Sized> Handle<C> for &mut T {
+    type Tree = T;
+
+    fn state(&self) -> NodeState {
+        T::state(self)
+    }
+
+    fn tick(mut self: Pin<&mut Self>, context: &mut C, task: &mut Context<'_>) -> Status {
+        T::poll_tick(&mut self, context, task)
+    }
+
+    fn halt(mut self: Pin<&mut Self>, how: How, context: &mut C) {
+        if how == How::Begin { T::cancel(&mut self, context) } else { T::halt(&mut self, context) }
+    }
+
+    fn tick_with<R: Rated>(
+        mut self: Pin<&mut Self>,
+        context: &mut C,
+        waker: &Waker,
+        listener: &mut impl Listener,
+    ) -> (Status, NextTick)
+    where
+        T: Sized,
+    {
+        tick::<R, C, T>(&mut self, context, Some(waker), listener)
+    }
+
+    fn halt_with(mut self: Pin<&mut Self>, how: How, context: &mut C, listener: &mut impl Listener)
+    where
+        T: Sized,
+    {
+        halt::<C, T>(how, &mut self, context, listener);
+    }
+}
+
+pin_project_lite::pin_project! {
+    /// A borrowed `T` with its store.
+    struct Stored<W, T> {
+        #[pin]
+        tree: W,
+        borrowed: PhantomData<fn(T)>,
+    }
+}
+
+impl<C, W: Node<C>, T> Handle<C> for Stored<W, T> {
+    type Tree = T;
+
+    fn state(&self) -> NodeState {
+        state(self.tree.__mark())
+    }
+
+    fn tick(self: Pin<&mut Self>, context: &mut C, task: &mut Context<'_>) -> Status {
+        Tree::poll_tick(&mut self.project().tree, context, task)
+    }
+
+    fn halt(self: Pin<&mut Self>, how: How, context: &mut C) {
+        self.halt_with(how, context, &mut Deaf);
+    }
+
+    fn tick_with<R: Rated>(
+        self: Pin<&mut Self>,
+        context: &mut C,
+        waker: &Waker,
+        listener: &mut impl Listener,
+    ) -> (Status, NextTick) {
+        tick::<R, C, _>(&mut self.project().tree, context, Some(waker), listener)
+    }
+
+    fn halt_with(self: Pin<&mut Self>, how: How, context: &mut C, listener: &mut impl Listener) {
+        halt(how, &mut self.project().tree, context, listener);
+    }
+}
