@@ -1,28 +1,43 @@
-//! What the user's files from an earlier import hold, and what they lack.
+//! What the user's files from an earlier import hold.
 
 use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result};
-use syn::{Item, UseTree};
+use quote::ToTokens as _;
+use syn::{Attribute, Item, UseTree};
 use walkdir::WalkDir;
 
 use super::origin::TREES;
 use super::types::Type;
-use super::write::{Field, OwnFile, Purpose};
 
 #[derive(Default)]
 pub struct Existing {
     folder: PathBuf,
-    /// The types of each struct's fields.
-    structs: HashMap<String, HashMap<String, syn::Type>>,
+    structs: HashMap<String, HashMap<String, Declared>>,
+    constants: HashMap<String, Constant>,
     /// Other items, and what `use` brings in. These are taken on trust.
     names: HashSet<String>,
     /// Each trait with a type that has it.
     impls: HashSet<(String, String)>,
     /// Whether `Text` is still a `&str`.
-    borrows_text: bool,
+    pub borrows_text: bool,
+}
+
+/// The type of a field.
+pub struct Declared {
+    pub is_option: bool,
+    /// That of the value, within any `Option` or port. `None` for one of the user's choosing.
+    pub value: Option<Type>,
+    /// The last name in its path, such as `Queue`.
+    pub name: String,
+}
+
+pub struct Constant {
+    pub ty: Option<Type>,
+    /// It may still have the value that an import made up.
+    pub is_marked_to_do: bool,
 }
 
 impl Existing {
@@ -48,6 +63,18 @@ impl Existing {
         path.symlink_metadata().is_ok() || path.with_extension("").join("mod.rs").exists()
     }
 
+    pub fn knows(&self, name: &str) -> bool {
+        self.names.contains(name) || self.structs.contains_key(name)
+    }
+
+    pub fn fields(&self, name: &str) -> Option<&HashMap<String, Declared>> {
+        self.structs.get(name)
+    }
+
+    pub fn constant(&self, name: &str) -> Option<&Constant> {
+        self.constants.get(name)
+    }
+
     pub fn implements(&self, name_of_trait: &str, ty: &str) -> bool {
         self.impls.contains(&(name_of_trait.to_owned(), ty.to_owned()))
     }
@@ -58,33 +85,19 @@ impl Existing {
             .any(|kind| self.implements(kind, name))
     }
 
-    /// The code to add.
-    pub fn lacking(&self, file: &OwnFile) -> Vec<String> {
-        let is_known = |name: &String| self.names.contains(name) || self.structs.contains_key(name);
-        let lacking = file.items.iter().filter_map(|item| {
-            let is_there = match &item.purpose {
-                Purpose::Name(name) => is_known(name),
-                Purpose::OwnedText => !self.borrows_text && is_known(&"Text".to_owned()),
-                Purpose::Struct(name, fields) => match self.structs.get(name) {
-                    Some(present) => return lacking_fields(name, fields, present),
-                    None => is_known(name),
-                },
-                Purpose::Impl(traits, name) => {
-                    let is_foreign = is_known(name) && !self.structs.contains_key(name);
-                    is_foreign || traits.iter().any(|one| self.implements(one, name))
-                }
-            };
-            (!is_there).then(|| item.text.clone())
-        });
-        lacking.collect()
+    /// A module without the trait `FromText` makes its types of literals with `From`.
+    pub fn parses_with_from(&self) -> bool {
+        self.has("types.rs") && !self.knows("FromText")
     }
 
     fn note(&mut self, items: Vec<Item>) {
         for item in items {
             let name = match item {
                 Item::Struct(item) => {
+                    self.note_derives(&item.attrs, &item.ident);
+                    let fields = item.fields.into_iter();
                     let fields =
-                        item.fields.into_iter().filter_map(|f| Some((f.ident?.to_string(), f.ty)));
+                        fields.filter_map(|f| Some((f.ident?.to_string(), declared(&f.ty))));
                     self.structs.insert(item.ident.to_string(), fields.collect());
                     continue;
                 }
@@ -92,10 +105,8 @@ impl Existing {
                     let implemented = item
                         .trait_
                         .and_then(|(path, _)| Some(path.segments.last()?.ident.to_string()));
-                    self.impls.extend(
-                        implemented
-                            .zip(last_name(&item.self_ty).map(|last| last.ident.to_string())),
-                    );
+                    let ty = last_name(&item.self_ty).map(|last| last.ident.to_string());
+                    self.impls.extend(implemented.zip(ty));
                     continue;
                 }
                 Item::Use(item) => {
@@ -111,12 +122,32 @@ impl Existing {
                         item.ident == "Text" && matches!(*item.ty, syn::Type::Reference(_));
                     item.ident
                 }
+                Item::Const(item) => {
+                    let is_mark =
+                        |it: &Attribute| it.to_token_stream().to_string().contains("TODO");
+                    let is_marked_to_do = item.attrs.iter().any(is_mark);
+                    let constant = Constant { ty: declared(&item.ty).value, is_marked_to_do };
+                    self.constants.insert(item.ident.to_string(), constant);
+                    item.ident
+                }
+                Item::Enum(item) => {
+                    self.note_derives(&item.attrs, &item.ident);
+                    item.ident
+                }
                 Item::ExternCrate(item) => item.ident,
-                Item::Enum(item) => item.ident,
-                Item::Const(item) => item.ident,
+                Item::Trait(item) => item.ident,
                 _ => continue,
             };
             self.names.insert(name.to_string());
+        }
+    }
+
+    /// Those under a `cfg_attr` count too.
+    fn note_derives(&mut self, attributes: &[Attribute], ty: &syn::Ident) {
+        for list in attributes.iter().filter_map(|attribute| attribute.meta.require_list().ok()) {
+            let words = list.tokens.to_string();
+            let words = words.split(|c: char| !c.is_alphanumeric());
+            self.impls.extend(words.map(|word| (word.to_owned(), ty.to_string())));
         }
     }
 
@@ -131,44 +162,22 @@ impl Existing {
     }
 }
 
-fn lacking_fields(
-    name: &str,
-    wanted: &[Field],
-    present: &HashMap<String, syn::Type>,
-) -> Option<String> {
-    let lacking = wanted.iter().filter_map(|field| match present.get(&field.name) {
-        None if field.is_needed => Some(field.text.clone()),
-        Some(ty) if conflicts(field, ty) => {
-            Some(format!("    // With another type than it has:\n{}", field.text))
+fn declared(ty: &syn::Type) -> Declared {
+    let name_of = |ty| last_name(ty).map(|last| last.ident.to_string()).unwrap_or_default();
+    let outer = name_of(ty);
+    let inner = match last_name(ty).map(|last| &last.arguments) {
+        Some(syn::PathArguments::AngleBracketed(arguments))
+            if ["Option", "Input", "Output", "InOut", "Port"].contains(&outer.as_str()) =>
+        {
+            match arguments.args.first() {
+                Some(syn::GenericArgument::Type(inner)) => inner,
+                _ => ty,
+            }
         }
-        _ => None,
-    });
-    let lacking: Vec<_> = lacking.collect();
-    (!lacking.is_empty()).then(|| format!("// In `struct {name}`:\n{}", lacking.join("\n")))
-}
-
-/// A type of the user's own choosing never does, and nor does another size of number.
-fn conflicts(field: &Field, present: &syn::Type) -> bool {
-    let Some(mut last) = last_name(present) else { return false };
-    if last.ident == "Option" && field.is_plain {
-        return true;
-    }
-    if let (syn::PathArguments::AngleBracketed(arguments), false) =
-        (&last.arguments, field.is_plain)
-    {
-        let Some(syn::GenericArgument::Type(inner)) = arguments.args.first() else { return false };
-        last = last_name(inner).unwrap_or(last);
-    }
-    let family = |name: &str| match name {
-        "bool" => Some("bool"),
-        "Text" => Some("text"),
-        "f32" | "f64" => Some("real"),
-        _ => {
-            name.strip_prefix(['i', 'u']).and_then(|bits| bits.parse::<u8>().ok()).map(|_| "whole")
-        }
+        _ => ty,
     };
-    let wanted = field.ty.as_ref().map(Type::to_string).and_then(|name| family(&name));
-    wanted.zip(family(&last.ident.to_string())).is_some_and(|(wanted, present)| wanted != present)
+    let name = name_of(inner);
+    Declared { is_option: outer == "Option", value: Type::from_rust(&name), name }
 }
 
 fn last_name(ty: &syn::Type) -> Option<&syn::PathSegment> {

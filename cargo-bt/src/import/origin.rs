@@ -36,6 +36,12 @@ impl Earlier {
         Ok(Some(Self { folder: folder.to_owned(), text }))
     }
 
+    /// Whether `trees` would change it. The XML may be elsewhere on another machine.
+    pub fn differs_from(&self, trees: &str) -> bool {
+        let counts = |line: &&str| !line.starts_with(SOURCE);
+        self.text.lines().filter(counts).ne(trees.lines().filter(counts))
+    }
+
     /// Refuses `trees` if they come from other XML, and are no revision of the earlier ones.
     ///
     /// `files` are those that were read for them, and `is_node` tells the names of users' nodes.

@@ -1,6 +1,6 @@
 //! Places in the XML, and what is said about them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::{self, Display};
 use std::path::Path;
 use std::rc::Rc;
@@ -33,23 +33,80 @@ impl Display for Place {
     }
 }
 
-/// The warnings. Each is given once, however often its subtree is used.
+/// A difference that stops an import, unless the user accepts its kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
+pub enum Difference {
+    /// A name that looks like a typo is taken as it is written
+    NearName,
+    /// What BehaviorTree.CPP does not load is left out, or taken as it is written
+    Unloadable,
+    /// A name without braces is a literal, and no output's key
+    BareOutput,
+    /// A model's default that is no value of its type leaves the port unset
+    UnreadDefault,
+    /// The first child of a `WhileDoElse` or `IfThenElse` runs afresh each time
+    KeptResult,
+    /// A node that passes a skip on starts afresh
+    SkipState,
+    /// A key that starts whole may hold fractions
+    FirstValue,
+    /// A `TryCatch` runs its last child to the end after a halt
+    CatchOnHalt,
+    /// `SetBlackboard` stores a text in any key
+    UntypedEntry,
+    /// Unsetting a key does not change when it counts as updated
+    UnsetUpdate,
+}
+
+impl Display for Difference {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let value = clap::ValueEnum::to_possible_value(self).ok_or(fmt::Error)?;
+        f.write_str(value.get_name())
+    }
+}
+
+/// What is said of the XML. Each thing is said once, however often its subtree is used.
 #[derive(Default)]
-pub struct Report(BTreeMap<Place, Vec<String>>);
+pub struct Report {
+    warnings: BTreeMap<&'static str, BTreeSet<Place>>,
+    differences: BTreeMap<Place, BTreeSet<(Difference, String)>>,
+}
 
 impl Report {
-    pub fn warn(&mut self, place: &Place, warning: impl Into<String>) {
-        let (warnings, warning) = (self.0.entry(place.clone()).or_default(), warning.into());
-        if !warnings.contains(&warning) {
-            warnings.push(warning);
+    /// For what no edit of the XML could change.
+    pub fn warn(&mut self, place: &Place, warning: &'static str) {
+        self.warnings.entry(warning).or_default().insert(place.clone());
+    }
+
+    /// The `message` gives the cause, and the edit that settles it.
+    pub fn differ(&mut self, place: &Place, kind: Difference, message: impl Into<String>) {
+        self.differences.entry(place.clone()).or_default().insert((kind, message.into()));
+    }
+
+    pub fn differences_at(&self, place: &Place) -> impl Iterator<Item = &(Difference, String)> {
+        self.differences.get(place).into_iter().flatten()
+    }
+
+    /// One line for each warning, with its first place and its count.
+    pub fn warnings(&self) -> impl Iterator<Item = String> {
+        self.warnings.iter().filter_map(|(warning, places)| {
+            let count = match places.len() {
+                1 => "1 place".to_owned(),
+                count => format!("{count} places"),
+            };
+            Some(visible(&format!("{}: {warning} ({count})", places.first()?)))
+        })
+    }
+
+    /// Fails with every difference of another kind than those `accepted`.
+    pub fn require_exact(&self, accepted: &[Difference]) -> anyhow::Result<()> {
+        let mut refusals = Vec::new();
+        for (place, differences) in &self.differences {
+            for (kind, message) in differences.iter().filter(|(kind, _)| !accepted.contains(kind)) {
+                refusals.push(visible(&format!("{place}: {message}, or pass `--accept {kind}`")));
+            }
         }
-    }
-
-    pub fn at(&self, place: &Place) -> &[String] {
-        self.0.get(place).map_or(&[], Vec::as_slice)
-    }
-
-    pub fn warnings(&self) -> impl Iterator<Item = (&Place, &String)> {
-        self.0.iter().flat_map(|(place, all)| all.iter().map(move |warning| (place, warning)))
+        anyhow::ensure!(refusals.is_empty(), "{}", refusals.join("\nerror: "));
+        Ok(())
     }
 }

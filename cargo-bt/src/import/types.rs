@@ -11,7 +11,10 @@ pub enum Type {
     Text,
     /// Its literals are milliseconds.
     Duration,
+    /// A `SharedQueue`, which a loop empties.
     Queue(Box<Type>),
+    /// One that a loop copies.
+    Vector(Box<Type>),
     Placeholder(String),
 }
 
@@ -21,6 +24,17 @@ pub const F64: Type = Type::Real("f64");
 impl Type {
     pub fn is_numeric(&self) -> bool {
         matches!(self, Self::Bool | Self::Integer(_) | Self::Real(_))
+    }
+
+    pub fn is_integer(&self) -> bool {
+        matches!(self, Self::Integer(_))
+    }
+
+    /// The number, `bool` or `Text` that has this name in a module.
+    pub fn from_rust(name: &str) -> Option<Self> {
+        let integers = ["i8", "i16", "i32", "i64", "u8", "u16", "u32", "u64"].map(Self::Integer);
+        let others = [Self::Real("f32"), F64, Self::Bool, Self::Text];
+        integers.into_iter().chain(others).find(|ty| ty.to_string() == name)
     }
 
     pub fn is_copy(&self) -> bool {
@@ -40,7 +54,8 @@ impl Type {
 
     /// What a literal of a port looks like. `007` is text, as it would lose its zeros.
     pub fn guess(literal: &str) -> Self {
-        let is_real = literal.contains(['.', 'e', 'E']) && real(literal).is_some();
+        let is_real =
+            literal.contains(['.', 'e', 'E']) && literal.parse().is_ok_and(f64::is_finite);
         match literal.parse::<i64>() {
             Ok(number) if number.to_string() == literal => I64,
             Err(_) if is_real => F64,
@@ -49,26 +64,41 @@ impl Type {
         }
     }
 
-    /// The Rust for `text` as a value of this type, if it is one.
+    /// Whether this type has all of `text`. Conversions drop what follows a number.
+    pub fn holds(&self, text: &str) -> bool {
+        let is_whole = match self {
+            Self::Integer(_) => integer(text).is_some() || boolean(text).is_some(),
+            Self::Real(_) => text.trim().parse::<f64>().is_ok() || boolean(text).is_some(),
+            _ => true,
+        };
+        is_whole && self.literal(text).is_some()
+    }
+
+    /// The Rust for what `convertFromString` makes of `text`, if it makes anything.
     pub fn literal(&self, text: &str) -> Option<String> {
-        let number = || real(text).or_else(|| boolean(text).map(f64::from));
         match self {
             Self::Bool => boolean(text).map(|value| value.to_string()),
             Self::Integer(name) => {
-                let value = integer(text).or_else(|| boolean(text).map(i128::from))?;
+                let value = leading(text, "").or_else(|| boolean(text).map(i128::from))?;
                 let bits: u32 = name[1..].parse().ok()?;
                 let least = if name.starts_with('u') { 0 } else { -(1_i128 << (bits - 1)) };
                 (least..least + (1 << bits)).contains(&value).then(|| value.to_string())
             }
-            Self::Real(name) => {
-                let fits = |value: &f64| *name == "f64" || value.abs() <= f64::from(f32::MAX);
-                number().filter(fits).map(|value| format!("{value:?}"))
-            }
-            Self::Text | Self::Placeholder(_) => Some(format!("{text:?}.into()")),
+            Self::Real(name) => match real(text).or_else(|| boolean(text).map(f64::from))? {
+                f64::INFINITY => Some(format!("{name}::INFINITY")),
+                f64::NEG_INFINITY => Some(format!("{name}::NEG_INFINITY")),
+                value if value.is_nan() => Some(format!("{name}::NAN")),
+                value => (*name == "f64" || value.abs() <= f64::from(f32::MAX))
+                    .then(|| format!("{value:?}")),
+            },
+            Self::Text => Some(format!("{text:?}.into()")),
+            Self::Placeholder(_) => Some(format!("FromText::from_text({text:?})")),
             Self::Duration => {
                 Some(format!("Duration::from_millis({})", Self::Integer("u64").literal(text)?))
             }
-            Self::Queue(item) => Some(format!("[{}].into()", item.list(text)?.join(", "))),
+            Self::Queue(item) | Self::Vector(item) => {
+                Some(format!("[{}].into()", item.list(text)?.join(", ")))
+            }
         }
     }
 
@@ -129,7 +159,7 @@ impl Display for Type {
             Self::Integer(name) | Self::Real(name) => f.write_str(name),
             Self::Text => f.write_str("Text"),
             Self::Duration => f.write_str("Duration"),
-            Self::Queue(item) => write!(f, "Queue<{item}>"),
+            Self::Queue(item) | Self::Vector(item) => write!(f, "Queue<{item}>"),
             Self::Placeholder(name) => f.write_str(name),
         }
     }
@@ -149,6 +179,26 @@ pub fn integer(text: &str) -> Option<i128> {
     whole.parse().ok().filter(|_| fraction.chars().all(|digit| digit == '0'))
 }
 
-pub fn real(text: &str) -> Option<f64> {
-    text.trim().parse().ok().filter(|value: &f64| value.is_finite())
+/// Also reads infinity as a model's default spells it in C++.
+fn real(text: &str) -> Option<f64> {
+    if text.contains("numeric_limits") && text.ends_with("::infinity()") {
+        return Some(if text.starts_with('-') { f64::NEG_INFINITY } else { f64::INFINITY });
+    }
+    text.trim().parse().ok().or_else(|| leading(text, ".eE"))
+}
+
+/// The longest number at the start of `text`, which may have `marks` besides digits and signs.
+fn leading<T: std::str::FromStr>(text: &str, marks: &str) -> Option<T> {
+    const MAX_LENGTH: usize = 400;
+    let text = text.trim_start();
+    let is_part = |c: &char| c.is_ascii_digit() || "+-".contains(*c) || marks.contains(*c);
+    let length = text.chars().take(MAX_LENGTH).take_while(is_part).count();
+    (1..=length).rev().find_map(|end| text[..end].parse().ok())
+}
+
+/// The number that all of `text` is, spelt so that [`Type::guess`] finds its type.
+pub fn whole_text_as_number(text: &str) -> Option<String> {
+    let real = || text.parse::<f64>().ok().filter(|it| it.is_finite()).map(|it| format!("{it:?}"));
+    let number = text.parse::<i64>().ok().map(|whole| whole.to_string()).or_else(real);
+    number.filter(|_| !text.starts_with('+'))
 }

@@ -1,6 +1,6 @@
 //! What cannot be imported gets an error with its place and its fix, and nothing is written.
 
-use super::{Folder, assert_has, file, tree};
+use super::{Folder, assert_has, file, modelled, tree};
 
 #[track_caller]
 fn assert_refused(xml: impl AsRef<[u8]>, message: &str) {
@@ -27,11 +27,49 @@ fn nodes_that_cannot_be_translated() {
         (r#"<Script code="{script}"/>"#, "`code` takes its script from a key"),
         (r#"<Script code="a := (1"/>"#, "cannot read the script in `code`: `)` is missing"),
         (r#"<A _skipIf="f(x)"/>"#, "cannot read the script in `_skipIf`: scripts have no calls"),
-        (r#"<Script code="a := 'x'; a := 1.5 * b"/>"#, "`1.5 * c.b` is `f64`, where `Text` is"),
+        (
+            r#"<Script code="a := 'x'; a := 1.5 * b"/>"#,
+            "`1.5 * read!(b)` is `f64`, where `Text` is",
+        ),
+        (r#"<Script code="a := 'x'; b := !a"/>"#, "`a` is `Text`, where a number is needed"),
+        (r#"<Script code="a := 1 .. 2"/>"#, "`..` joins two numbers"),
         (r#"<SubTree ID="Gone"/>"#, "no tree has the ID `Gone`"),
         (r#"<SubTree ID="Main"/>"#, "subtrees make a cycle: Main > Main"),
     ] {
         assert_refused(tree(body), &format!("error: tree.xml:3: {message}"));
+    }
+}
+
+#[test]
+fn what_only_cpp_could_settle() {
+    let named_twice = r#"<root><BehaviorTree ID="Main"><Action ID="Dock"/></BehaviorTree>
+        <BehaviorTree ID="Dock"><A/></BehaviorTree></root>"#;
+    assert_refused(
+        named_twice,
+        r#"write `<SubTree ID="Dock"/>` for the tree, or give the node a model"#,
+    );
+    let braces =
+        named_twice.replace(r#"<Action ID="Dock"/>"#, r#"<SubTree ID="Dock" at="{bay}"/>"#);
+    assert_refused(braces, r#"add `BTCPP_format="4"` to `<root>`, or remove the braces"#);
+}
+
+#[test]
+fn types_that_do_not_meet() {
+    let models = r#"<Action ID="Plan"><output_port name="path" type="Path"/></Action>
+        <Action ID="Grasp"><input_port name="object" type="Object"/></Action>
+        <Action ID="Trim"><inout_port name="gain" type="float"/></Action>"#;
+    for (body, message) in [
+        (
+            r#"<Plan path="{x}"/><Grasp object="{x}"/>"#,
+            "`object` of `Grasp` is `Object`, but at tree.xml:2 `path` of `Plan` is `Path`",
+        ),
+        (
+            r#"<Script code="x := 0.3; y := x"/><Trim gain="{x}"/>"#,
+            "`gain` is `float`, but the key `x` holds `f64`",
+        ),
+        (r#"<Script code="x := 'high'"/><Trim gain="{x}"/>"#, "throws when `x` is given 'high'"),
+    ] {
+        assert_refused(modelled(&format!("<Sequence>{body}</Sequence>"), models), message);
     }
 }
 

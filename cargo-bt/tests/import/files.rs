@@ -1,6 +1,5 @@
 //! Which files are read, in which forms, and which are written.
 
-use std::fs;
 use std::path::Path;
 
 use super::{Folder, assert_has, file, import_in, imported, tree};
@@ -9,11 +8,16 @@ use super::{Folder, assert_has, file, import_in, imported, tree};
 fn files_as_people_save_them() {
     let xml = tree("<!-- Größe\n  zwei --><Say text=\"é\" _skipIf=\"a && b < 1\"/>");
     let expected = imported(&xml).0.read("out/trees.rs");
-    assert_has(&expected, "c.a && c.b < 1.0");
+    assert_has(&expected, "read!(c.a) & !(read!(c.b) >= 1.0)");
 
+    let latin1 = format!("<?xml version=\"1.0\" encoding=\"ISO-8859-1\"?>{xml}");
     let marked = format!("\u{feff}{xml}");
     let utf16 = |order: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(order).collect();
-    let forms: [Vec<u8>; 4] = [
+    let forms: [Vec<u8>; 8] = [
+        latin1.chars().map(|c| u8::try_from(c).unwrap()).collect(),
+        format!("{xml}\0\0\0").into(),
+        format!("{xml}\n</root>").into(),
+        xml.replace("\"4\"", "\"4.0\"").into(),
         marked.clone().into(),
         xml.replace('\n', "\r\n").into(),
         utf16(u16::to_le_bytes),
@@ -62,86 +66,43 @@ fn search_finds_packages_and_refuses_a_tie() {
 }
 
 #[test]
-fn importing_again_rewrites_only_the_trees() {
-    let (folder, _) = imported(&tree(r#"<Drive speed="1" to="{goal}"/>"#));
-    let own = ["mod", "context", "nodes", "types", "ports"].map(|name| format!("out/{name}.rs"));
-    for name in &own {
-        folder.write(name, folder.read(name) + "// Mine.\n");
-    }
-    let before = own.each_ref().map(|name| folder.read(name));
-    assert!(!folder.import(&[]).messages.contains("lacks"));
-
-    let body = r#"<Sequence><Drive speed="1.5" to="{goal}" via="{path}"/><Honk/></Sequence>"#;
-    folder.write("tree.xml", tree(body));
-    let messages = folder.import(&[]).messages;
-    for lacking in [
-        "context.rs now lacks: // In `struct Context`: /// The key `path`. pub path: Option<Path>,",
-        "// With another type than it has: pub speed: Input<f64>, pub via: InOut<Path>,",
-        "pub struct Honk {}",
-        "impl Action<Context> for Honk",
-        "pub struct Path(",
-    ] {
-        assert_has(&messages, lacking);
-    }
-    assert!(!messages.contains("Goal"));
-    assert_has(&folder.read("out/trees.rs"), "Action(Honk::default())");
-    assert_eq!(own.map(|name| folder.read(&name)), before);
-}
-
-#[test]
-fn a_condition_that_the_user_made_an_action_stays_one() {
-    let (folder, _) = imported(&tree(r#"<Condition ID="IsNew"/>"#));
-    assert_has(&folder.read("out/trees.rs"), "Condition(IsNew::default())");
-    folder.write(
-        "out/nodes.rs",
-        folder.read("out/nodes.rs").replace("impl Condition", "impl Action"),
-    );
-    assert!(!folder.import(&[]).messages.contains("lacks"));
-    assert_has(&folder.read("out/trees.rs"), "Action(IsNew::default())");
-}
-
-#[test]
-fn a_trees_file_of_the_users_is_kept() {
+fn each_searched_subtree_has_its_defaults() {
     let folder = Folder::new();
+    let part = |id, force| {
+        format!(
+            r#"<BehaviorTree ID="{id}"><Push force="{{force}}"/></BehaviorTree><TreeNodesModel>
+               <SubTree ID="{id}"><input_port name="force" default="{force}"/></SubTree></TreeNodesModel>"#
+        )
+    };
+    let push =
+        r#"<TreeNodesModel><Action ID="Push"><input_port name="force"/></Action></TreeNodesModel>"#;
+    folder.write("lib/doors.xml", file(&(part("Open", 5) + &part("Close", 7) + push)));
+    folder.write(
+        "tree.xml",
+        tree(r#"<Sequence><SubTree ID="Open"/><SubTree ID="Close"/></Sequence>"#),
+    );
+    assert!(folder.import(&["--search", "lib"]).is_success);
+    assert_has(&folder.read("out/trees.rs"), "force: Port::Value(5)");
+    assert_has(&folder.read("out/trees.rs"), "force: Port::Value(7)");
+}
+
+#[test]
+fn an_include_may_start_at_the_working_directory() {
+    let folder = Folder::new();
+    folder.write("trees/part.xml", file(r#"<BehaviorTree ID="Part"><A/></BehaviorTree>"#));
+    folder.write("trees/main.xml", file(r#"<include path="trees/part.xml"/>"#));
+    let output = import_in(&folder.0, &["trees/main.xml"], Path::new("out"));
+    assert_has(&output.messages, "Trees to tick: Part.");
+}
+
+#[test]
+fn the_module_has_the_line_ends_that_rustfmt_is_set_to() {
+    let folder = Folder::new();
+    folder.write("rustfmt.toml", "newline_style = \"Windows\"");
     folder.write("tree.xml", tree("<A/>"));
-    folder.write("out/trees.rs", "// Mine.");
-    assert_has(&folder.import(&[]).errors, "trees.rs was not written by an import");
-    assert_eq!(folder.read("out/trees.rs"), "// Mine.");
-}
-
-#[test]
-fn a_second_file_does_not_replace_the_first() {
-    let named = |id, leaf| file(&format!(r#"<BehaviorTree ID="{id}"><{leaf}/></BehaviorTree>"#));
-    let (folder, _) = imported(&named("Main", "A"));
-    let before = folder.read("out/trees.rs");
-    let import = |name| import_in(&folder.0, &[name], Path::new("out"));
-    for (name, id) in [("other/tree.xml", "Main"), ("dock.xml", "Dock")] {
-        folder.write(name, named(id, "B"));
-        assert_has(
-            &import(name).errors,
-            "holds the trees of ../tree.xml, which this would replace",
-        );
-        assert_eq!(folder.read("out/trees.rs"), before);
+    assert!(folder.import(&[]).is_success);
+    for text in ["out/trees.rs", "out/nodes.rs"].map(|name| folder.read(name)) {
+        assert_eq!(text.matches('\n').count(), text.matches("\r\n").count());
     }
-    folder.write("both.xml", file(r#"<include path="tree.xml"/><include path="dock.xml"/>"#));
-    assert_has(&import("both.xml").messages, "Trees to tick: Main, Dock.");
-
-    fs::rename(folder.0.join("both.xml"), folder.0.join("renamed.xml")).unwrap();
-    assert!(import("renamed.xml").is_success);
-}
-
-#[test]
-#[cfg(unix)]
-fn a_failed_write_leaves_the_module_as_it_was() {
-    let (folder, _) = imported(&tree("<A/>"));
-    let before = folder.read("out/trees.rs");
-    folder.write("tree.xml", tree("<B/>"));
-    // The new `trees.rs` fits the limit, and `ports.rs` does not.
-    fs::remove_file(folder.0.join("out/ports.rs")).unwrap();
-    let script = r#"trap '' XFSZ; ulimit -f 2; "$0" bt import tree.xml --out out"#;
-    let mut command = std::process::Command::new("bash");
-    command.args(["-c", script, env!("CARGO_BIN_EXE_cargo-bt")]).current_dir(&folder.0);
-    assert_has(&String::from_utf8_lossy(&command.output().unwrap().stderr), "cannot write");
-    assert_eq!(folder.read("out/trees.rs"), before);
-    assert_eq!(fs::read_dir(folder.0.join("out")).unwrap().count(), 5);
+    assert!(folder.import(&["--check"]).is_success);
 }

@@ -1,10 +1,12 @@
 //! `cargo bt import`, run as a user runs it.
 
+mod again;
+mod differences;
 mod errors;
 mod files;
 mod output;
 mod traces;
-mod warnings;
+mod users;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -18,6 +20,19 @@ struct Output {
 
 fn cases() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/import/cases")
+}
+
+/// Shared by the tests that build a crate.
+fn crates_target() -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join("import-target")
+}
+
+/// The blocks of code on a page of the manual.
+fn manual(page: &str, language: &str) -> Vec<String> {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../docs/{page}.md"));
+    let page = fs::read_to_string(path).unwrap();
+    let opening = format!("```{language}\n");
+    page.split(&opening).skip(1).map(|rest| rest.split("```").next().unwrap().to_owned()).collect()
 }
 
 fn import_in(folder: &Path, arguments: &[&str], out: &Path) -> Output {
@@ -60,6 +75,17 @@ impl Folder {
     }
 }
 
+/// Copies `tree.xml`, and the module `out` that 7e5a319 made of it, from a sample into `folder`.
+fn first_release(sample: &str, folder: &Path) {
+    let sample = cases().join("../first_release").join(sample);
+    fs::create_dir_all(folder.join("out")).unwrap();
+    fs::copy(sample.join("tree.xml"), folder.join("tree.xml")).unwrap();
+    for name in ["mod", "context", "nodes", "types", "ports", "trees"] {
+        fs::copy(sample.join(format!("{name}.rs.in")), folder.join(format!("out/{name}.rs")))
+            .unwrap();
+    }
+}
+
 fn file(contents: &str) -> String {
     format!("<root BTCPP_format=\"4\">\n{contents}\n</root>")
 }
@@ -67,6 +93,13 @@ fn file(contents: &str) -> String {
 /// A file whose one tree has `body`, on line 3.
 fn tree(body: &str) -> String {
     file(&format!("<BehaviorTree ID=\"Main\">\n{body}\n</BehaviorTree>"))
+}
+
+/// A file whose one tree has `body`, on line 2.
+fn modelled(body: &str, models: &str) -> String {
+    file(&format!(
+        "<BehaviorTree ID=\"Main\">{body}</BehaviorTree><TreeNodesModel>{models}</TreeNodesModel>"
+    ))
 }
 
 fn imported(xml: &str) -> (Folder, Output) {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Folder, assert_has, file, import_in, imported, tree};
+use super::{Folder, assert_has, file, import_in, imported, manual, tree};
 
 #[test]
 fn names_and_comments_are_kept_as_text() {
@@ -63,8 +63,51 @@ fn uses_of_a_subtree_that_are_alike_share_a_tree() {
            <BehaviorTree ID="Go"><Drive to="{to}"/></BehaviorTree>"#,
     ));
     let trees = folder.read("out/trees.rs");
-    assert_has(&trees, r#"SubTree(Go::new()), SubTree(Go::new()), "Go": SubTree(Go2::new())"#);
-    assert_has(&trees, "tree Go2 for Context { Action(Drive { to: key!(b),");
+    assert_has(
+        &trees,
+        r#""Go": SubTree(GoA::new()), "Go": SubTree(GoA::new()), "Go": SubTree(GoB::new())"#,
+    );
+    assert_has(&trees, "tree GoB for Context { Action(Drive { to: key!(b),");
+}
+
+#[test]
+fn built_in_nodes_serve_where_they_do_the_same() {
+    for (body, rust) in [
+        (r#"<A _skipIf="p"/>"#, "Fallback { Condition(|c| c.p), Action(A::default()) }"),
+        (r#"<A _while="p"/>"#, "ReactiveFallback { Condition(|c| !c.p), Action(A::default()) }"),
+        (
+            r#"<Fallback><A _skipIf="p"/><B/></Fallback>"#,
+            "Sequence { Condition(|c| !c.p), Action(A",
+        ),
+        (r#"<RunOnce><Script code="p = false"/></RunOnce>"#, "RunOnce { Action(|c| c.p ="),
+        (r#"<Timeout msec="0"><Sleep msec="2000"/></Timeout>"#, "Some(true)), Sleep(2s) }"),
+    ] {
+        let (folder, output) =
+            imported(&tree(&format!(r#"<Sequence><Script code="p := true"/>{body}</Sequence>"#)));
+        assert_eq!(output.errors, "");
+        assert_has(&folder.read("out/trees.rs"), rust);
+        assert!(!folder.read("out/trees.rs").contains("mod cpp"));
+    }
+}
+
+/// Version 3.8, which the traces are from, has neither.
+#[test]
+fn forms_of_early_version_3() {
+    let (folder, _) = imported(
+        r#"<root><BehaviorTree ID="Main"><Parallel threshold="1"><A/><Dock/></Parallel></BehaviorTree>
+           <BehaviorTree ID="Dock"><B/></BehaviorTree></root>"#,
+    );
+    assert_has(
+        &folder.read("out/trees.rs"),
+        "Parallel(success = 1) { Action(A::default()), SubTree(Dock::new()) }",
+    );
+}
+
+#[test]
+fn a_deep_script_is_kept_from_rustfmt() {
+    let code = format!("a := {}n{}", "(n - ".repeat(24), ")".repeat(24));
+    let (folder, _) = imported(&tree(&format!(r#"<Script code="{code}"/>"#)));
+    assert_has(&folder.read("out/trees.rs"), "#[rustfmt::skip] fn script_1(c: &mut Context)");
 }
 
 #[test]
@@ -84,19 +127,15 @@ fn start_first_is_written_where_the_order_matters() {
 
 #[test]
 fn the_manual_shows_what_an_import_writes() {
-    let page = include_str!("../../../docs/behaviortree-cpp.md");
-    let blocks = |language: &str| {
-        let blocks = page.split(&format!("```{language}\n")).skip(1).collect::<Vec<_>>();
-        blocks.into_iter().map(|rest| rest.split("```").next().unwrap())
-    };
+    let blocks = |language| manual("behaviortree-cpp", language);
     let folder = Folder::new();
-    folder.write("deliver.xml", blocks("xml").next().unwrap());
+    folder.write("deliver.xml", &blocks("xml")[0]);
     let output = import_in(&folder.0, &["deliver.xml"], Path::new("src/deliver"));
-    assert_has(&(output.errors + &output.messages), blocks("text").next().unwrap());
+    assert_has(&(output.errors + &output.messages), &blocks("text")[0]);
 
     let [trees, nodes] =
         ["trees", "nodes"].map(|name| folder.read(&format!("src/deliver/{name}.rs")));
-    let mut shown = blocks("rust,ignore");
-    assert_has(&trees, shown.next().unwrap());
-    assert_has(&nodes, shown.next().unwrap());
+    let shown = blocks("rust,ignore");
+    assert_has(&trees, &shown[0]);
+    assert_has(&nodes, &shown[1]);
 }

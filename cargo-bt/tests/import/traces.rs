@@ -54,6 +54,7 @@ fn imported_trees_do_what_behaviortree_cpp_did() {
     fs::copy(workspace.join("Cargo.lock"), package.join("Cargo.lock")).unwrap();
     let status = Command::new(env!("CARGO"))
         .args(["run", "--quiet", "--offline"])
+        .env("CARGO_TARGET_DIR", super::crates_target())
         .current_dir(package)
         .status();
     assert!(status.unwrap().success());
@@ -72,15 +73,19 @@ fn fill_in(module: &Path) {
         names.fold(text.to_owned(), |text, name| format!("{text}placeholder!({name});\n"))
     });
     edit("context.rs", &|text| {
-        let mut keys = String::new();
-        for (doc, line) in text.lines().zip(text.lines().skip(1)) {
-            let is_root_key = doc.contains("/// The key `") && !doc.contains("of the subtree");
-            if let (Some((key, _)), true) = (field(line), is_root_key) {
+        let (mut keys, mut doc) = (String::new(), String::new());
+        for line in text.lines() {
+            let Some((key, _)) = field(line) else {
+                doc += line.strip_prefix("    ///").unwrap_or_default();
+                continue;
+            };
+            if doc.starts_with(" The key `") && !doc.contains("` of the subtree `") {
                 let flags = text.lines().filter_map(field).map(|(name, _)| name);
                 let flags: Vec<_> =
                     flags.filter(|name| name.starts_with(&format!("{key}_updated"))).collect();
                 write!(keys, "{key} [{}] ", flags.join(" ")).unwrap();
             }
+            doc.clear();
         }
         format!("{text}board!({keys});\n")
     });

@@ -4,11 +4,17 @@ use std::ops::RangeInclusive;
 
 use anyhow::Result;
 
+use super::near::is_near;
 use super::{Reader, ports, required};
-use crate::import::program::{KeyId, Kind, Origin, Outcome, Pace, Series, Value};
-use crate::import::script::Expr;
+use crate::import::program::{Expr, Kind, Origin, Outcome, Pace, Series, Value, is_word};
+use crate::import::report::Difference;
 use crate::import::source::{Element, Format};
 use crate::import::types::{self, F64, Type};
+
+/// Those that a typo is looked for among. The short ones are too much like users' own.
+pub const IDS: &str = "Sequence Fallback ReactiveSequence ReactiveFallback SequenceWithMemory Parallel \
+    IfThenElse WhileDoElse Inverter ForceSuccess ForceFailure KeepRunningUntilFailure SubTree \
+    RetryUntilSuccessful AlwaysSuccess AlwaysFailure ScriptCondition SetBlackboard";
 
 const ANY: usize = usize::MAX;
 
@@ -62,12 +68,22 @@ impl Reader<'_> {
         let unknown = ports(element).find(|(name, _)| !known.split(' ').any(|port| port == *name));
         let count = element.children.len();
         // Where format 3 has no such node, users wrote their own.
-        let is_later = matches!(id, "Sleep" | "RunOnce" | "Script" | "Precondition" | "TryCatch");
-        if is_later
-            && self.format() != Format::Four
-            && (unknown.is_some() || !children.contains(&count))
-        {
-            return Ok(None);
+        let is_later = matches!(
+            id,
+            "Sleep"
+                | "RunOnce"
+                | "Script"
+                | "Precondition"
+                | "TryCatch"
+                | "ParallelAll"
+                | "UnsetBlackboard"
+        );
+        if is_later && self.format == Format::Three {
+            let is_surely_own = self.is_format_known && !matches!(id, "Script" | "Precondition");
+            let has_model = self.library.model(id).is_some();
+            if is_surely_own || has_model || unknown.is_some() || !children.contains(&count) {
+                return Ok(None);
+            }
         }
         if !children.contains(&count) {
             let wanted = match (*children.start(), *children.end()) {
@@ -80,14 +96,15 @@ impl Reader<'_> {
                 .error(format!("`{id}` has {count} children; give it {wanted}")));
         }
         if let Some((name, _)) = unknown {
-            let warning = format!("`{id}` has no port `{name}`, so that is left out");
-            self.report.warn(&element.place, warning);
+            let edit = match known.split(' ').find(|port| is_near(name, port)) {
+                Some(near) => format!("write `{near}`"),
+                None => "remove it".to_owned(),
+            };
+            let message = format!("`{id}` has no port `{name}`; {edit}");
+            self.report.differ(&element.place, Difference::Unloadable, message);
         }
-        let yields = matches!(id, "Repeat" | "SequenceStar") || id.starts_with("Retry");
-        if yields && self.format() != Format::Four {
-            let warning = "as in BehaviorTree.CPP 4, this yields after a child that finishes at \
-                           once; version 3 goes on in the same tick";
-            self.report.warn(&element.place, warning);
+        if id == "Repeat" || id.starts_with("Retry") || id.starts_with("Switch") {
+            self.rely_on_format(element);
         }
         match count {
             0 => self.leaf(id, element),
@@ -98,6 +115,7 @@ impl Reader<'_> {
 
     fn parent(&mut self, id: &str, element: &Element) -> Result<Kind> {
         use Outcome::{Failure, Running, Skipped, Success};
+        let format = self.format;
         let series = |goes_on_after, pace| Kind::Series(Series { goes_on_after, pace });
         Ok(match id {
             "Sequence" => series(Success, Pace::Plain),
@@ -106,13 +124,16 @@ impl Reader<'_> {
             "ReactiveFallback" => series(Failure, Pace::Reactive),
             "AsyncSequence" => series(Success, Pace::Async),
             "AsyncFallback" => series(Failure, Pace::Async),
+            "SequenceStar" if format == Format::Three => series(Success, Pace::Star),
             "SequenceWithMemory" | "SequenceStar" => series(Success, Pace::WithMemory),
             "Parallel" => {
                 let names = ["success_count", "success_threshold", "threshold"];
                 let (success, skipped_succeed) = threshold(element, &names, "-1")?;
+                // Before 3.6 it failed only when success was out of reach.
+                let failure = if element.get("threshold").is_some() { "-1" } else { "1" };
                 let (failure, _) =
-                    threshold(element, &["failure_count", "failure_threshold"], "1")?;
-                Kind::Parallel { success, failure, skipped_succeed }
+                    threshold(element, &["failure_count", "failure_threshold"], failure)?;
+                Kind::Parallel { success, failure, skipped_succeed, format }
             }
             "ParallelAll" => {
                 Kind::ParallelAll { failure: threshold(element, &["max_failures"], "1")?.0 }
@@ -129,7 +150,9 @@ impl Reader<'_> {
             "ForceSuccess" => Kind::Force(Success),
             "ForceFailure" => Kind::Force(Failure),
             "KeepRunningUntilFailure" => Kind::KeepRunningUntilFailure,
-            "Repeat" => Kind::Again { after: Success, count: self.input(element, "num_cycles")? },
+            "Repeat" => {
+                Kind::Again { after: Success, count: self.input(element, "num_cycles")?, format }
+            }
             "Timeout" => Kind::Timeout(self.input(element, "msec")?),
             "Delay" => Kind::Delay(self.input(element, "delay_msec")?),
             "RunOnce" => Kind::RunOnce { then_skip: flag(element, "then_skip", true)? },
@@ -149,7 +172,9 @@ impl Reader<'_> {
             "LoopString" => self.each(element, Type::Text)?,
             _ if id.starts_with("Switch") => self.switch(element)?,
             _ if id.starts_with("BlackboardCheck") => self.check(id, element)?,
-            _ => Kind::Again { after: Failure, count: self.input(element, "num_attempts")? },
+            _ => {
+                Kind::Again { after: Failure, count: self.input(element, "num_attempts")?, format }
+            }
         })
     }
 
@@ -161,12 +186,47 @@ impl Reader<'_> {
             "ScriptCondition" => Kind::Condition(self.script(element, "code", true)?),
             "WasEntryUpdated" => Kind::Condition(self.was_updated(element)?),
             "Sleep" => Kind::Sleep(self.input(element, "msec")?),
-            "UnsetBlackboard" => Kind::Unset(self.target(element, "key")?),
-            _ => {
-                let value = self.input(element, "value")?.to_expr();
-                Kind::Script(Expr::Assign(self.target(element, "output_key")?, Box::new(value)))
+            "UnsetBlackboard" => self.unset(element)?,
+            _ => self.set(element)?,
+        })
+    }
+
+    fn set(&mut self, element: &Element) -> Result<Kind> {
+        let value = self.untyped_value(element, "value")?;
+        let name = self.target(element, "output_key")?;
+        let to = self.blackboards.resolve(name);
+        self.blackboards.keys[to].is_written = true;
+        let assign = |value| Expr::Assign(to, Box::new(value));
+        Ok(match value {
+            Value::Key(from) => {
+                Kind::Copy { from, to, script: assign(Expr::Key(from)), format: self.format }
+            }
+            Value::Literal(text) => {
+                self.blackboards.note_text(to, &text);
+                Kind::Set { to, script: assign(Expr::Untyped(text)), format: self.format }
             }
         })
+    }
+
+    /// It looks only at its own blackboard, so a key that is the caller's stays.
+    fn unset(&mut self, element: &Element) -> Result<Kind> {
+        let name = self.target(element, "key")?;
+        if !self.blackboards.is_local(name) {
+            return Ok(Kind::Always(Outcome::Success));
+        }
+        let key = self.blackboards.resolve(name);
+        self.blackboards.keys[key].is_written = true;
+        Ok(Kind::Unset(key))
+    }
+
+    fn untyped_value(&mut self, element: &Element, port: &str) -> Result<Value> {
+        let text = required(element, port)?;
+        if let Some(name) = self.key_name(port, text) {
+            let key = self.blackboards.resolve(name);
+            let key = &mut self.blackboards.keys[key];
+            key.is_untyped |= !key.is_on_port;
+        }
+        Ok(self.value(port, text))
     }
 
     /// A port without which the node cannot work.
@@ -178,93 +238,83 @@ impl Reader<'_> {
         Ok(value)
     }
 
-    /// The key that a port names without braces, to be written.
-    fn target(&mut self, element: &Element, port: &str) -> Result<KeyId> {
+    /// The name of the key that a port is to change.
+    fn target<'e>(&mut self, element: &'e Element, port: &'e str) -> Result<&'e str> {
         let text = required(element, port)?;
-        let name = match self.key_name(port, text) {
-            None => text,
-            Some(name) if self.format() == Format::Four => {
-                return Err(element.place.error(format!(
-                    "`{port}=\"{text}\"` means the key whose name is stored in `{name}`, and keys \
-                     are fields here; write `{port}=\"{name}\"`, or a `Switch` over the names"
-                )));
-            }
+        match self.key_name(port, text) {
+            None => Ok(text),
+            Some(name) if self.format == Format::Four => Err(element.place.error(format!(
+                "`{port}=\"{text}\"` means the key whose name is stored in `{name}`, and keys are \
+                 fields here; write `{port}=\"{name}\"`, or a `Switch` over the names"
+            ))),
+            // As the early releases of version 3 do. The late ones throw, unless it holds a name.
             Some(name) => {
-                let warning = format!(
-                    "this writes `{name}`; BehaviorTree.CPP 4 writes the key whose name is stored there"
-                );
-                self.report.warn(&element.place, warning);
-                name
+                self.rely_on_format(element);
+                Ok(name)
             }
-        };
-        let key = self.key(name);
-        self.blackboards.keys[key].is_written = true;
-        Ok(key)
+        }
     }
 
     fn was_updated(&mut self, element: &Element) -> Result<Expr> {
         let (place, text) = (&element.place, required(element, "entry")?);
         let name = self.key_name("entry", text).unwrap_or(text);
-        let key = self.key(name);
+        let key = if name == text { self.blackboards.resolve(name) } else { self.key(name) };
         let meaning =
             format!("Whether `{name}` was written since the node at {} looked.", place.short());
         let flag = self.blackboards.add(&format!("{name} updated"), Origin::Flag(meaning));
         self.blackboards.keys[key].watchers.push(flag);
-        let warning = format!(
-            "this sees only what scripts and ports write to `{name}`; other code must set the flag too"
-        );
+        let warning = "a field cannot tell that it was written, so code that writes this key without \
+                       a port must set its `…_updated` flag too";
         self.report.warn(place, warning);
         Ok(Expr::Take(flag))
     }
 
     fn switch(&mut self, element: &Element) -> Result<Kind> {
-        let cases = (1..element.children.len()).map(|n| self.input(element, &format!("case_{n}")));
-        let cases = cases.collect::<Result<Vec<_>>>()?;
-        let variable = if cases.iter().any(|case| matches!(case, Value::Key(_))) {
-            self.input(element, "variable")?
-        } else {
-            self.value("variable", required(element, "variable")?)
-        };
-        Ok(Kind::Switch { variable, cases })
+        let (mut cases, variable) =
+            (Vec::new(), self.value("variable", required(element, "variable")?));
+        for port in (1..element.children.len()).map(|n| format!("case_{n}")) {
+            let text = element.get(&port);
+            text.filter(|text| is_word(text)).inspect(|word| self.blackboards.note_word(word));
+            cases.push(text.map(|text| self.value(&port, text)));
+        }
+        let (given, cases) =
+            cases.into_iter().enumerate().filter_map(|(n, case)| Some((n, case?))).unzip();
+        Ok(Kind::Switch { variable, cases, given, format: self.format })
     }
 
     fn check(&mut self, id: &str, element: &Element) -> Result<Kind> {
-        let mut operand = |port| {
-            self.input(element, port).map(|value| match value {
-                Value::Literal(text) if id.ends_with("String") => Expr::Text(text),
-                value => value.to_expr(),
-            })
+        let ty = match &id["BlackboardCheck".len()..] {
+            "Int" => Type::Integer("i32"),
+            "Double" => F64,
+            "Bool" => Type::Bool,
+            _ => Type::Text,
         };
-        let condition = operand("value_A")?.binary("==", operand("value_B")?);
-        let otherwise =
-            outcome(element, "return_on_mismatch", Outcome::Failure).unwrap_or_else(|_| {
-                let warning = "`return_on_mismatch` names no status, so a mismatch fails, as in \
-                           BehaviorTree.CPP 3; write SUCCESS, FAILURE or RUNNING";
-                self.report.warn(&element.place, warning);
-                Outcome::Failure
-            });
-        Ok(Kind::Check { condition, otherwise })
+        let mut value = |port| required(element, port).map(|text| self.value(port, text));
+        let values = [value("value_A")?, value("value_B")?];
+        // Version 3 keeps its default where the text names no status.
+        let otherwise = match element.get("return_on_mismatch") {
+            Some("SUCCESS") => Outcome::Success,
+            Some("RUNNING") => Outcome::Running,
+            Some(text) if self.key_name("", text).is_some() => {
+                outcome(element, "return_on_mismatch", Outcome::Failure)?
+            }
+            _ => Outcome::Failure,
+        };
+        Ok(Kind::Check { ty, values, otherwise })
     }
 
     fn each(&mut self, element: &Element, item: Type) -> Result<Kind> {
+        self.untyped_value(element, "queue")?;
         let queue = self.input(element, "queue")?;
-        let name = element.get("value").and_then(|text| self.key_name("value", text));
-        let value = name.map(|name| self.key(name));
-        if let Value::Key(queue) = queue {
-            self.blackboards.keys[queue].is_written = true;
-            let warning = "this empties the queue, as BehaviorTree.CPP does with a `SharedQueue`; \
-                           a `vector` or a text stays whole there";
-            self.report.warn(&element.place, warning);
+        let text = element.get("value").unwrap_or_default();
+        let value = self.value("value", text).key();
+        match value {
+            Some(value) => self.blackboards.keys[value].is_written = true,
+            None if text.is_empty() => {}
+            None => self.refuse_bare_output(element, "value", text),
         }
-        if let Some(value) = value {
-            self.blackboards.keys[value].is_written = true;
-        }
-        Ok(Kind::Loop {
-            item,
-            queue,
-            value,
-            if_empty: outcome(element, "if_empty", Outcome::Success)?,
-        })
+        let if_empty = outcome(element, "if_empty", Outcome::Success)?;
+        Ok(Kind::Loop { item, queue, value, if_empty })
     }
 }
 

@@ -2,18 +2,26 @@
 
 mod blackboards;
 mod built_in;
+mod mistakes;
+mod near;
+mod own;
+mod script;
 mod subtree;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::rc::Rc;
 
 use anyhow::Result;
 
-use super::program::{Conditions, KeyId, Kind, Node, Port, Program, Shape, Stub, Value};
+use super::program::{
+    Conditions, Expr, KeyId, Node, Origin, Program, Stub, Use, Value, looks_like_enumerator,
+    skips_within,
+};
 use super::report::Report;
-use super::script::{self, Expr};
-use super::source::{Definition, Direction, Element, Format, Library, PortModel};
+use super::source::{Definition, Direction, Element, Format, Library};
 use blackboards::Blackboards;
+use mistakes::BareName;
+use near::NearNames;
 
 /// With every use of a subtree counted.
 const MAX_NODES: usize = 20_000;
@@ -39,32 +47,65 @@ pub fn program(library: &mut Library, main: Option<&str>, report: &mut Report) -
         );
     }
 
+    let mut seen = HashSet::new();
+    ids.retain(|id| seen.insert(id.clone()));
+
+    // Which names are enumerators shows only at the end, and they belong to no subtree.
+    let mut read = trees(library, &ids, &[], report)?;
+    let enumerators = enumerators(&read.0);
+    if !enumerators.is_empty() {
+        read = trees(library, &ids, &enumerators, report)?;
+    }
+    mistakes::find(&read.0, &read.1, report);
+    Ok(read.0)
+}
+
+fn trees(
+    library: &mut Library,
+    ids: &[String],
+    enumerators: &[String],
+    report: &mut Report,
+) -> Result<(Program, Vec<BareName>)> {
+    let place = library.place.clone();
     let mut reader = Reader {
+        known_nodes: NearNames::new(library.model_ids().chain(built_in::IDS.split_whitespace())),
+        format: library.format().unwrap_or(Format::Three),
+        is_format_known: library.format().is_some(),
         library,
         report,
-        blackboards: Blackboards::new(),
+        blackboards: Blackboards::new(enumerators),
         stubs: Vec::new(),
         stub_of: HashMap::new(),
+        port_of: HashMap::new(),
         trees: Vec::new(),
-        uses: HashMap::new(),
+        uses: Vec::new(),
+        bare_names: Vec::new(),
         nodes: 0,
         text_bytes: 0,
         depth: 0,
     };
-    let (mut roots, mut seen) = (Vec::new(), HashSet::new());
-    for id in ids.into_iter().filter(|id| seen.insert(id.clone())) {
-        let definition = reader.library.tree(&id, &place, reader.report)?;
+    let mut roots = Vec::new();
+    for id in ids {
+        let definition = reader.library.tree(id, &place, reader.report)?;
         roots.push(reader.root(definition)?);
     }
-    let (mut keys, stubs) = (reader.blackboards.keys, reader.stubs);
+    let Reader { blackboards, stubs, uses, bare_names, .. } = reader;
+    let Blackboards { mut keys, enumerators, .. } = blackboards;
     for port in stubs.iter().flat_map(|stub| &stub.ports) {
-        for (value, _) in &port.uses {
-            if let Value::Key(key) = value {
-                keys[*key].is_written |= port.direction() != Direction::Input;
-            }
-        }
+        port.keys().for_each(|key| keys[key].is_written |= port.direction() != Direction::Input);
     }
-    Ok(Program { roots, keys, stubs, placeholders: Vec::new() })
+    Ok((Program { roots, keys, enumerators, uses, stubs, placeholders: Vec::new() }, bare_names))
+}
+
+/// The names in capitals that scripts read, and that are nowhere used as keys are.
+fn enumerators(program: &Program) -> Vec<String> {
+    let mut is_enumerator = BTreeMap::new();
+    let named = program.keys.iter().filter(|key| looks_like_enumerator(&key.name));
+    for key in named.filter(|key| !matches!(key.origin, Origin::Word)) {
+        *is_enumerator.entry(key.name.clone()).or_insert(true) &=
+            !key.is_written && !key.is_on_port && key.initial.is_none() && key.watchers.is_empty();
+    }
+    is_enumerator.into_iter().filter_map(|(name, is)| is.then_some(name)).collect()
 }
 
 /// The file's trees that none of the others uses.
@@ -91,18 +132,29 @@ struct Reader<'a> {
     blackboards: Blackboards,
     stubs: Vec<Stub>,
     stub_of: HashMap<String, usize>,
+    /// The index of each stub's ports.
+    port_of: HashMap<(usize, String), usize>,
+    known_nodes: NearNames,
+    /// That of the tree being read.
+    format: Format,
+    is_format_known: bool,
+    bare_names: Vec<BareName>,
     /// From the root to the tree being read.
     trees: Vec<Rc<Definition>>,
-    /// How many subtrees have had each name.
-    uses: HashMap<String, usize>,
+    uses: Vec<Use>,
     nodes: usize,
     text_bytes: usize,
     depth: usize,
 }
 
 impl Reader<'_> {
-    fn format(&self) -> Format {
-        self.trees.last().map_or(Format::Four, |tree| tree.format)
+    /// For an element that means something else in each format.
+    fn rely_on_format(&mut self, element: &Element) {
+        if !self.is_format_known {
+            let warning = "this is read as format 3, which differs here from format 4; state which \
+                           with `BTCPP_format` in `<root>`";
+            self.report.warn(&element.place, warning);
+        }
     }
 
     fn node(&mut self, element: &Element) -> Result<Node> {
@@ -118,7 +170,7 @@ impl Reader<'_> {
 
         self.depth += 1;
         let conditions = self.conditions(element)?;
-        let (kind, children) = if is_subtree || self.names_a_tree(id, element) {
+        let (kind, children): (_, Vec<_>) = if is_subtree || self.names_a_tree(id, element)? {
             self.subtree(id, element)?
         } else {
             let kind = self.built_in(id, element)?.unwrap_or_else(|| self.own(id, element));
@@ -134,6 +186,7 @@ impl Reader<'_> {
             label: element.get("name").filter(|name| !name.is_empty()).map(str::to_owned),
             comments,
             closing_comments: element.closing_comments.clone(),
+            skips_within: skips_within(&kind, &children),
             kind,
             conditions,
             children,
@@ -192,14 +245,18 @@ impl Reader<'_> {
     }
 
     fn note_uses(&mut self, expr: &Expr, gives_value: bool) {
-        let keys = &mut self.blackboards.keys;
-        match expr {
-            Expr::Key(key) => keys[*key].is_required = true,
-            Expr::Assign(key, _) => {
-                keys[*key].is_written = true;
-                keys[*key].is_required |= gives_value;
-            }
-            _ => {}
+        if let Expr::Key(id) | Expr::Assign(id, _) = expr {
+            let (key, is_assigned) =
+                (&mut self.blackboards.keys[*id], matches!(expr, Expr::Assign(..)));
+            key.is_written |= is_assigned;
+            key.is_read_by_script |= gives_value || !is_assigned;
+            key.is_required |= key.is_read_by_script;
+        }
+        if let Expr::Exists(key) = expr {
+            self.blackboards.keys[*key].is_required = true;
+        }
+        if let (Expr::Assign(key, _), [Expr::Text(text)]) = (expr, &expr.operands()[..]) {
+            self.blackboards.note_text(*key, text);
         }
         let operands = expr.operands();
         for (index, operand) in operands.iter().enumerate() {
@@ -214,7 +271,7 @@ impl Reader<'_> {
     /// The key that a port's text names, if it is no literal.
     fn key_name<'t>(&self, port: &'t str, text: &'t str) -> Option<&'t str> {
         let mut pointer = text.trim_matches(' ');
-        if self.format() != Format::Four {
+        if self.format == Format::Three {
             pointer = pointer.strip_prefix('$').unwrap_or(pointer);
         }
         match pointer.strip_prefix('{').and_then(|rest| rest.strip_suffix('}')) {
@@ -236,75 +293,6 @@ impl Reader<'_> {
             None => Value::Literal(text.to_owned()),
         }
     }
-
-    fn own(&mut self, id: &str, element: &Element) -> Kind {
-        let index = self.stub(id, element);
-        let mut given: Vec<(String, String)> =
-            ports(element).map(|(name, text)| (name.into(), text.into())).collect();
-        // A default that names a key depends on the subtree, so the stub cannot hold it.
-        for PortModel { name, default, .. } in
-            self.stubs[index].ports.iter().map(|port| &port.model)
-        {
-            let default = default.as_ref().filter(|text| self.key_name(name, text).is_some());
-            if let (Some(default), None) = (default, element.get(name)) {
-                given.push((name.clone(), default.clone()));
-            }
-        }
-
-        let mut values = Vec::new();
-        for (name, text) in given {
-            let ports = &mut self.stubs[index].ports;
-            let port = ports.iter().position(|port| port.model.name == name).unwrap_or_else(|| {
-                ports.push(new_port(PortModel { name: name.clone(), ..PortModel::default() }));
-                ports.len() - 1
-            });
-            let is_output = ports[port].model.direction == Some(Direction::Output);
-            let value = match self.value(&name, &text) {
-                Value::Literal(_) if is_output && text.is_empty() => continue,
-                Value::Literal(_) if is_output && self.format() != Format::Four => {
-                    Value::Key(self.key(&text))
-                }
-                Value::Literal(_) if is_output => {
-                    let warning =
-                        format!("the output `{name}` goes nowhere; write `{{{text}}}` for a key");
-                    self.report.warn(&element.place, warning);
-                    continue;
-                }
-                value => value,
-            };
-            let used = &mut self.stubs[index].ports[port];
-            used.takes_literals |= matches!(&value, Value::Literal(text) if !text.is_empty());
-            used.uses.push((value.clone(), element.place.clone()));
-            values.push((port, value));
-        }
-        Kind::Own { stub: index, ports: values }
-    }
-
-    fn stub(&mut self, id: &str, element: &Element) -> usize {
-        let index = *self.stub_of.entry(id.to_owned()).or_insert_with(|| {
-            let model = self.library.model(id);
-            let model = model.as_deref();
-            self.stubs.push(Stub {
-                id: id.to_owned(),
-                name: String::new(),
-                description: model.map(|model| model.description.clone()).unwrap_or_default(),
-                is_declared_condition: model.map_or(&element.tag, |model| &model.tag)
-                    == "Condition",
-                shapes: Vec::new(),
-                ports: model.iter().flat_map(|model| model.ports.clone()).map(new_port).collect(),
-            });
-            self.stubs.len() - 1
-        });
-        let shape = Shape::with_children(element.children.len());
-        if !self.stubs[index].shapes.contains(&shape) {
-            self.stubs[index].shapes.push(shape);
-        }
-        index
-    }
-}
-
-fn new_port(model: PortModel) -> Port {
-    Port { model, field: String::new(), uses: Vec::new(), takes_literals: false, ty: None }
 }
 
 fn ports(element: &Element) -> impl Iterator<Item = (&str, &str)> {

@@ -1,5 +1,6 @@
 //! Finds the trees and node models: in the file, in its includes and under `--search`.
 
+mod format;
 mod model;
 mod xml;
 
@@ -11,30 +12,24 @@ use anyhow::{Context as _, Result, ensure};
 use walkdir::WalkDir;
 
 use super::report::{Place, Report};
+pub use format::Format;
 pub use model::{Direction, Model, PortModel};
 pub use xml::Element;
 
 const MAX_INCLUDE_DEPTH: usize = 64;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
-    Three,
-    Four,
-    /// Format 4 brought the attribute, so this is read as 3.
-    Unstated,
-}
 
 /// A `<BehaviorTree>`.
 #[derive(Debug)]
 pub struct Definition {
     pub id: String,
     pub element: Rc<Element>,
-    pub format: Format,
+    /// `None` if its file does not tell.
+    pub format: Option<Format>,
     /// Those at the top of its file, if it is the first tree there, and its own.
     pub comments: Vec<String>,
 }
 
-/// What a file and its includes define. Of two with one ID, the later stays.
+/// What a file and its includes define.
 #[derive(Default)]
 struct Contents {
     trees: BTreeMap<String, Rc<Definition>>,
@@ -42,14 +37,20 @@ struct Contents {
     /// The file's own trees, or those of its includes if it has none, as a project has not.
     offered: Vec<String>,
     main: Option<String>,
+    /// The file's, or else that of an include.
+    format: Option<Format>,
 }
 
 impl Contents {
-    fn add(&mut self, tree: &Rc<Definition>, report: &mut Report) {
-        let earlier = self.trees.insert(tree.id.clone(), Rc::clone(tree));
-        if let Some(earlier) = earlier.filter(|earlier| !earlier.element.means(&tree.element)) {
-            let (id, other) = (&tree.id, earlier.element.place.short());
-            report.warn(&tree.element.place, format!("this `{id}` replaces the one at {other}"));
+    /// Of two with one ID, version 4 keeps the later, and version 3 the earlier.
+    fn add(&mut self, tree: &Rc<Definition>, format: Option<Format>, report: &mut Report) {
+        let kept = self.trees.entry(tree.id.clone()).or_insert_with(|| Rc::clone(tree));
+        if !kept.element.means(&tree.element) {
+            let is_four = [format, tree.format, kept.format].contains(&Some(Format::Four));
+            let unused =
+                if is_four { std::mem::replace(kept, Rc::clone(tree)) } else { Rc::clone(tree) };
+            let warning = "another tree has this ID and is used instead, as in BehaviorTree.CPP";
+            report.warn(&unused.element.place, warning);
         }
     }
 }
@@ -79,6 +80,7 @@ impl Library {
             models: loaded.models.clone(),
             offered: loaded.offered.clone(),
             main: loaded.main.clone(),
+            format: loaded.format,
         };
         let place = Place { file: file.into(), line: 1, offset: 0 };
         let (candidates, unreadable) = Default::default();
@@ -101,6 +103,14 @@ impl Library {
         &self.contents.offered
     }
 
+    pub fn format(&self) -> Option<Format> {
+        self.contents.format
+    }
+
+    pub fn model_ids(&self) -> impl Iterator<Item = &str> {
+        self.contents.models.keys().map(String::as_str)
+    }
+
     pub fn model(&self, id: &str) -> Option<Rc<Model>> {
         self.contents.models.get(id).cloned()
     }
@@ -113,12 +123,12 @@ impl Library {
     pub fn tree(&mut self, id: &str, place: &Place, report: &mut Report) -> Result<Rc<Definition>> {
         if let Some(path) = self.file_with(id, place, report)? {
             let found = self.files.load(&path, report)?;
-            self.contents.trees.extend(found.trees.get(id).map(|t| (id.to_owned(), Rc::clone(t))));
-            self.contents
-                .models
-                .extend(found.models.get(id).map(|m| (id.to_owned(), Rc::clone(m))));
             for (id, tree) in &found.trees {
-                self.contents.trees.entry(id.clone()).or_insert_with(|| Rc::clone(tree));
+                if !self.is_loaded(id) {
+                    self.contents.trees.insert(id.clone(), Rc::clone(tree));
+                    let model = found.models.get(id).map(|model| (id.clone(), Rc::clone(model)));
+                    self.contents.models.extend(model);
+                }
             }
         }
         self.contents.trees.get(id).cloned().ok_or_else(|| {
@@ -148,11 +158,8 @@ impl Library {
                      you mean, or narrow `--search`"
                 )));
             }
-            let first = first.short();
-            report.warn(
-                place,
-                format!("several trees are called `{id}`; this is the nearest, {first}"),
-            );
+            report
+                .warn(place, "`--search` finds several trees with this ID, and takes the nearest");
         }
         Ok(Some(Rc::clone(&best.element.place.file)))
     }
@@ -219,22 +226,24 @@ impl Files {
                 .warn(&stray.place, "what follows `</root>` is left out, as BehaviorTree.CPP does");
         }
 
-        let mut contents = Contents::default();
+        let format = format::of(root)?;
+        let mut contents = Contents { format, ..Contents::default() };
         self.loading.push(whole.clone());
         for include in root.tagged("include") {
             let included = self.load(&self.included_path(include)?, report)?;
-            included.trees.values().for_each(|tree| contents.add(tree, report));
+            included.trees.values().for_each(|tree| contents.add(tree, format, report));
+            contents.format = contents.format.or(included.format);
             contents.models.extend(included.models.clone());
             contents.offered.extend(included.trees.keys().cloned());
         }
         self.loading.pop();
 
-        let own = definitions(root, &document)?;
+        let own = definitions(root, &document, format)?;
         if !own.is_empty() {
             contents.offered = own.iter().map(|tree| tree.id.clone()).collect();
         }
         for tree in own {
-            contents.add(&Rc::new(tree), report);
+            contents.add(&Rc::new(tree), format, report);
         }
         contents.models.extend(models(root));
         contents.main =
@@ -250,7 +259,15 @@ impl Files {
             include.get("path").ok_or_else(|| place.error("`<include>` needs a `path`"))?;
         let relative = PathBuf::from(written.replace('\\', "/"));
         let path = match include.get("ros_pkg").filter(|_| relative.is_relative()) {
-            None => place.file.parent().unwrap_or(Path::new("")).join(relative),
+            None => {
+                // From a text, BehaviorTree.CPP starts at the working directory. That is most
+                // likely this one, or one above the file.
+                let folder = place.file.parent().unwrap_or(Path::new(""));
+                let whole = place.file.canonicalize()?;
+                let starts = [folder, Path::new("")].into_iter().chain(whole.ancestors().skip(2));
+                let mut paths = starts.map(|start| start.join(&relative));
+                paths.find(|path| path.is_file()).unwrap_or_else(|| folder.join(&relative))
+            }
             Some(package) => self.in_package(package, &relative).ok_or_else(|| {
                 place.error(format!(
                     "cannot find `{written}` of the ROS package `{package}`; name a folder that \
@@ -281,15 +298,11 @@ impl Files {
     }
 }
 
-fn definitions(root: &Element, document: &Element) -> Result<Vec<Definition>> {
-    let format = match root.get("BTCPP_format") {
-        None => Format::Unstated,
-        Some("3") => Format::Three,
-        Some("4") => Format::Four,
-        Some(other) => {
-            return Err(root.place.error(format!("`BTCPP_format` is `{other}`; write 3 or 4")));
-        }
-    };
+fn definitions(
+    root: &Element,
+    document: &Element,
+    format: Option<Format>,
+) -> Result<Vec<Definition>> {
     let includes = root.tagged("include").flat_map(|include| &include.comments);
     let ends = root.closing_comments.iter().chain(&document.closing_comments);
     let mut comments: Vec<_> = root.comments.iter().chain(includes).chain(ends).cloned().collect();

@@ -1,5 +1,7 @@
 //! What a `<TreeNodesModel>` says of a node.
 
+use std::collections::HashSet;
+
 use super::xml::Element;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,12 +30,9 @@ pub struct PortModel {
 
 impl Model {
     pub fn new(element: &Element) -> Self {
-        let mut ports: Vec<PortModel> = Vec::new();
-        for port in element.children.iter().filter_map(|child| PortModel::new(child)) {
-            if ports.iter().all(|earlier| earlier.name != port.name) {
-                ports.push(port);
-            }
-        }
+        let mut seen = HashSet::new();
+        let ports = element.children.iter().filter_map(|child| PortModel::new(child));
+        let ports = ports.filter(|port| seen.insert(port.name.clone())).collect();
         let description = element.tagged("description").next().map(|child| child.text.as_str());
         let description = description.or(element.get("description")).unwrap_or_default();
         Self { tag: element.tag.clone(), description: description.to_owned(), ports }

@@ -7,7 +7,9 @@ use std::path::Path;
 use std::rc::Rc;
 
 use anyhow::{Context as _, Result};
+use encoding_rs::Encoding;
 use quick_xml::Reader;
+use quick_xml::errors::{Error, IllFormedError};
 use quick_xml::events::{BytesStart, Event};
 
 use crate::import::report::Place;
@@ -69,13 +71,26 @@ pub fn read(path: &Path) -> Result<Element> {
     if bytes.len() > MAX_BYTES {
         return Err(place.error("the file is larger than 8 MiB; split it with `<include>`"));
     }
-    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+    let (text, _, is_malformed) = declared_encoding(&bytes).decode(&bytes);
+    let text = text.trim_end_matches(|c: char| c == '\0' || c.is_whitespace());
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     if let Some(at) = text.find(|c| c == '\0' || (is_malformed && c == '\u{fffd}')) {
         place.line += text[..at].matches('\n').count();
-        return Err(place.error("this is not UTF-8, or UTF-16 with a BOM; save the file as UTF-8"));
+        return Err(place
+            .error("this is not UTF-8, and the file states no other encoding; save it as UTF-8"));
     }
     parse(&text, place)
+}
+
+/// Editors keep a declaration that is no longer true, so text that is valid UTF-8 is taken as that.
+fn declared_encoding(bytes: &[u8]) -> &'static Encoding {
+    let declared = match Reader::from_reader(bytes).read_event() {
+        Ok(Event::Decl(declaration)) if std::str::from_utf8(bytes).is_err() => {
+            declaration.encoding().and_then(|label| Encoding::for_label(&label.ok()?))
+        }
+        _ => None,
+    };
+    declared.map_or(encoding_rs::UTF_8, Encoding::output_encoding)
 }
 
 fn parse(text: &str, mut place: Place) -> Result<Element> {
@@ -88,7 +103,15 @@ fn parse(text: &str, mut place: Place) -> Result<Element> {
         let offset = usize::try_from(reader.buffer_position())?;
         place.line += text.get(place.offset..offset).map_or(0, |s| s.matches('\n').count());
         place.offset = offset;
-        let event = reader.read_event().map_err(|e| place.error(format!("malformed XML: {e}")))?;
+        let event = match reader.read_event() {
+            // BehaviorTree.CPP's parser stops at a stray end tag after the root.
+            Err(Error::IllFormed(IllFormedError::UnmatchedEndTag(_)))
+                if !current.children.is_empty() =>
+            {
+                return Ok(current);
+            }
+            event => event.map_err(|e| place.error(format!("malformed XML: {e}")))?,
+        };
         match event {
             Event::Start(_) if parents.len() == MAX_DEPTH => {
                 return Err(place.error(format!("elements nest more than {MAX_DEPTH} deep")));

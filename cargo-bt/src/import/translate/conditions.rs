@@ -1,84 +1,128 @@
-//! Translates pre- and post-conditions, and the guards that stand for skipping.
+//! Translates pre- and post-conditions.
 
 use anyhow::Result;
 
-use super::skipping::{Asked, Skip};
-use super::{Draft, OnSkip, Translator};
-use crate::import::program::{Node, Outcome};
-use crate::import::report::Place;
-use crate::import::script::Expr;
+use super::{Draft, Helper, OnSkip, Translator};
+use crate::import::program::{Expr, Kind, Node, Outcome};
+use crate::import::report::{Difference, Place};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Asked {
+    AtStart,
+    EveryTick,
+}
 
 impl Translator<'_> {
     /// The node within its conditions, which nest in the order that they are asked.
     pub(super) fn with_conditions(&mut self, node: &Node, on_skip: OnSkip) -> Result<Draft> {
         let (conditions, place) = (&node.conditions, &node.place);
-        let mut draft = self.with_postconditions(node, on_skip)?;
-        let skipped = on_skip.unwrap_or(Outcome::Success);
+        self.refuse_state_of_skip(node, on_skip);
+        let skips_itself = conditions.skip_if.is_some() || conditions.only_while.is_some();
+        if skips_itself && matches!(on_skip, OnSkip::Signal { .. }) {
+            let draft = self.with_on_halted(node, on_skip)?;
+            let draft = self.signalling_preconditions(node, draft)?;
+            return self.with_postconditions(node, draft);
+        }
+
+        // A skip runs no script, so it must not look like a result until it is past them.
+        let has_scripts = conditions.after().next().is_some();
+        let mut draft = match on_skip {
+            OnSkip::Give(status)
+                if node.skips_within && (has_scripts || !self.can_give(node, status)) =>
+            {
+                let draft = self.with_on_halted(node, OnSkip::RESET)?;
+                let draft = self.with_postconditions(node, draft)?;
+                self.on_skip(&format!("Give(Status::{status:?})"), draft)
+            }
+            _ => {
+                let draft = self.with_on_halted(node, on_skip)?;
+                self.with_postconditions(node, draft)?
+            }
+        };
+        let skipped = on_skip.instead_of(Outcome::Skipped);
         if let Some(script) = &conditions.only_while {
-            draft =
-                self.guard(place, &script.clone().negated(), Asked::EveryTick, skipped, draft)?;
+            draft = self.guard(place, (script, false), Asked::EveryTick, skipped, draft)?;
         }
         if let Some(script) = &conditions.skip_if {
-            draft = self.guard(place, script, Asked::AtStart, skipped, draft)?;
+            draft = self.guard(place, (script, true), Asked::AtStart, skipped, draft)?;
         }
         for (script, result) in
             [(&conditions.success_if, Outcome::Success), (&conditions.failure_if, Outcome::Failure)]
         {
             let Some(script) = script else { continue };
             draft = match self.postscript(node, result, true)? {
-                Some(action) => Draft::new("IfThenElse", [self.ask(place, script)?, action, draft]),
-                None => self.guard(place, script, Asked::AtStart, result, draft)?,
+                Some(action) => {
+                    Draft::new("IfThenElse", [self.ask(place, script, true)?, action, draft])
+                }
+                None => self.guard(place, (script, true), Asked::AtStart, result, draft)?,
             };
         }
         Ok(draft)
     }
 
-    fn with_postconditions(&mut self, node: &Node, on_skip: OnSkip) -> Result<Draft> {
-        let (conditions, place) = (&node.conditions, &node.place);
+    /// Whether a node is `RUNNING` after a skip from below depends on its kind and its past.
+    fn refuse_state_of_skip(&mut self, node: &Node, on_skip: OnSkip) {
+        let may_stay_idle = matches!(
+            node.kind,
+            Kind::RunOnce { .. }
+                | Kind::Gate { .. }
+                | Kind::Loop { .. }
+                | Kind::Switch { .. }
+                | Kind::Own { .. }
+        );
+        let is_asked_again =
+            on_skip == OnSkip::NOT_RESET && may_stay_idle && node.conditions.asks_at_start();
+        let cause = match () {
+            () if !node.skips_within => return,
+            () if node.conditions.on_halted.is_some() => {
+                "may run `_onHalted` later; move that to a node below"
+            }
+            () if is_asked_again => {
+                "may pass over the preconditions; put the parent's child in a `Sequence`"
+            }
+            () => return,
+        };
+        let message = format!("after a skip from below this node, BehaviorTree.CPP {cause}");
+        self.report.differ(&node.place, Difference::SkipState, message);
+    }
+
+    fn signalling_preconditions(&mut self, node: &Node, draft: Draft) -> Result<Draft> {
+        let conditions = &node.conditions;
+        let mut fields = Vec::new();
+        for (name, script) in [
+            ("failure_if", &conditions.failure_if),
+            ("success_if", &conditions.success_if),
+            ("skip_if", &conditions.skip_if),
+            ("only_while", &conditions.only_while),
+        ] {
+            if let Some(script) = script {
+                fields.push(format!("{name}: {}, ", self.scribe(&node.place).question(script)?));
+            }
+        }
+        self.needs.helpers.insert(Helper::Skip);
+        let value = format!("Preconditions {{ {}..cpp::NO_PRECONDITIONS }}", fields.concat());
+        Ok(self.helper(Helper::Preconditions, &value, [draft]))
+    }
+
+    fn with_on_halted(&mut self, node: &Node, on_skip: OnSkip) -> Result<Draft> {
+        let draft = self.labelled(node, on_skip)?;
+        let Some(script) = &node.conditions.on_halted else { return Ok(draft) };
+        let warning = "`halt` reaches running nodes only, once; `haltTree` runs `_onHalted` for every \
+                       node, and twice for a running one";
+        self.report.warn(&node.place, warning);
+        let on_halted = self.procedure(&node.place, &[script], None)?;
+        Ok(Draft::new(format!("Scope(on_halted = {on_halted})"), [draft]))
+    }
+
+    fn with_postconditions(&mut self, node: &Node, draft: Draft) -> Result<Draft> {
         let after_success = self.postscript(node, Outcome::Success, false)?;
         let after_failure = self.postscript(node, Outcome::Failure, after_success.is_some())?;
-        // A skip runs no script, so it must look like a result that has none.
-        let quiet = match (&after_success, &after_failure) {
-            (None, None) => Some(on_skip),
-            (Some(_), None) => Some(Some(Outcome::Failure)),
-            (None, Some(_)) => Some(Some(Outcome::Success)),
-            (Some(_), Some(_)) => None,
-        };
-        let quiet = quiet.filter(|quiet| on_skip.is_none() || *quiet == on_skip);
-        let skip = node.skip_within();
-        let is_guarded = quiet.is_none() && matches!(skip, Skip::When(..));
-        let mut draft =
-            self.labelled(node, if is_guarded { None } else { quiet.unwrap_or(on_skip) })?;
-
-        if let Some(script) = &conditions.on_halted {
-            let when = if skip.is_possible() { ", and may run it after a skip" } else { "" };
-            let warning = format!(
-                "`_onHalted` runs once, and only if the node was running; BehaviorTree.CPP's \
-                 `haltTree` runs it for every node, twice for a running one{when}"
-            );
-            self.report.warn(place, warning);
-            let on_halted = self.procedure(place, &[script], None)?;
-            draft = Draft::new(format!("Scope(on_halted = {on_halted})"), [draft]);
-        }
-        draft = match (after_success, after_failure) {
+        Ok(match (after_success, after_failure) {
             (None, None) => draft,
             (Some(action), None) => draft.before("Sequence", action),
             (None, Some(action)) => draft.before("TryCatch", action),
             (Some(then), Some(otherwise)) => Draft::new("IfThenElse", [draft, then, otherwise]),
-        };
-        match skip {
-            Skip::When(condition, asked) if is_guarded => {
-                self.guard(place, &condition, asked, on_skip.unwrap_or(Outcome::Success), draft)
-            }
-            Skip::Sometimes if quiet.is_none() => {
-                self.report.warn(
-                    place,
-                    "the post-conditions run after a skip too; BehaviorTree.CPP's do not",
-                );
-                Ok(draft)
-            }
-            _ => Ok(draft),
-        }
+        })
     }
 
     /// An action with the scripts that follow `result`. It `repeats` the result, or else succeeds.
@@ -90,87 +134,65 @@ impl Translator<'_> {
         if scripts.is_empty() {
             return Ok(None);
         }
-        let result = (has_failed && repeats).then_some("Status::Failure");
-        let closure = self.procedure(&node.place, &scripts, result)?;
-        Ok(Some(Draft::leaf(format!("Action({closure})"))))
+        self.action(&node.place, &scripts, (has_failed && repeats).then_some("Status::Failure"))
+            .map(Some)
     }
 
-    /// Gives `result` in place of `draft` when `condition` holds.
+    /// Gives `result` in place of `draft` when `condition` has the value `stops`.
     pub(super) fn guard(
         &mut self,
         place: &Place,
-        condition: &Expr,
+        (condition, stops): (&Expr, bool),
         asked: Asked,
         result: Outcome,
         draft: Draft,
     ) -> Result<Draft> {
-        let prefix = if asked == Asked::EveryTick { "Reactive" } else { "" };
-        let opposite = condition.clone().negated();
-        let (kind, guard) = match result {
-            Outcome::Success | Outcome::Skipped => ("Fallback", self.ask(place, condition)?),
-            Outcome::Failure => ("Sequence", self.ask(place, &opposite)?),
-            Outcome::Running => (
-                "Sequence",
-                Draft::leaf(format!("WaitUntil({})", self.question(place, &opposite)?)),
-            ),
-        };
-        Ok(draft.after(&format!("{prefix}{kind}"), guard))
+        let holds = if result == Outcome::Success { stops } else { !stops };
+        let question = self.question(place, condition, holds)?;
+        Ok(guarded(&question, condition.writes(), asked, result, draft))
     }
 
-    /// Makes a skip of `node` give `on_skip`, where `draft` gives `given`.
-    pub(super) fn steer(
-        &mut self,
-        node: &Node,
-        given: Outcome,
-        on_skip: OnSkip,
-        draft: Draft,
-    ) -> Result<Draft> {
-        let Some(wanted) = on_skip.filter(|wanted| *wanted != given) else { return Ok(draft) };
-        match node.skip_within() {
-            Skip::Never => {}
-            Skip::When(condition, asked) => {
-                return self.guard(&node.place, &condition, asked, wanted, draft);
-            }
-            Skip::Sometimes => {
-                let warning = format!(
-                    "where BehaviorTree.CPP skips this for what is below it, it gives `{given:?}`, \
-                     which its parent treats differently"
-                );
-                self.report.warn(&node.place, warning);
-            }
-        }
-        Ok(draft)
-    }
-
-    /// For a parent that ticks a skipped child again without resetting it.
-    pub(super) fn warn_of_missed_reset(&mut self, parent: &Node, child: &Node) {
-        if child.minds_a_missed_reset() {
-            let warning = "after a skip the child starts afresh; BehaviorTree.CPP keeps its counts \
-                           and timers, and may pass over its preconditions";
-            self.report.warn(&parent.place, warning);
-        }
-    }
-
-    pub(super) fn ask(&mut self, place: &Place, condition: &Expr) -> Result<Draft> {
+    /// A leaf that succeeds when `condition` has the value `holds`.
+    pub(super) fn ask(&mut self, place: &Place, condition: &Expr, holds: bool) -> Result<Draft> {
         let kind = if condition.writes() { "Probe" } else { "Condition" };
-        Ok(Draft::leaf(format!("{kind}({})", self.question(place, condition)?)))
+        Ok(Draft::leaf(format!("{kind}({})", self.question(place, condition, holds)?)))
     }
 
-    pub(super) fn question(&mut self, place: &Place, condition: &Expr) -> Result<String> {
+    fn question(&mut self, place: &Place, condition: &Expr, holds: bool) -> Result<String> {
         let mut scribe = self.scribe(place);
-        let body = scribe.condition(condition)?;
-        Ok(scribe.closure(&body.text))
+        if holds { scribe.question(condition) } else { scribe.opposite_question(condition) }
     }
 
-    pub(super) fn procedure(
+    pub(super) fn action(
         &mut self,
         place: &Place,
         scripts: &[&Expr],
-        result: Option<&str>,
+        status: Option<&str>,
+    ) -> Result<Draft> {
+        Ok(Draft::leaf(format!("Action({})", self.procedure(place, scripts, status)?)))
+    }
+
+    fn procedure(
+        &mut self,
+        place: &Place,
+        scripts: &[&Expr],
+        status: Option<&str>,
     ) -> Result<String> {
         let mut scribe = self.scribe(place);
         let statements = scripts.iter().map(|script| scribe.statements(script));
         let statements = statements.collect::<Result<Vec<_>>>()?.concat();
-        Ok(scribe.procedure(&statements, result))
+        Ok(scribe.procedure(&statements, status))
     }
+}
+
+/// For `Success`, `question` says when to give it. For the others it says when to go on to `draft`.
+pub fn guarded(question: &str, writes: bool, asked: Asked, result: Outcome, draft: Draft) -> Draft {
+    let prefix = if asked == Asked::EveryTick { "Reactive" } else { "" };
+    let series = if result == Outcome::Success { "Fallback" } else { "Sequence" };
+    let leaf = match result {
+        Outcome::Running => "WaitUntil",
+        _ if writes => "Probe",
+        _ => "Condition",
+    };
+    draft.after(&format!("{prefix}{series}"), Draft::leaf(format!("{leaf}({question})")))
 }

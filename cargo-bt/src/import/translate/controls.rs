@@ -2,20 +2,21 @@
 
 use anyhow::Result;
 
-use super::skipping::{Asked, Skip};
-use super::{Draft, OnSkip, Translator};
-use crate::import::infer::literal;
-use crate::import::program::{
-    KeyId, Kind, Node, Outcome, Pace, Series, Value, looks_like_enumerator,
-};
-use crate::import::report::Place;
-use crate::import::script::{Binding, Code};
-use crate::import::types::Type;
+use super::skipping::series_needs_helper;
+use super::{Draft, Helper, OnSkip, Translator};
+use crate::import::program::{KeyId, Kind, Node, Outcome, Pace, Series};
+use crate::import::report::Difference;
+use crate::import::source::Format;
 
 impl Translator<'_> {
-    pub(super) fn series(&mut self, node: &Node, series: Series, on_skip: OnSkip) -> Result<Draft> {
-        if let [only] = &node.children[..] {
-            return self.node(only, on_skip);
+    pub(super) fn series(
+        &mut self,
+        children: &[Node],
+        series: Series,
+        on_skip: OnSkip,
+    ) -> Result<Draft> {
+        if let [only] = children {
+            return self.resetting(only, on_skip);
         }
         let Series { goes_on_after, pace } = series;
         let plain = if goes_on_after == Outcome::Success { "Sequence" } else { "Fallback" };
@@ -24,115 +25,147 @@ impl Translator<'_> {
             Pace::Reactive => format!("Reactive{plain}"),
             Pace::Async => format!("Async{plain}"),
             Pace::WithMemory => "SequenceWithMemory".to_owned(),
+            Pace::Star => "SequenceStar".to_owned(),
         };
-        let mut draft = Draft::new(&kind, self.children(&node.children, Some(goes_on_after))?);
-
-        // These yield after a child that finishes at once, but not after one that is skipped.
-        let earlier = node.children[..node.children.len() - 1].iter();
-        let yields = matches!(pace, Pace::Async | Pace::WithMemory);
-        let skips: Vec<_> = earlier.filter(|_| yields).map(Node::skip).collect();
-        if pace == Pace::WithMemory || skips.iter().any(|skip| matches!(skip, Skip::Sometimes)) {
-            if skips.iter().any(Skip::is_possible) {
-                let warning =
-                    "this yields after a skipped child; BehaviorTree.CPP goes on in the same tick";
-                self.report.warn(&node.place, warning);
-            }
-        } else if skips.iter().any(Skip::is_possible) {
-            plain.clone_into(&mut draft.head);
-            for (child, skip) in draft.children.iter_mut().zip(skips) {
-                *child = Draft::new(&kind, [std::mem::take(child), Draft::always(goes_on_after)]);
-                if let Skip::When(condition, _) = skip {
-                    let yielding = std::mem::take(child);
-                    *child = self.guard(
-                        &node.place,
-                        &condition,
-                        Asked::AtStart,
-                        goes_on_after,
-                        yielding,
-                    )?;
-                }
-            }
+        let signals =
+            matches!(on_skip, OnSkip::Signal { .. }) && children.iter().all(Node::can_skip);
+        if !signals && !series_needs_helper(children, series) {
+            return Ok(Draft::new(kind, self.children(children, OnSkip::Give(goes_on_after))?));
         }
-        self.steer(node, goes_on_after, on_skip, draft)
+        let children = self.children(children, OnSkip::RESET)?;
+        let draft = if pace == Pace::Reactive {
+            self.helper(
+                Helper::Reactive,
+                &format!("Reactive::new(Status::{goes_on_after:?})"),
+                children,
+            )
+        } else {
+            let value = format!("Series::new(Status::{goes_on_after:?}, cpp::Pace::{pace:?})");
+            self.helper(Helper::Series, &value, children)
+        };
+        Ok(draft.labelled(kind))
     }
 
     pub(super) fn parallel(
         &mut self,
-        node: &Node,
-        success: usize,
-        failure: usize,
+        children: &[Node],
+        (success, failure): (usize, usize),
         skipped_succeed: bool,
+        format: Format,
+        on_skip: OnSkip,
     ) -> Result<Draft> {
-        if node.skip_within().is_possible() {
-            let warning = "if every child is skipped this waits; BehaviorTree.CPP skips it";
-            self.report.warn(&node.place, warning);
+        if let [only] = children {
+            return self.node(
+                only,
+                if skipped_succeed { OnSkip::Give(Outcome::Success) } else { on_skip },
+            );
         }
-        let count = node.children.len();
-        let mut children = Vec::new();
-        for child in &node.children {
-            let draft = self.node(child, Some(Outcome::Success))?;
-            children.push(match child.skip() {
-                Skip::Never => draft,
-                _ if skipped_succeed && count == 1 => draft,
-                // It counts as nothing and is asked again, which is to wait.
-                Skip::When(condition, asked) if !skipped_succeed => {
-                    self.warn_of_missed_reset(node, child);
-                    self.guard(&node.place, &condition, asked, Outcome::Running, draft)?
-                }
-                _ => {
-                    self.warn_of_retried_skip(&node.place);
-                    draft
-                }
-            });
+        let count = children.len();
+        let failure = failure.min(count + 1 - success);
+        // Version 3 counts an earlier result only when it comes to that child again.
+        let is_partway = |threshold| (2..count).contains(&threshold);
+        let counts_late = format == Format::Three && (is_partway(success) || is_partway(failure));
+        if counts_late || children.iter().any(Node::can_skip) {
+            let rule = match (counts_late, skipped_succeed) {
+                (true, _) => "InOrder",
+                (_, true) => "SkippedSucceed",
+                _ => "AtOnce",
+            };
+            return self.parallel_helper(children, (success, failure), rule, "Parallel");
         }
-        let head = match (success, failure) {
-            _ if count == 1 => return Ok(children.remove(0)),
+        let head = match failure {
             _ if success == count => "Parallel".to_owned(),
             _ if failure > count - success => format!("Parallel(success = {success})"),
             _ => format!("Parallel(success = {success}, failure = {failure})"),
         };
-        Ok(Draft::new(head, children))
+        Ok(Draft::new(head, self.children(children, on_skip)?))
     }
 
-    pub(super) fn parallel_all(&mut self, node: &Node, failure: usize) -> Result<Draft> {
-        if node.children.iter().any(|child| child.skip().is_possible()) {
-            self.warn_of_retried_skip(&node.place);
+    pub(super) fn parallel_all(
+        &mut self,
+        children: &[Node],
+        failure: usize,
+        on_skip: OnSkip,
+    ) -> Result<Draft> {
+        if let [only] = children {
+            return self.node(only, on_skip);
         }
-        let mut children = self.children(&node.children, Some(Outcome::Success))?;
-        Ok(match (children.len(), failure) {
-            (1, _) => children.remove(0),
-            (_, 1) => Draft::new("ParallelAll", children),
-            _ => Draft::new(format!("ParallelAll(failure = {failure})"), children),
-        })
+        if children.iter().any(Node::can_skip) {
+            return self.parallel_helper(
+                children,
+                (children.len(), failure),
+                "AfterAll",
+                "ParallelAll",
+            );
+        }
+        let threshold = if failure == 1 { String::new() } else { format!("(failure = {failure})") };
+        Ok(Draft::new(format!("ParallelAll{threshold}"), self.children(children, on_skip)?))
     }
 
-    fn warn_of_retried_skip(&mut self, place: &Place) {
-        let warning = "a skipped child has succeeded for the rest of the run; BehaviorTree.CPP asks \
-                       it again on every tick";
-        self.report.warn(place, warning);
+    fn parallel_helper(
+        &mut self,
+        children: &[Node],
+        (success, failure): (usize, usize),
+        rule: &str,
+        kind: &str,
+    ) -> Result<Draft> {
+        let value = format!(
+            "Parallel::<{}>::new({success}, {failure}, cpp::Counting::{rule})",
+            children.len()
+        );
+        let children = self.children(children, OnSkip::NOT_RESET)?;
+        Ok(self.helper(Helper::Parallel, &value, children).labelled(kind))
     }
 
     pub(super) fn choice(&mut self, node: &Node, kind: &str, on_skip: OnSkip) -> Result<Draft> {
         let (first, branches) = (&node.children[0], &node.children[1..]);
-        if first.skip().is_possible() {
-            self.report.warn(&node.place, "a skipped first child fails; BehaviorTree.CPP throws");
+        let misses_reset = match kind {
+            "WhileDoElse" => branches.iter().any(|branch| branch.may_run(&self.program.stubs)),
+            _ => branches.len() == 1,
+        };
+        if misses_reset {
+            self.refuse_kept_result(first, kind);
         }
-        let keeps_result = first.conditions.before().next().is_some()
-            || match first.kind {
-                Kind::Own { stub, .. } => {
-                    first.children.is_empty() && !self.program.stubs[stub].is_declared_condition
+        let mut children = vec![self.node(first, OnSkip::RESET)?];
+        if first.can_skip() {
+            children = vec![self.on_skip("Throw", children.remove(0))];
+        }
+        let resets = on_skip == OnSkip::NOT_RESET && node.skips_within;
+        children.extend(self.children(branches, if resets { OnSkip::RESET } else { on_skip })?);
+        let draft = Draft::new(kind, children);
+        Ok(if resets { self.on_skip("Reset", draft) } else { draft })
+    }
+
+    /// For a first child that BehaviorTree.CPP ticks again while it holds its last result.
+    fn refuse_kept_result(&mut self, first: &Node, kind: &str) {
+        let cause = match &first.kind {
+            _ if first.conditions.before().next().is_some() => {
+                "passes over its preconditions".to_owned()
+            }
+            Kind::Own { stub, .. } => {
+                let stub = &self.program.stubs[*stub];
+                if stub.is_declared_condition || self.existing.implements("Condition", &stub.name) {
+                    return;
                 }
-                Kind::Sleep(_) => true,
-                _ => false,
-            };
-        if keeps_result && (kind == "WhileDoElse" || branches.len() == 1) {
-            let warning = "the first child runs afresh each time; BehaviorTree.CPP may reuse a \
-                           stateful action's last result, and pass over preconditions";
-            self.report.warn(&node.place, warning);
-        }
-        let mut children = vec![self.node(first, Some(Outcome::Failure))?];
-        children.extend(self.children(branches, on_skip)?);
-        Ok(Draft::new(kind, children))
+                format!(
+                    "reuses the result if `{0}` is stateful; if it is not, write `<Condition ID=\"{0}\"/>`",
+                    stub.id
+                )
+            }
+            Kind::Sleep(_) | Kind::Loop { .. } => "does not start it again".to_owned(),
+            Kind::Series(Series { pace: Pace::Reactive, .. }) => return,
+            Kind::Series(_) | Kind::TryCatch { .. }
+                if first.children.len() > 1 && first.children.iter().any(Node::can_skip) =>
+            {
+                "goes on counting its skipped children".to_owned()
+            }
+            _ => return,
+        };
+        let message = format!(
+            "BehaviorTree.CPP does not reset the first child of this `{kind}`, and {cause}; to run it \
+             afresh there too, put it in a `Sequence`"
+        );
+        self.report.differ(&first.place, Difference::KeptResult, message);
     }
 
     pub(super) fn try_catch(
@@ -142,106 +175,30 @@ impl Translator<'_> {
         on_skip: OnSkip,
     ) -> Result<Draft> {
         let (tries, catch) = node.children.split_at(node.children.len() - 1);
-        let mut tries = self.children(tries, Some(Outcome::Success))?;
-        let catch = self.node(&catch[0], None)?;
-        let draft = if let Some(flag) = trying {
-            let warning = "after a halt the last child runs to its end, and on `cancel` but not on \
-                           `halt`; BehaviorTree.CPP gives it one tick";
-            self.report.warn(&node.place, warning);
-            let flag = &self.program.keys[flag].field;
-            tries.insert(0, Draft::leaf(format!("Action(|c| c.{flag} = true)")));
-            tries.push(Draft::leaf(format!("Action(|c| c.{flag} = false)")));
-            let catch = catch.after("Sequence", Draft::leaf(format!("Condition(|c| c.{flag})")));
-            Draft::new(
-                "Finally",
-                [Draft::new("Sequence", tries), Draft::new("ForceSuccess", [catch])],
-            )
+        let mut tries = if node.skips_within && matches!(on_skip, OnSkip::Signal { .. }) {
+            vec![self.series(
+                tries,
+                Series { goes_on_after: Outcome::Success, pace: Pace::Plain },
+                on_skip,
+            )?]
         } else {
+            self.children(tries, OnSkip::Give(Outcome::Success))?
+        };
+        let catch = self.node(&catch[0], OnSkip::Give(Outcome::Failure))?;
+        let Some(flag) = trying else {
             tries.push(catch);
-            Draft::new("TryCatch", tries)
+            return Ok(Draft::new("TryCatch", tries));
         };
-        self.steer(node, Outcome::Success, on_skip, draft)
-    }
-
-    pub(super) fn switch(
-        &mut self,
-        node: &Node,
-        variable: &Value,
-        cases: &[Value],
-        on_skip: OnSkip,
-    ) -> Result<Draft> {
-        let keys = &self.program.keys;
-        let literals: Option<Vec<_>> = cases.iter().map(|case| literal(case, keys)).collect();
-        let (selector, arms) = match (variable, literals) {
-            (Value::Key(key), Some(literals)) if keys[*key].has_field() => {
-                self.patterns(&node.place, *key, &literals)?
-            }
-            _ => {
-                let arms = cases.iter().map(|case| {
-                    let mut scribe = self.scribe(&node.place);
-                    let matches =
-                        scribe.condition(&variable.to_expr().binary("==", case.to_expr()))?;
-                    Ok(format!(
-                        "{} if {}",
-                        if scribe.uses_context { "c" } else { "_" },
-                        matches.text
-                    ))
-                });
-                ("c".to_owned(), arms.collect::<Result<_>>()?)
-            }
-        };
-        let mut children = self.children(&node.children, on_skip)?;
-        for (child, arm) in children.iter_mut().zip(arms.into_iter().chain(["_".to_owned()])) {
-            child.arm = Some(arm);
-        }
-        Ok(Draft::new(format!("Switch(|c| {selector})"), children))
-    }
-
-    /// What to match on, and a pattern for each case.
-    fn patterns(
-        &mut self,
-        place: &Place,
-        key: KeyId,
-        cases: &[&str],
-    ) -> Result<(String, Vec<String>)> {
-        let key = &self.program.keys[key];
-        let is_number = |case: &&str| Type::guess(case).is_numeric();
-        if key.ty == Type::Bool || (key.ty == Type::Text && cases.iter().any(is_number)) {
-            let warning = format!(
-                "the cases are compared as `{}`; BehaviorTree.CPP compares text and then numbers, \
-                 and a script's `true` is 1",
-                key.ty
-            );
-            self.report.warn(place, warning);
-        }
-        let selector = match (&key.ty, key.is_required) {
-            (Type::Text, true) => format!("&*c.{}", key.field),
-            (Type::Text, false) => format!("c.{}.as_deref()", key.field),
-            (Type::Bool | Type::Integer(_), _) => format!("c.{}", key.field),
-            _ => format!("&c.{}", key.field),
-        };
-        let mut scribe = self.scribe(place);
-        let arms = cases.iter().map(|case| {
-            let value = match Code::literal(case, &key.ty) {
-                None if looks_like_enumerator(case) => Some(scribe.enumerator(case)),
-                value => value,
-            };
-            let is_borrowed = selector.starts_with("&c");
-            let (pattern, guard) = match value {
-                None => ("_".to_owned(), " if false".to_owned()),
-                Some(value) if value.ty == key.ty && !is_borrowed => (value.text, String::new()),
-                Some(value) => {
-                    let found = if is_borrowed { "*found" } else { "found" };
-                    let found = Code::new(found.into(), key.ty.clone(), Binding::Prefix);
-                    (
-                        "found".to_owned(),
-                        format!(" if {}", scribe.compare(&found, "==", &value)?.text),
-                    )
-                }
-            };
-            Ok(if key.is_required { pattern + &guard } else { format!("Some({pattern}){guard}") })
-        });
-        let arms = arms.collect::<Result<_>>()?;
-        Ok((selector, arms))
+        let message = "after a halt BehaviorTree.CPP gives the last child one tick, and here it would run \
+                       to its end, after `cancel` but not `halt`; use `_onHalted` in place of `catch_on_halt`";
+        self.report.differ(&node.place, Difference::CatchOnHalt, message);
+        let flag = self.scribe(&node.place).field(flag);
+        tries.insert(0, Draft::leaf(format!("Action(|c| {flag} = true)")));
+        tries.push(Draft::leaf(format!("Action(|c| {flag} = false)")));
+        let catch = catch.after("Sequence", Draft::leaf(format!("Condition(|c| {flag})")));
+        Ok(Draft::new(
+            "Finally",
+            [Draft::new("Sequence", tries), Draft::new("ForceSuccess", [catch])],
+        ))
     }
 }

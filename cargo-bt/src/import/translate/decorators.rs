@@ -1,155 +1,104 @@
-//! Translates the decorators, and `Sleep`.
+//! Translates the decorators.
 
 use anyhow::Result;
 
-use super::skipping::{Asked, Skip};
-use super::{Draft, Helper, OnSkip, Translator, instead_of_skip};
-use crate::import::infer::literal;
-use crate::import::program::{KeyId, Kind, Node, Outcome, Pace, Program, Value};
-use crate::import::report::Place;
-use crate::import::script::{Binding, Code, Expr};
-use crate::import::types::{self, I64, Type};
-
-/// A count or a number of milliseconds.
-enum Amount {
-    Fixed(i32),
-    /// An `i64`, read from the context.
-    Read(String),
-}
+use super::conditions::{Asked, guarded};
+use super::leaves::Amount;
+use super::script::{Binding, Code, block};
+use super::{Draft, Helper, OnSkip, Translator};
+use crate::import::program::{Expr, Home, KeyId, Kind, Node, Outcome, Value};
+use crate::import::report::Difference;
+use crate::import::source::Format;
+use crate::import::types::{F64, Type};
 
 impl Translator<'_> {
-    fn amount(&mut self, place: &Place, value: &Value) -> Result<Amount> {
-        let Some(text) = literal(value, &self.program.keys) else {
-            let mut scribe = self.scribe(place);
-            let value = scribe.value(&value.to_expr())?;
-            return Ok(Amount::Read(scribe.convert(&value, &I64)?.text));
-        };
-        let fixed = types::integer(text).and_then(|number| i32::try_from(number).ok());
-        let most = i32::MAX;
-        let error = || {
-            place.error(format!(
-                "`{text}` is no whole number up to {most}; write one, or a `{{key}}`"
-            ))
-        };
-        fixed.map(Amount::Fixed).ok_or_else(error)
-    }
-
     /// `Repeat` or `Retry`.
     pub(super) fn again(
         &mut self,
         node: &Node,
         after: Outcome,
         count: &Value,
+        format: Format,
         on_skip: OnSkip,
     ) -> Result<Draft> {
         let (place, child) = (&node.place, &node.children[0]);
-        let count = match self.amount(place, count)? {
-            Amount::Fixed(-1) => "forever".to_owned(),
-            Amount::Fixed(count @ 1..) => count.to_string(),
-            Amount::Fixed(_) => "|_| 0".to_owned(),
+        let kind = if after == Outcome::Success { "Repeat" } else { "Retry" };
+        let signals = child.can_skip() && matches!(on_skip, OnSkip::Signal { .. });
+        let amount = self.amount(place, count, "i32")?;
+        let count = match amount {
+            Amount::Fixed(fixed) if !signals && !self.again_needs_helper(count, format) => {
+                let count = match fixed {
+                    -1 => "forever".to_owned(),
+                    1.. => fixed.to_string(),
+                    _ => "|_| 0".to_owned(),
+                };
+                // A skip ends the loop, as the result that the loop does not go on after does.
+                let child = self.node(child, OnSkip::Give(after.opposite()))?;
+                return Ok(Draft::new(format!("{kind}({count})"), [child]));
+            }
+            Amount::Fixed(-1) => "None".to_owned(),
+            Amount::Fixed(fixed) => format!("Some(|_| {fixed})"),
             Amount::Read(count) => {
-                let warning = "the count is read when the node starts; BehaviorTree.CPP reads it on every tick";
-                self.report.warn(place, warning);
-                self.needs.helpers.insert(Helper::Count);
-                format!("|c| count({count})")
+                if child.may_run(&self.program.stubs) {
+                    let warning = "a node that finishes halts what runs below it, also when this count \
+                                   falls during a run; BehaviorTree.CPP then leaves the child running";
+                    self.report.warn(place, warning);
+                }
+                format!("Some(|c| {count})")
             }
         };
-        let kind = if after == Outcome::Success { "Repeat" } else { "Retry" };
-        // A skip ends the loop, as the result that the loop does not go on after does.
-        let ending = after.opposite();
-        let (Skip::When(condition, asked), true) = (child.skip(), on_skip == Some(after)) else {
-            let draft = Draft::new(format!("{kind}({count})"), [self.node(child, Some(ending))?]);
-            return self.steer(node, ending, on_skip, draft);
-        };
-        let invert =
-            |draft| if after == Outcome::Success { draft } else { Draft::new("Inverter", [draft]) };
-        let runs = self.question(place, &condition.clone().negated())?;
-        let count = if count == "forever" { String::new() } else { format!("{count}, ") };
-        let body = invert(self.node(child, None)?);
-        let draft = invert(Draft::new(format!("Repeat({count}while = {runs})"), [body]));
-        match asked {
-            Asked::AtStart => Ok(draft),
-            Asked::EveryTick => self.guard(place, &condition, asked, after, draft),
-        }
+        let version = if format == Format::Three { "without_yielding" } else { "new" };
+        let child = self.node(child, OnSkip::RESET)?;
+        let value = format!("Again::{version}(Status::{after:?}, {count})");
+        Ok(self.helper(Helper::Again, &value, [child]).labelled(kind))
     }
 
-    /// `Timeout`, `Delay` or `Sleep`.
-    pub(super) fn timed(
-        &mut self,
-        node: &Node,
-        kind: &str,
-        time: &Value,
-        on_skip: OnSkip,
-    ) -> Result<Draft> {
-        let place = &node.place;
-        let mut children = self.children(&node.children, on_skip)?;
-        let time = match self.amount(place, time)? {
-            Amount::Fixed(..0) => {
-                return Err(place.error("a duration cannot be negative; write 0 or more"));
-            }
-            Amount::Fixed(0) => {
-                if kind == "Delay" {
-                    self.report.warn(place, "this does not wait; BehaviorTree.CPP may wait a tick");
-                }
-                return Ok(children.pop().unwrap_or_else(|| Draft::always(Outcome::Success)));
-            }
-            Amount::Fixed(millis) if millis % 1000 == 0 => format!("{}s", millis / 1000),
-            Amount::Fixed(millis) => format!("{millis}ms"),
-            Amount::Read(millis) if kind == "Timeout" => {
-                self.needs.helpers.extend([Helper::Millis, Helper::Limit]);
-                format!("|c| limit({millis})")
-            }
-            Amount::Read(millis) => {
-                if kind == "Delay" {
-                    self.report.warn(
-                        place,
-                        "a delay of 0 does not wait; BehaviorTree.CPP may wait a tick",
-                    );
-                }
-                self.needs.helpers.insert(Helper::Millis);
-                format!("|c| millis({millis})")
-            }
-        };
-        if kind == "Timeout" {
-            let warning = "the child is halted by the first tick after the time is up; \
-                           BehaviorTree.CPP halts it between ticks";
-            self.report.warn(place, warning);
+    pub(super) fn timeout(&mut self, node: &Node, time: &Value, on_skip: OnSkip) -> Result<Draft> {
+        let child = self.node(&node.children[0], on_skip)?;
+        let Some(time) = self.duration(&node.place, time, "limit")? else { return Ok(child) };
+        let warning = "a `Timeout` halts its child in the first tick after the time is up; \
+                       BehaviorTree.CPP halts it between ticks";
+        self.report.warn(&node.place, warning);
+        if node.skips_within && on_skip == OnSkip::NOT_RESET {
+            let message = "if the time ends while the child is skipped, BehaviorTree.CPP never times \
+                           out; put the `Timeout` in a `Sequence`";
+            self.report.differ(&node.place, Difference::SkipState, message);
         }
-        Ok(Draft::new(format!("{kind}({time})"), children))
+        Ok(Draft::new(format!("Timeout({time})"), [child]))
+    }
+
+    /// Another thread ends the delay in BehaviorTree.CPP, so even one of 0 takes a tick.
+    pub(super) fn delay(&mut self, node: &Node, time: &Value, on_skip: OnSkip) -> Result<Draft> {
+        let child = self.node(&node.children[0], on_skip)?;
+        let done = || Draft::always(Outcome::Success);
+        Ok(match self.duration(&node.place, time, "millis")? {
+            None => Draft::new("AsyncSequence", [done(), child]),
+            Some(fixed) if time.literal(&self.program.keys).is_some() => {
+                Draft::new(format!("Delay({fixed})"), [child])
+            }
+            Some(read) => {
+                let waits = [
+                    Draft::leaf(format!("Sleep({read})")),
+                    Draft::new("AsyncSequence", [done(), done()]),
+                ];
+                Draft::new("Sequence", [Draft::new("Parallel", waits).labelled("Delay"), child])
+            }
+        })
     }
 
     pub(super) fn run_once(
         &mut self,
-        node: &Node,
+        child: &Node,
         then_skip: bool,
         on_skip: OnSkip,
     ) -> Result<Draft> {
-        let child = &node.children[0];
         let body = self.node(child, on_skip)?;
-        let draft = match on_skip.filter(|_| then_skip) {
-            Some(then) if !(then == Outcome::Success && always_succeeds(child)) => {
-                self.needs.helpers.insert(Helper::Once);
-                Draft::new(format!("Decorator(Once::then(Status::{then:?}))"), [body])
-            }
-            _ => Draft::new("RunOnce", [body]),
-        };
-        match child.skip() {
-            Skip::Never => Ok(draft),
-            Skip::When(condition, asked) if then_skip => self.guard(
-                &node.place,
-                &condition,
-                asked,
-                on_skip.unwrap_or(Outcome::Success),
-                draft,
-            ),
-            _ => {
-                self.report.warn(
-                    &node.place,
-                    "a skip counts as the one run; in BehaviorTree.CPP it does not",
-                );
-                Ok(draft)
-            }
+        let then = on_skip.instead_of(Outcome::Skipped);
+        if !then_skip || (then == Outcome::Success && always_succeeds(child)) {
+            return Ok(Draft::new("RunOnce", [body]));
         }
+        let value = format!("Once::then({})", self.verdict(then));
+        Ok(self.helper(Helper::Once, &value, [body]).labelled("RunOnce"))
     }
 
     pub(super) fn gate(
@@ -160,42 +109,54 @@ impl Translator<'_> {
         latches: bool,
         on_skip: OnSkip,
     ) -> Result<Draft> {
-        let child = &node.children[0];
-        if latches && (child.skip().is_possible() || self.may_run(child)) {
-            let warning = "`if` is asked again after the child was halted or skipped; \
-                           BehaviorTree.CPP keeps it true until the child finishes";
-            self.report.warn(&node.place, warning);
+        let (place, child) = (&node.place, &node.children[0]);
+        // It is not `RUNNING` itself after a skip, so its parent's reset stops there.
+        self.refuse_missed_reset(child, "put it in a `Sequence`");
+        let (draft, otherwise) = (self.node(child, on_skip)?, on_skip.instead_of(otherwise));
+        let may_latch = latches && child.may_run(&self.program.stubs);
+        if !may_latch && !child.can_skip() && otherwise != Outcome::Skipped {
+            return self.guard(place, (condition, false), Asked::AtStart, otherwise, draft);
         }
-        self.warn_of_missed_reset(node, child);
-        let (draft, closed) = (self.node(child, on_skip)?, condition.clone().negated());
-        self.guard(&node.place, &closed, Asked::AtStart, instead_of_skip(otherwise, on_skip), draft)
+        let (question, otherwise) =
+            (self.scribe(place).question(condition)?, self.verdict(otherwise));
+        let (kind, label) =
+            if latches { ("latching", "Precondition") } else { ("new", "IfUpdated") };
+        Ok(self
+            .helper(Helper::Gate, &format!("Gate::{kind}({question}, {otherwise})"), [draft])
+            .labelled(label))
     }
 
+    /// Format 3's `BlackboardCheck…`, to which a key that is unset is a mismatch.
     pub(super) fn check(
         &mut self,
         node: &Node,
-        condition: &Expr,
+        ty: &Type,
+        [a, b]: &[Value; 2],
         otherwise: Outcome,
         on_skip: OnSkip,
     ) -> Result<Draft> {
-        let (draft, differs) =
-            (self.node(&node.children[0], on_skip)?, condition.clone().negated());
-        self.guard(
-            &node.place,
-            &differs,
-            Asked::EveryTick,
-            instead_of_skip(otherwise, on_skip),
-            draft,
-        )
+        let draft = self.node(&node.children[0], on_skip)?;
+        self.needs.helpers.extend((*ty == F64).then_some(Helper::Same));
+        let mut scribe = self.scribe(&node.place);
+        let (a, b) = (scribe.input(a, ty, false)?, scribe.input(b, ty, false)?);
+        let same = if *ty == F64 { "cpp::same(a, b)" } else { "a == b" };
+        let not = if otherwise == Outcome::Success { "!" } else { "" };
+        let question = scribe
+            .closure(&format!("{not}{a}.zip({b}).is_some_and(|(a, b): ({ty}, {ty})| {same})"));
+        Ok(guarded(&question, false, Asked::EveryTick, otherwise, draft))
     }
 
-    /// The child of a node that goes on after both a success and a skip.
-    pub(super) fn repeated_child(&mut self, node: &Node) -> Result<Draft> {
-        self.warn_of_missed_reset(node, &node.children[0]);
-        self.node(&node.children[0], Some(Outcome::Success))
+    pub(super) fn keep_running(&mut self, child: &Node) -> Result<Draft> {
+        let draft = if child.minds_a_missed_reset() {
+            let draft = self.node(child, OnSkip::NOT_RESET)?;
+            self.on_skip("Give(Status::Running)", draft)
+        } else {
+            self.node(child, OnSkip::Give(Outcome::Success))?
+        };
+        Ok(Draft::new("KeepRunningUntilFailure", [draft]))
     }
 
-    /// `LoopInt` and its relatives.
+    /// `LoopInt` and its relatives. They empty a queue, and run through a copy of anything else.
     pub(super) fn each(
         &mut self,
         node: &Node,
@@ -204,57 +165,84 @@ impl Translator<'_> {
         value: Option<KeyId>,
         if_empty: Outcome,
     ) -> Result<Draft> {
-        let child = self.repeated_child(node)?;
-        self.needs.helpers.insert(Helper::Loop);
-        let mut scribe = self.scribe(&node.place);
-        let (next, index) = match queue {
-            Value::Key(queue) => (format!("{}.pop_front()", scribe.field(*queue)), "_"),
-            Value::Literal(list) => {
+        let (place, keys) = (&node.place, &self.program.keys);
+        self.refuse_missed_reset(&node.children[0], "put it in a `Sequence`");
+        let child = self.node(&node.children[0], OnSkip::Give(Outcome::Success))?;
+        let if_empty = self.verdict(if_empty);
+        self.needs.helpers.extend([Helper::Throw, Helper::Number]);
+        let mut scribe = self.scribe(place);
+        let (copied, copy, next) = match (queue.literal(keys), queue.key()) {
+            (None, Some(id)) => {
+                let (key, whole) = (&keys[id], format!("|c| {}", scribe.read(id).owned()));
+                match &key.ty {
+                    Type::Queue(held) if **held == *item => {
+                        let field = scribe.field(id);
+                        let is_plain = key.home == Home::Plain;
+                        let queue = if is_plain {
+                            field
+                        } else {
+                            format!("cpp::need({field}.as_mut(), {:?})", key.field)
+                        };
+                        ("()".to_owned(), "|_| ()".to_owned(), format!("{queue}.pop_front()"))
+                    }
+                    Type::Vector(held) if **held == *item => {
+                        (key.ty.to_string(), whole, "list.get(index).cloned()".to_owned())
+                    }
+                    Type::Text => {
+                        let parse = if *item == Type::Text {
+                            "Text::from".to_owned()
+                        } else {
+                            format!("cpp::item::<{item}>")
+                        };
+                        (
+                            "Text".to_owned(),
+                            whole,
+                            format!("list.split_terminator(';').nth(index).map({parse})"),
+                        )
+                    }
+                    other => {
+                        return Err(place.error(format!(
+                            "`{}` is `{other}`, where a queue of `{item}` is needed; correct the model, or use another loop",
+                            key.name
+                        )));
+                    }
+                }
+            }
+            (list, _) => {
+                let list = list.unwrap_or_default();
                 let items =
                     list.split_terminator(';').map(|text| Some(Code::literal(text, item)?.owned()));
-                let items = items.collect::<Option<Vec<_>>>().filter(|items| !items.is_empty());
                 let error =
-                    || node.place.error(format!("`{list}` is no list of `{item}`; write `a;b;c`"));
-                (
-                    format!("[{}].into_iter().nth(index)", items.ok_or_else(error)?.join(", ")),
-                    "index",
-                )
+                    || place.error(format!("`{list}` is no list of `{item}`; write `a;b;c`"));
+                let items = items.collect::<Option<Vec<_>>>().ok_or_else(error)?;
+                let next = match items.join(", ").as_str() {
+                    "" => format!("None::<{item}>"),
+                    items => format!("[{items}].into_iter().nth(index)"),
+                };
+                ("()".to_owned(), "|_| ()".to_owned(), next)
             }
         };
-        let closure = match value {
-            None => scribe.closure(&format!("{next}.is_some()")),
+        let take = match value {
+            None => format!("{next}.is_some()"),
             Some(value) => {
                 let mut statements =
                     vec![format!("let Some(item) = {next} else {{ return false }}")];
                 statements.extend(
                     scribe.store(value, &Code::new("item".into(), item.clone(), Binding::Atom))?,
                 );
-                scribe.procedure(&statements, Some("true"))
+                block(&statements, Some("true"))
             }
         };
-        let closure = closure.replacen("| ", &format!(", {index}| "), 1);
-        Ok(Draft::new(format!("Decorator(Loop::new(Status::{if_empty:?}, {closure}))"), [child]))
-    }
-
-    fn may_run(&self, node: &Node) -> bool {
-        Program::nodes(std::slice::from_ref(node)).any(|node| match &node.kind {
-            Kind::Own { stub, .. } => !self.program.stubs[*stub].is_declared_condition,
-            Kind::Series(series) => matches!(series.pace, Pace::Async | Pace::WithMemory),
-            Kind::Gate { otherwise, .. } | Kind::Check { otherwise, .. } => {
-                *otherwise == Outcome::Running
-            }
-            Kind::Again { .. }
-            | Kind::KeepRunningUntilFailure
-            | Kind::Loop { .. }
-            | Kind::Parallel { .. }
-            | Kind::Delay(_)
-            | Kind::Sleep(_) => true,
-            _ => false,
-        })
+        let value = format!("Loop::<{copied}>::new({if_empty}, {copy}, |c, list, index| {take})");
+        Ok(self.helper(Helper::Loop, &value, [child]))
     }
 }
 
 fn always_succeeds(node: &Node) -> bool {
     node.conditions.failure_if.is_none()
-        && matches!(node.kind, Kind::Script(_) | Kind::Force(Outcome::Success) | Kind::Sleep(_))
+        && matches!(
+            node.kind,
+            Kind::Script(_) | Kind::Set { .. } | Kind::Force(Outcome::Success) | Kind::Sleep(_)
+        )
+        && !node.can_skip()
 }

@@ -5,7 +5,7 @@ use crate::import::report::Place;
 
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Draft {
-    /// The elements whose warnings stand above it.
+    /// The elements whose accepted differences stand above it.
     pub places: Vec<Place>,
     pub comments: Vec<String>,
     /// Its pattern, under a `Switch`.
@@ -15,6 +15,8 @@ pub struct Draft {
     pub head: String,
     pub children: Vec<Draft>,
     pub closing_comments: Vec<String>,
+    /// For a `SubTree`, the index of the tree that it embeds, which has no name yet.
+    pub subtree: Option<usize>,
     /// For a `SubTree`, the depth of the tree that it embeds.
     pub levels_below: usize,
 }
@@ -30,6 +32,10 @@ impl Draft {
 
     pub fn always(outcome: Outcome) -> Self {
         Self::leaf(format!("Always{outcome:?}"))
+    }
+
+    pub fn labelled(self, label: impl Into<String>) -> Self {
+        Self { label: Some(label.into()), ..self }
     }
 
     /// Under a series of `kind`, after `first`. A series of that kind takes it in, to stay flat.

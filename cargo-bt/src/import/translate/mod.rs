@@ -1,4 +1,4 @@
-//! Picks nodes of bt-core for those of BehaviorTree.CPP, and warns where they may differ.
+//! Picks nodes for those of BehaviorTree.CPP: bt-core's where they do the same, and else helpers.
 //!
 //! All trees share one context. So a subtree is translated once for each use, with that use's keys,
 //! and uses that come out alike share a tree.
@@ -7,10 +7,14 @@ mod conditions;
 mod controls;
 mod decorators;
 mod draft;
+mod leaves;
+mod needs;
 mod own;
+mod script;
 mod skipping;
+mod switch;
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use anyhow::Result;
@@ -18,22 +22,19 @@ use bt_syntax::limits;
 
 use super::existing::Existing;
 use super::names::TypeNames;
-use super::program::{KeyId, Kind, Node, Outcome, Program};
+use super::program::{Expr, KeyId, Kind, Node, Outcome, Pace, Program};
 use super::report::{Place, Report};
-use super::script::{Expr, Scribe};
 use super::source::Definition;
 pub use draft::Draft;
+pub use needs::{Helper, Needs};
+use script::Scribe;
+use skipping::OnSkip;
 
 /// Deeper trees may pass rustc's default limit on recursion.
 const SAFE_LEVELS: usize = 16;
 
-/// The status that stands for a skip, or `None` where either will do.
-type OnSkip = Option<Outcome>;
-
 pub struct Translation {
-    /// The roots, then their subtrees.
     pub trees: Vec<NamedTree>,
-    pub roots: Vec<String>,
     pub needs: Needs,
     /// Whether the crate may need a higher `recursion_limit`.
     pub is_deep: bool,
@@ -43,28 +44,9 @@ pub struct NamedTree {
     pub name: String,
     pub definition: Rc<Definition>,
     pub body: Draft,
-    /// Where it is first used, if it is a subtree.
-    pub first_use: Option<Place>,
-}
-
-/// What the trees' code relies on.
-#[derive(Default)]
-pub struct Needs {
-    pub helpers: BTreeSet<Helper>,
-    pub enumerators: BTreeSet<String>,
-    pub joins_text: bool,
-}
-
-/// A small item that follows the trees.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Helper {
-    Count,
-    Millis,
-    Limit,
-    Same,
-    Number,
-    Once,
-    Loop,
+    pub is_root: bool,
+    /// The first by name of the uses that share it.
+    pub used: Option<usize>,
 }
 
 pub fn trees(
@@ -74,39 +56,95 @@ pub fn trees(
     report: &mut Report,
 ) -> Result<Translation> {
     let (trees, known, needs) = Default::default();
-    let mut translator = Translator { program, existing, names, report, trees, known, needs };
-    let mut roots = Vec::new();
+    let mut translator =
+        Translator { program, existing, report, trees, known, needs, has_star: false };
     for root in &program.roots {
         let Kind::Tree { definition, .. } = &root.kind else { continue };
-        if root.skip().is_possible() {
-            let warning = "where BehaviorTree.CPP gives SKIPPED for the whole tree, it succeeds";
-            translator.report.warn(&root.place, warning);
-            translator.warn_of_missed_reset(root, &root.children[0]);
-        }
-        let body = translator.node(&root.children[0], Some(Outcome::Success))?;
-        roots.push(translator.name_tree(definition, body, None)?);
+        let body = translator.root(root)?;
+        translator.add_tree(definition, body, None)?;
     }
     let Translator { mut trees, needs, .. } = translator;
-    trees.sort_by_key(|tree| tree.first_use.is_some());
+    if let (Some(made), Some(parsed)) = (&needs.makes_text, &needs.parses_text) {
+        return Err(parsed.error(format!(
+            "a key's text becomes another type here, which needs texts that never change, but one \
+             is made at {}; give this port a key of its own type",
+            made.short()
+        )));
+    }
+    name(&mut trees, program, names);
     let is_deep = trees.iter().any(|tree| tree.body.levels(true) > SAFE_LEVELS);
-    Ok(Translation { trees, roots, needs, is_deep })
+    Ok(Translation { trees, needs, is_deep })
+}
+
+/// A subtree that comes out in several forms has each named after a use.
+fn name(trees: &mut [NamedTree], program: &Program, names: &mut TypeNames) {
+    let mut forms = HashMap::new();
+    for tree in &*trees {
+        *forms.entry(tree.definition.id.clone()).or_insert(0) += 1;
+    }
+    let mut trees: Vec<_> = trees.iter_mut().collect();
+    trees.sort_by_key(|tree| tree.used.map(|used| &program.uses[used].name));
+    for tree in trees {
+        let id = &tree.definition.id;
+        tree.name = match tree.used.filter(|_| !tree.is_root && forms[id] > 1) {
+            Some(used) => names.used_tree(id, &program.uses[used]),
+            None => names.tree(id),
+        };
+    }
 }
 
 struct Translator<'a> {
     program: &'a Program,
     existing: &'a Existing,
-    names: &'a mut TypeNames,
     report: &'a mut Report,
     trees: Vec<NamedTree>,
-    /// The name of each translation of each tree.
-    known: HashMap<(String, Draft), String>,
+    /// The index of each translation of each tree.
+    known: HashMap<(String, Draft), usize>,
     needs: Needs,
+    /// Whether the root being translated has a `SequenceStar`.
+    has_star: bool,
 }
 
 impl Translator<'_> {
     fn scribe<'s>(&'s mut self, place: &'s Place) -> Scribe<'s> {
-        let (keys, needs) = (&self.program.keys, &mut self.needs);
-        Scribe { keys, place, report: self.report, needs, uses_context: false }
+        Scribe::new(self.program, place, self.report, &mut self.needs)
+    }
+
+    /// A node of the module `cpp`, made by `value`.
+    fn helper(&mut self, helper: Helper, value: &str, children: impl Into<Vec<Draft>>) -> Draft {
+        self.needs.helpers.insert(helper);
+        let children = children.into();
+        let kind = if children.len() == 1 { "Decorator" } else { "Control" };
+        Draft::new(format!("{kind}(cpp::{value})"), children)
+    }
+
+    fn root(&mut self, root: &Node) -> Result<Draft> {
+        let child = &root.children[0];
+        if child.can_skip() {
+            let warning =
+                "there are three statuses, so where the whole tree is skipped it succeeds";
+            self.report.warn(&root.place, warning);
+            self.refuse_missed_reset(child, "put it in a `Sequence`");
+        }
+
+        // `haltTree` makes every `SequenceStar` start over, even one that has failed.
+        let is_star =
+            |node: &&Node| matches!(node.kind, Kind::Series(series) if series.pace == Pace::Star);
+        self.has_star = false;
+        for star in
+            Program::nodes(&root.children).filter(is_star).filter(|star| star.children.len() > 1)
+        {
+            let warning = "`halt` does nothing to a tree that has finished, so this keeps its place; \
+                           call `reset` where C++ calls `haltTree` then";
+            self.report.warn(&star.place, warning);
+            self.has_star = true;
+        }
+        let body = self.node(child, OnSkip::Give(Outcome::Success))?;
+        Ok(if self.has_star {
+            self.helper(Helper::HaltAll, "HaltAll::new()", [body])
+        } else {
+            body
+        })
     }
 
     fn node(&mut self, node: &Node, on_skip: OnSkip) -> Result<Draft> {
@@ -142,102 +180,102 @@ impl Translator<'_> {
     }
 
     fn body(&mut self, node: &Node, on_skip: OnSkip) -> Result<Draft> {
-        let place = &node.place;
+        let (place, children) = (&node.place, &node.children[..]);
         match &node.kind {
-            Kind::Tree { definition, arguments } => {
-                self.subtree(node, definition, arguments, on_skip)
+            Kind::Tree { definition, used, arguments } => {
+                let subtree = self.subtree(node, definition, *used, on_skip)?;
+                self.with_arguments(place, arguments, subtree)
             }
             Kind::Own { stub, ports } => self.own(node, &self.program.stubs[*stub], ports),
-            Kind::Series(series) => self.series(node, *series, on_skip),
-            Kind::Parallel { success, failure, skipped_succeed } => {
-                self.parallel(node, *success, *failure, *skipped_succeed)
+            Kind::Series(series) => self.series(children, *series, on_skip),
+            Kind::Parallel { success, failure, skipped_succeed, format } => {
+                self.parallel(children, (*success, *failure), *skipped_succeed, *format, on_skip)
             }
-            Kind::ParallelAll { failure } => self.parallel_all(node, *failure),
+            Kind::ParallelAll { failure } => self.parallel_all(children, *failure, on_skip),
             Kind::Choice(kind) => self.choice(node, kind, on_skip),
-            Kind::Switch { variable, cases } => self.switch(node, variable, cases, on_skip),
+            Kind::Switch { variable, cases, given, format } => {
+                self.switch(node, variable, (cases, given), *format, on_skip)
+            }
             Kind::TryCatch { trying } => self.try_catch(node, *trying, on_skip),
-            Kind::Inverter => Ok(Draft::new(
-                "Inverter",
-                self.children(&node.children, on_skip.map(Outcome::opposite))?,
-            )),
+            Kind::Inverter => {
+                Ok(Draft::new("Inverter", self.children(children, on_skip.inverted())?))
+            }
             Kind::Force(result) => {
-                let draft =
-                    Draft::new(format!("Force{result:?}"), self.children(&node.children, None)?);
-                self.steer(node, *result, on_skip, draft)
+                Ok(Draft::new(format!("Force{result:?}"), self.children(children, on_skip)?))
             }
-            Kind::KeepRunningUntilFailure => {
-                Ok(Draft::new("KeepRunningUntilFailure", [self.repeated_child(node)?]))
+            Kind::KeepRunningUntilFailure => self.keep_running(&children[0]),
+            Kind::Again { after, count, format } => {
+                self.again(node, *after, count, *format, on_skip)
             }
-            Kind::Again { after, count } => self.again(node, *after, count, on_skip),
-            Kind::Timeout(time) => self.timed(node, "Timeout", time, on_skip),
-            Kind::Delay(time) => self.timed(node, "Delay", time, on_skip),
-            Kind::Sleep(time) => self.timed(node, "Sleep", time, on_skip),
-            Kind::RunOnce { then_skip } => self.run_once(node, *then_skip, on_skip),
+            Kind::Timeout(time) => self.timeout(node, time, on_skip),
+            Kind::Delay(time) => self.delay(node, time, on_skip),
+            Kind::Sleep(time) => self.sleep(place, time),
+            Kind::RunOnce { then_skip } => self.run_once(&children[0], *then_skip, on_skip),
             Kind::Gate { condition, otherwise, latches } => {
                 self.gate(node, condition, *otherwise, *latches, on_skip)
             }
-            Kind::Check { condition, otherwise } => {
-                self.check(node, condition, *otherwise, on_skip)
+            Kind::Check { ty, values, otherwise } => {
+                self.check(node, ty, values, *otherwise, on_skip)
             }
             Kind::Loop { item, queue, value, if_empty } => {
-                self.each(node, item, queue, *value, instead_of_skip(*if_empty, on_skip))
+                self.each(node, item, queue, *value, on_skip.instead_of(*if_empty))
             }
             Kind::Always(result) => Ok(Draft::always(*result)),
-            Kind::Script(script) => {
-                Ok(Draft::leaf(format!("Action({})", self.procedure(place, &[script], None)?)))
+            Kind::Script(script) | Kind::Set { script, .. } => self.action(place, &[script], None),
+            Kind::Copy { from, to, format, .. } => self.copy(place, *from, *to, *format),
+            Kind::Condition(condition) => self.ask(place, condition, true),
+            Kind::Unset(key) => {
+                Ok(Draft::leaf(format!("Action(|c| {} = None)", self.scribe(place).field(*key))))
             }
-            Kind::Condition(condition) => self.ask(place, condition),
-            Kind::Unset(key) => Ok(self.unset(place, *key)),
         }
-    }
-
-    fn unset(&mut self, place: &Place, key: KeyId) -> Draft {
-        let key = &self.program.keys[key];
-        if key.is_required {
-            let warning =
-                format!("`{}` gets its default here; BehaviorTree.CPP removes it", key.name);
-            self.report.warn(place, warning);
-        }
-        let value = if key.is_required { "Default::default()" } else { "None" };
-        Draft::leaf(format!("Action(|c| c.{} = {value})", key.field))
     }
 
     fn subtree(
         &mut self,
         node: &Node,
         definition: &Rc<Definition>,
-        arguments: &[KeyId],
+        used: Option<usize>,
         on_skip: OnSkip,
     ) -> Result<Draft> {
         let body = self.node(&node.children[0], on_skip)?;
         let levels_below = body.levels(true) + 1;
-        let name = self.name_tree(definition, body, Some(&node.place))?;
-        let label = (name != definition.id).then(|| definition.id.clone());
-        let draft = Draft { label, levels_below, ..Draft::leaf(format!("SubTree({name}::new())")) };
-
-        // BehaviorTree.CPP sets literal arguments once, and the subtree may change them.
-        let keys = arguments.iter().map(|id| (*id, &self.program.keys[*id]));
-        let settings: Vec<_> = keys
-            .filter_map(|(id, key)| {
-                let literal = key.initial.as_ref().filter(|_| key.has_field())?;
-                let is_blank = literal.is_empty() && key.ty.literal(literal).is_none();
-                (!is_blank).then(|| Expr::Assign(id, Box::new(Expr::Untyped(literal.clone()))))
-            })
-            .collect();
-        if settings.is_empty() {
-            return Ok(draft);
-        }
-        let settings = self.procedure(&node.place, &[&Expr::Block(settings)], None)?;
-        Ok(draft
-            .after("Sequence", Draft::new("RunOnce", [Draft::leaf(format!("Action({settings})"))])))
+        let subtree = Some(self.add_tree(definition, body, used)?);
+        Ok(Draft { subtree, levels_below, ..Draft::leaf("SubTree(") })
     }
 
-    fn name_tree(
+    /// BehaviorTree.CPP sets literal arguments once, and the subtree may change them.
+    fn with_arguments(
+        &mut self,
+        place: &Place,
+        arguments: &[KeyId],
+        subtree: Draft,
+    ) -> Result<Draft> {
+        let keys = arguments.iter().map(|id| (*id, &self.program.keys[*id]));
+        let settings = keys.filter_map(|(id, key)| {
+            let literal = key.initial.as_ref().filter(|_| key.has_field())?.text();
+            let is_blank = literal.is_empty() && key.ty.literal(literal).is_none();
+            (!is_blank).then(|| Expr::Assign(id, Box::new(Expr::Untyped(literal.to_owned()))))
+        });
+        let settings: Vec<_> = settings.collect();
+        if settings.is_empty() {
+            return Ok(subtree);
+        }
+        let settings = self.action(place, &[&Expr::Block(settings)], None)?;
+        // With a `SequenceStar`, `reset` stands for `haltTree`, which sets no argument again.
+        let once = if self.has_star {
+            self.helper(Helper::Once, "Once::lasting()", [settings])
+        } else {
+            Draft::new("RunOnce", [settings])
+        };
+        Ok(subtree.after("Sequence", once))
+    }
+
+    fn add_tree(
         &mut self,
         definition: &Rc<Definition>,
         body: Draft,
-        first_use: Option<&Place>,
-    ) -> Result<String> {
+        used: Option<usize>,
+    ) -> Result<usize> {
         for (size, limit, what) in [
             (body.levels(false), limits::MAX_LEVELS, "levels"),
             (body.widest(), limits::MAX_CHILDREN, "children of one node"),
@@ -250,21 +288,21 @@ impl Translator<'_> {
                 )));
             }
         }
-        let entry = self.known.entry((definition.id.clone(), body.clone()));
-        let name = entry.or_insert_with(|| {
-            let (name, definition) = (self.names.tree(&definition.id), Rc::clone(definition));
+        let index = *self.known.entry((definition.id.clone(), body.clone())).or_insert_with(|| {
+            let definition = Rc::clone(definition);
             self.trees.push(NamedTree {
-                name: name.clone(),
+                name: String::new(),
                 definition,
                 body,
-                first_use: first_use.cloned(),
+                is_root: false,
+                used,
             });
-            name
+            self.trees.len() - 1
         });
-        Ok(name.clone())
+        let tree = &mut self.trees[index];
+        tree.is_root |= used.is_none();
+        tree.used =
+            tree.used.into_iter().chain(used).min_by_key(|used| &self.program.uses[*used].name);
+        Ok(index)
     }
-}
-
-fn instead_of_skip(outcome: Outcome, on_skip: OnSkip) -> Outcome {
-    if outcome == Outcome::Skipped { on_skip.unwrap_or(Outcome::Success) } else { outcome }
 }

@@ -1,129 +1,112 @@
-//! When a node gives `SKIPPED`, which has no status here.
+//! `SKIPPED`, which has no status here.
 //!
-//! A parent says which status it treats as it does a skip: a sequence goes on after `Success`, and a
-//! fallback after `Failure`. Where a node cannot give that status, a guard above it can, provided
-//! that the keys tell beforehand whether it will be skipped.
+//! Most parents treat a skip as they do one of the statuses: a sequence goes on after `Success`, and
+//! a fallback after `Failure`. So the child gives that. Where the parent must tell them apart, or the
+//! child cannot give that status, the skip is signalled: the node sets a flag in the context, and
+//! gives `Running`. Built-in nodes pass that on and stay running until they are halted, just as
+//! BehaviorTree.CPP's stay `RUNNING` until they are reset. The nearest helper above takes the flag.
 
-use crate::import::program::{Kind, Node, Outcome, Pace};
-use crate::import::script::Expr;
+use super::{Draft, Helper, Translator};
+use crate::import::program::{Kind, Node, Outcome, Pace, Series, Value};
+use crate::import::report::Difference;
+use crate::import::source::Format;
 
-#[derive(Clone)]
-pub enum Skip {
-    Never,
-    /// Exactly when this holds, and before it has done anything in that tick.
-    When(Expr, Asked),
-    /// At times that no guard can foretell.
-    Sometimes,
-}
-
+/// What a parent wants of a child that is skipped.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Asked {
-    AtStart,
-    EveryTick,
+pub enum OnSkip {
+    /// `Success` or `Failure`.
+    Give(Outcome),
+    /// `is_reset` tells whether the child is halted before it is ticked again.
+    Signal { is_reset: bool },
 }
 
-impl Skip {
-    fn when(condition: Expr, asked: Asked) -> Self {
-        if condition.writes() { Self::Sometimes } else { Self::When(condition, asked) }
+impl OnSkip {
+    pub const RESET: Self = Self::Signal { is_reset: true };
+    pub const NOT_RESET: Self = Self::Signal { is_reset: false };
+
+    pub fn inverted(self) -> Self {
+        if let Self::Give(status) = self { Self::Give(status.opposite()) } else { self }
     }
 
-    pub fn is_possible(&self) -> bool {
-        !matches!(self, Self::Never)
-    }
-
-    fn or(self, other: Self) -> Self {
-        match (self, other) {
-            (Self::Never, either) | (either, Self::Never) => either,
-            (Self::When(a, asked), Self::When(b, too)) if asked == too => {
-                Self::When(a.binary("||", b), asked)
-            }
-            _ => Self::Sometimes,
+    /// What stands for `outcome`. It is still `Skipped` if that is to be signalled.
+    pub fn instead_of(self, outcome: Outcome) -> Outcome {
+        match (self, outcome) {
+            (Self::Give(status), Outcome::Skipped) => status,
+            _ => outcome,
         }
-    }
-
-    fn and(self, other: Self) -> Self {
-        match (self, other) {
-            (Self::Never, _) | (_, Self::Never) => Self::Never,
-            (Self::When(a, asked), Self::When(b, too)) if asked == too => {
-                Self::When(a.binary("&&", b), asked)
-            }
-            _ => Self::Sometimes,
-        }
-    }
-
-    /// For a node that asks something else first.
-    fn unless(self, earlier: Option<&Expr>) -> Self {
-        match (self, earlier) {
-            (skip @ Self::Never, _) | (skip, None) => skip,
-            (skip, Some(earlier)) => {
-                Self::when(earlier.clone().negated(), Asked::AtStart).and(skip)
-            }
-        }
-    }
-
-    fn unforetold(self) -> Self {
-        if self.is_possible() { Self::Sometimes } else { Self::Never }
     }
 }
 
-/// A guard that repeats more conditions than this would be past reading.
-const MAX_CONDITIONS: usize = 16;
+/// Whether a series needs a helper to tell skipped children from others, or for its pace.
+pub fn series_needs_helper(children: &[Node], series: Series) -> bool {
+    let yields = matches!(series.pace, Pace::Async | Pace::WithMemory);
+    series.pace == Pace::Star
+        || (yields && children[..children.len() - 1].iter().any(Node::can_skip))
+}
 
-impl Node {
-    pub fn skip(&self) -> Skip {
-        let conditions = &self.conditions;
-        let at_start = conditions.skip_if.clone().map(|script| Skip::when(script, Asked::AtStart));
-        let live = conditions.only_while.clone().map(|s| Skip::when(s.negated(), Asked::EveryTick));
-        let skip = at_start.into_iter().chain(live).chain([self.skip_within()]);
-        let skip = skip.fold(Skip::Never, Skip::or);
-        skip.unless(conditions.success_if.as_ref()).unless(conditions.failure_if.as_ref())
-    }
-
-    /// Leaving its own preconditions aside.
-    pub fn skip_within(&self) -> Skip {
-        let all = |children: &[Self]| {
-            let skip = children.iter().map(Self::skip).enumerate().reduce(|(_, a), (index, b)| {
-                (index, if index < MAX_CONDITIONS { a.and(b) } else { a.and(b.unforetold()) })
-            });
-            skip.map_or(Skip::Never, |(_, skip)| skip)
-        };
-        let in_turn = |children: &[Self]| match all(children) {
-            Skip::When(_, Asked::EveryTick) if children.len() > 1 => Skip::Sometimes,
-            skip => skip,
-        };
-        let any = |children: &[Self]| children.iter().map(Self::skip).fold(Skip::Never, Skip::or);
-        let children = &self.children[..];
-        match &self.kind {
-            Kind::Series(series) if series.pace == Pace::Reactive => all(children),
-            Kind::Series(series) if series.pace == Pace::WithMemory && children.len() > 1 => {
-                all(children).unforetold()
+impl Translator<'_> {
+    /// Whether the node's translation can give `status` for a skip from within it.
+    pub(super) fn can_give(&self, node: &Node, status: Outcome) -> bool {
+        let only_child_skips = node.children.first().is_some_and(Node::can_skip);
+        match &node.kind {
+            Kind::Series(_) | Kind::Parallel { .. } | Kind::ParallelAll { .. }
+                if node.children.len() == 1 =>
+            {
+                true
             }
-            Kind::Series(_) => in_turn(children),
-            Kind::TryCatch { .. } => all(&children[..children.len() - 1]).unforetold(),
-            Kind::Tree { .. } | Kind::Inverter | Kind::Force(_) => all(children),
-            Kind::Parallel { skipped_succeed: true, success, .. } if *success > 0 => Skip::Never,
-            Kind::Parallel { .. } | Kind::ParallelAll { .. } => all(children).unforetold(),
-            Kind::Choice(_) => any(&children[1..]).unforetold(),
-            Kind::Gate { condition, otherwise: Outcome::Skipped, .. } => {
-                Skip::when(condition.clone().negated(), Asked::AtStart).or(any(children))
+            Kind::Series(series) => {
+                !series_needs_helper(&node.children, *series) && status == series.goes_on_after
             }
-            Kind::RunOnce { then_skip: true }
-            | Kind::Loop { if_empty: Outcome::Skipped, .. }
-            | Kind::Check { otherwise: Outcome::Skipped, .. } => Skip::Sometimes,
-            Kind::KeepRunningUntilFailure | Kind::Loop { .. } | Kind::Own { .. } => Skip::Never,
-            _ => any(children).unforetold(),
+            Kind::TryCatch { .. } => status == Outcome::Success,
+            Kind::Force(result) => status == *result,
+            Kind::Again { after, count, format } => {
+                !self.again_needs_helper(count, *format) && status != *after
+            }
+            Kind::RunOnce { .. } | Kind::Gate { .. } => !only_child_skips,
+            Kind::Parallel { .. } | Kind::ParallelAll { .. } | Kind::Own { .. } => false,
+            _ => true,
         }
     }
 
-    /// A parent that passes a skip on stays `RUNNING` in BehaviorTree.CPP until it is reset. This
-    /// tells whether ticking it before that differs from starting it.
-    pub fn minds_a_missed_reset(&self) -> bool {
-        let conditions = &self.conditions;
-        let asks_at_start = [&conditions.failure_if, &conditions.success_if, &conditions.skip_if];
-        let remembers = matches!(self.kind, Kind::Again { .. } | Kind::Timeout(_) | Kind::Delay(_));
-        self.skip_within().is_possible()
-            && (remembers
-                || asks_at_start.iter().any(|script| script.is_some())
-                || self.children.iter().any(Self::minds_a_missed_reset))
+    /// Version 3 does not yield, and both read a count on every tick.
+    pub(super) fn again_needs_helper(&self, count: &Value, format: Format) -> bool {
+        count
+            .literal(&self.program.keys)
+            .is_none_or(|count| format == Format::Three && count != "1")
+    }
+
+    /// Takes a skip that `draft` signals. `then` names what `OnSkip` in the module does with it.
+    pub(super) fn on_skip(&mut self, then: &str, draft: Draft) -> Draft {
+        self.needs.helpers.extend([Helper::Skip, Helper::Throw]);
+        self.helper(Helper::OnSkip, &format!("OnSkip::{then}"), [draft])
+    }
+
+    /// The only child of a series, which resets it after a skip.
+    pub(super) fn resetting(&mut self, child: &Node, on_skip: OnSkip) -> anyhow::Result<Draft> {
+        if on_skip != OnSkip::NOT_RESET || !child.can_skip() {
+            return self.node(child, on_skip);
+        }
+        let draft = self.node(child, OnSkip::RESET)?;
+        Ok(self.on_skip("Reset", draft))
+    }
+
+    /// For a node that BehaviorTree.CPP may tick again after a skip without a reset, where it has one here.
+    pub(super) fn refuse_missed_reset(&mut self, node: &Node, edit: &str) {
+        if node.minds_a_missed_reset() {
+            let message = format!(
+                "after a skip from below, BehaviorTree.CPP does not reset this node, so it keeps counts \
+                 and timers and passes over preconditions; {edit}"
+            );
+            self.report.differ(&node.place, Difference::SkipState, message);
+        }
+    }
+
+    /// An argument of a helper: a status, or `None` to signal a skip.
+    pub(super) fn verdict(&mut self, outcome: Outcome) -> String {
+        if outcome != Outcome::Skipped {
+            return format!("Some(Status::{outcome:?})");
+        }
+        self.needs.helpers.insert(Helper::Skip);
+        "None".to_owned()
     }
 }

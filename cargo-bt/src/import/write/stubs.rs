@@ -1,38 +1,54 @@
 //! Writes the stubs of the user's own nodes.
 
+use super::items::{CHECKED, Field, Item, Purpose};
 use super::text::{doc, paragraph};
-use super::{Field, Item, Purpose};
-use crate::import::program::{Port, Shape, Stub};
+use crate::import::program::{Key, Port, Shape, Stub};
 use crate::import::source::Direction;
 
-pub fn items(stub: &Stub) -> Vec<Item> {
+pub fn items(stub: &Stub, keys: &[Key], derives: bool) -> Vec<Item> {
     let name = &stub.name;
     let mut parameters = Vec::new();
-    let fields: Vec<_> = stub.ports.iter().map(|port| field(port, &mut parameters)).collect();
+    let fields: Vec<_> = stub.ports.iter().map(|port| field(port, keys, &mut parameters)).collect();
     let generics =
         if parameters.is_empty() { String::new() } else { format!("<{}>", parameters.join(", ")) };
-    let defaults: Vec<_> = stub.ports.iter().map(default).collect();
 
-    let mut text = doc(&format!("The node `{}`.", stub.id), "") + &paragraph(&stub.description, "");
-    let is_derived = parameters.is_empty() && defaults.iter().all(Option::is_none);
-    if is_derived {
-        text += "#[derive(Default)]\n";
-    }
+    // Deriving would ask of the parameters what not every type has.
+    let traits = match (derives, parameters.is_empty()) {
+        (false, true) => "#[derive(Default)]\n",
+        (false, false) => "",
+        (true, true) => "#[derive(Clone, Default, PartialEq, Eq, Hash)]\n",
+        (true, false) => "#[derive(Clone, PartialEq)]\n",
+    };
+    let mut text =
+        doc(&format!("The node `{}`.", stub.id), "") + &paragraph(&stub.description, "") + traits;
     let lines: String = fields.iter().flat_map(|field| ["\n", field.text.as_str()]).collect();
     text += &format!(
         "pub struct {name}{generics} {{{lines}{}}}",
         if fields.is_empty() { "" } else { "\n" }
     );
-    if !is_derived {
+    if !parameters.is_empty() {
         text += &format!(
             "\n\nimpl{generics} Default for {name}{generics} {{\n    fn default() -> Self {{\n        Self {{\n"
         );
-        for (port, default) in stub.ports.iter().zip(defaults) {
-            let value =
-                default.map_or("Port::Unset".to_owned(), |value| format!("Port::Value({value})"));
-            text += &format!("            {}: {value},\n", port.field);
-        }
+        stub.ports
+            .iter()
+            .for_each(|port| text += &format!("            {}: Port::Unset,\n", port.field));
         text += "        }\n    }\n}";
+    }
+    let mut items = vec![Item { text, purpose: Purpose::Struct(name.clone(), fields) }];
+    if derives {
+        items.push(Item::derives(
+            name,
+            if parameters.is_empty() { CHECKED } else { "Clone, PartialEq" },
+        ));
+    }
+    if derives && !parameters.is_empty() {
+        let text = format!(
+            "impl<{}: PartialEq> Eq for {name}{generics} {{}}\n\nimpl{generics} core::hash::Hash for {name}{generics} {{\n    \
+             fn hash<H: core::hash::Hasher>(&self, _state: &mut H) {{}}\n}}",
+            parameters.join(": PartialEq, ")
+        );
+        items.push(Item { text, purpose: Purpose::Impl(&["Hash"], name.clone()) });
     }
 
     let impls = stub.shapes.iter().map(|shape| {
@@ -53,18 +69,12 @@ pub fn items(stub: &Stub) -> Vec<Item> {
         let text = format!("{head} {{\n    fn {method} {{\n        todo!()\n    }}\n}}");
         Item { text, purpose: Purpose::Impl(traits, name.clone()) }
     });
-    [Item { text, purpose: Purpose::Struct(name.clone(), fields) }]
-        .into_iter()
-        .chain(impls)
-        .collect()
-}
-
-fn default(port: &Port) -> Option<String> {
-    port.ty.as_ref()?.literal(port.literal_default()?)
+    items.extend(impls);
+    items
 }
 
 /// A port whose uses differ in type adds a type parameter.
-fn field(port: &Port, parameters: &mut Vec<String>) -> Field {
+fn field(port: &Port, keys: &[Key], parameters: &mut Vec<String>) -> Field {
     let ty = port.ty.as_ref().map_or_else(
         || {
             parameters.push(format!("T{}", parameters.len() + 1));
@@ -82,14 +92,14 @@ fn field(port: &Port, parameters: &mut Vec<String>) -> Field {
     if model.name != port.field {
         description.insert_str(0, &format!("The port `{}`. ", model.name));
     }
-    if let Some(default) = port.literal_default().filter(|default| !default.is_empty()) {
-        description += &format!(" The model's default is `{default}`.");
-    }
     Field {
         name: port.field.clone(),
         text: format!("{}    pub {}: {direction}<{ty}>,", doc(&description, "    "), port.field),
         ty: port.ty.clone(),
-        is_plain: false,
+        is_option: None,
+        is_sized: port
+            .keys()
+            .any(|key| keys[key].has_field() && Some(&keys[key].ty) == port.ty.as_ref()),
         is_needed: !port.uses.is_empty(),
     }
 }

@@ -28,7 +28,4 @@
       </Fallback>
     </Sequence>
   </BehaviorTree>
-  <BehaviorTree ID="Catching">
-    <TryCatch catch_on_halt="true"><A/><B/><C/></TryCatch>
-  </BehaviorTree>
 </root>

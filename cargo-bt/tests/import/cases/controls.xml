@@ -35,7 +35,7 @@
   <BehaviorTree ID="OneChild">
     <Sequence name="outer">
       <Fallback name="inner"><ReactiveSequence><AsyncSequence><SequenceWithMemory>
-        <Parallel><ParallelAll><Mine><Control ID="Mine"><Action ID="A"/><B/></Control></Mine></ParallelAll></Parallel>
+        <Parallel><ParallelAll><Wrap><Control ID="Mine"><Action ID="A"/><B/></Control></Wrap></ParallelAll></Parallel>
       </SequenceWithMemory></AsyncSequence></ReactiveSequence></Fallback>
     </Sequence>
   </BehaviorTree>

@@ -38,7 +38,7 @@
     </Action>
     <Action ID="Log"><input_port name="message" type="BT::Any"/></Action>
     <SubTree ID="Go">
-      <input_port name="speed" default="2"/>
+      <input_port name="speed" default="2.0"/>
       <input_port name="laps" default="1"/>
     </SubTree>
   </TreeNodesModel>

@@ -3,11 +3,11 @@
     <Sequence>
       <Measure small="{small}" wide="{wide}" single="{single}" wait="{wait}" mode="{mode}" phase="{phase}"/>
       <Script code="small := wide + 1; below := small - 9 &lt; single; single := single * 2; top := wide &gt; -1"/>
-      <Script code="is_fast := mode == 'fast'; last_mode := mode; is_done := phase == 2; wait := small * 10"/>
+      <Script code="is_fast := mode == 'fast'; last_mode := mode; is_done := phase == 2"/>
       <Script code="big := 3000000000 * 2; hex := 0xFFFFFFFFF &amp; wide; limit := '3'; over := wide &gt; limit"/>
       <Switch2 variable="{mode}" case_1="fast" case_2="other"><A/><B/><C/></Switch2>
-      <Switch2 variable="1" case_1="0" case_2="{small}"><A/><B/><C/></Switch2>
-      <Repeat num_cycles="2"><Use time="{wait}" goal="1;2" ratio="" count="12.000"/></Repeat>
+      <Switch2 variable="1" case_1="0" case_2="{limit}"><A/><B/><C/></Switch2>
+      <Repeat num_cycles="2"><Use time="{wait}" goal="1;2" count="12.000"/></Repeat>
       <Script code="goal := '3;4'"/>
       <Use goal="{goal}" ratio="{single}"/>
       <SubTree ID="Part" text="" list="4;5" flag="true" laps="2"/>

@@ -4,6 +4,7 @@
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, VecDeque};
+use std::panic::{self, AssertUnwindSafe};
 use std::time::Duration;
 
 use bt_core::prelude::*;
@@ -11,7 +12,12 @@ use bt_core::prelude::*;
 thread_local! {
     /// What is left of the trace, with line numbers.
     static LINES: RefCell<VecDeque<(usize, &'static str)>> = RefCell::default();
+    /// The nodes that a timer has halted between ticks, and that a tick has yet to halt here.
+    static TIMED_OUT: RefCell<Vec<&'static str>> = RefCell::default();
 }
+
+/// Tells a failure of the replay from a panic of the tree.
+pub struct Mismatch(pub String);
 
 /// A value of a key or port, as a trace writes it.
 pub trait Value: Sized {
@@ -29,6 +35,7 @@ fn canonical(text: &str) -> String {
             let digits = digits.trim_end_matches('0').trim_end_matches('.');
             if digits == "-0" { "0" } else { digits }.into()
         }
+        (_, Ok(number)) => number.to_string(),
         _ => text.replace(['\n', '\t'], " "),
     }
 }
@@ -191,9 +198,23 @@ fn expect(made: &str) -> impl Iterator<Item = &'static str> + use<> {
     let (number, line) = next_line().unwrap_or((0, "the end"));
     let (recorded, reply) = line.split_once("\t->\t").unwrap_or((line, ""));
     // The import warns that a skipped root succeeds.
-    let recorded = recorded.replacen("SKIPPED", "SUCCESS", 1);
-    assert!(recorded == made, "line {number}: recorded {recorded:?}, but made {made:?}");
+    let recorded = recorded.strip_prefix("SKIPPED").map_or(recorded.into(), |keys| format!("SUCCESS{keys}"));
+    if recorded != made {
+        panic::panic_any(Mismatch(format!("line {number}: recorded {line:?}, but made {made:?}")));
+    }
     reply.split('\t')
+}
+
+/// The import warns that a `Timeout` acts at a tick, so such a halt may come later.
+fn note_timeouts() {
+    while let Some(node) = LINES.with_borrow(|lines| lines.front()?.1.strip_prefix("timed out\t")) {
+        TIMED_OUT.with_borrow_mut(|nodes| nodes.push(node));
+        next_line();
+    }
+}
+
+fn has_timed_out(node: &str) -> bool {
+    TIMED_OUT.with_borrow_mut(|nodes| nodes.iter().position(|it| *it == node).map(|at| nodes.remove(at)).is_some())
 }
 
 fn pair(field: &'static str) -> (&'static str, &'static str) {
@@ -206,6 +227,9 @@ pub fn call(
     node: &str,
     inputs: &[(&str, Option<String>)],
 ) -> (Status, Vec<(&'static str, &'static str)>) {
+    if event == "halted" && has_timed_out(node) {
+        return (Status::Running, Vec::new());
+    }
     let mut made = format!("{event}\t{node}");
     for (port, value) in inputs {
         if let Some(value) = value.as_ref().filter(|value| !value.is_empty()) {
@@ -231,22 +255,43 @@ pub fn replay<C: Board>(path: &str, new_tree: fn(&str) -> Box<dyn Tree<C>>) -> u
         let step = fields.next().unwrap();
         if step == "run" {
             run = Some((new_tree(fields.next().unwrap()), C::default()));
+            TIMED_OUT.take();
             continue;
         }
         let (tree, context) = run.as_mut().unwrap();
         fields.next().into_iter().for_each(|time| context.set_time(Value::parse(time)));
         fields.map(pair).for_each(|(key, value)| context.set(key, value));
         let before = context.keys();
-        let mut made = match step {
-            "tick" => format!("{:?}", tree.tick(context)).to_uppercase(),
-            "halt" => {
-                tree.halt(context);
-                "IDLE".into()
+        note_timeouts();
+        let result = panic::catch_unwind(AssertUnwindSafe(|| {
+            match step {
+                "tick" => return format!("{:?}", tree.tick(context)).to_uppercase(),
+                "halt" => tree.halt(context),
+                "reset" => tree.reset(context),
+                _ => panic::panic_any(Mismatch(format!("line {number}: recorded {line:?}, which is no step"))),
             }
-            _ => panic!("line {number}: recorded {line:?}, which is no step"),
+            "IDLE".into()
+        }));
+        let mut made = match result {
+            Ok(made) => made,
+            Err(payload) if payload.is::<Mismatch>() => panic::resume_unwind(payload),
+            Err(payload) => {
+                let threw = LINES.with_borrow(|lines| lines.front().is_some_and(|(_, it)| it.starts_with("THROW")));
+                let _ = expect(&if threw { "THROW".into() } else { format!("{:?}", payload.downcast::<String>()) });
+                ticks += 1;
+                continue;
+            }
         };
-        for (key, value) in context.keys().into_iter().filter(|(key, value)| before[key] != *value) {
-            made += &format!("\t{key}={value}");
+        if made != "RUNNING" && !TIMED_OUT.take().is_empty() {
+            panic::panic_any(Mismatch(format!("line {number}: a node that timed out was never halted")));
+        }
+        // A field that is no `Option` may have had its first value all along.
+        let recorded = LINES.with_borrow(|lines| lines.front().map_or("", |(_, line)| *line));
+        for (key, value) in context.keys() {
+            let change = format!("{key}={value}");
+            if before[key] != value || recorded.split('\t').any(|field| field == change) {
+                made += &format!("\t{change}");
+            }
         }
         let _ = expect(&made);
         ticks += usize::from(step == "tick");

@@ -1,0 +1,105 @@
+//! Refuses what BehaviorTree.CPP's blackboard does in ways that a field cannot.
+
+use super::facts::Facts;
+use super::flow::Flow;
+use super::ports::Typed;
+use crate::import::program::{Expr, Key, Kind, Node, Program};
+use crate::import::report::{Difference, Report};
+use crate::import::source::{Direction, Format};
+use crate::import::types::{I64, Type};
+
+/// In BehaviorTree.CPP a key that starts as `0` throws when it is given `0.5`.
+pub fn fractions(
+    roots: &[Node],
+    keys: &[Key],
+    ports: &[Vec<Typed<'_>>],
+    facts: &Facts,
+    flow: &Flow<'_>,
+    report: &mut Report,
+) {
+    let writes_reals =
+        |port: &Typed<'_>| port.direction != Direction::Input && matches!(port.ty, Type::Real(_));
+    let mut gets_fraction: Vec<_> =
+        ports.iter().map(|ports| ports.iter().any(writes_reals)).collect();
+    for script in Program::nodes(roots).flat_map(Node::scripts) {
+        script.assignments(&mut |key, value| {
+            let is_whole = matches!(value, Expr::Real(real) if real.fract() == 0.0);
+            gets_fraction[key] |= !is_whole && matches!(facts.type_of(value), Some(Type::Real(_)));
+        });
+    }
+    let mut refuse = |key: usize, place, number: &dyn std::fmt::Display| {
+        if gets_fraction[key] && keys[key].ty.is_numeric() {
+            let message = format!(
+                "if {number} is the first value of `{}`, BehaviorTree.CPP throws when it gets a \
+                 fraction; write `{number}.0`",
+                keys[key].name
+            );
+            report.differ(place, Difference::FirstValue, message);
+        }
+    };
+    for (key, value, place) in &flow.first_values {
+        if let Expr::Integer(number) = value {
+            refuse(*key, *place, number);
+        }
+    }
+    for node in Program::nodes(roots) {
+        let Kind::Tree { arguments, .. } = &node.kind else { continue };
+        for key in arguments {
+            let number = keys[*key].initial.as_ref().and_then(|it| it.number.as_ref());
+            if let Some(number) = number.filter(|number| Type::guess(number) == I64) {
+                refuse(*key, &node.place, number);
+            }
+        }
+    }
+}
+
+pub fn unset_updates(roots: &[Node], keys: &[Key], report: &mut Report) {
+    for node in Program::nodes(roots) {
+        let Kind::Unset(key) = node.kind else { continue };
+        if !keys[key].watchers.is_empty() {
+            let message = format!(
+                "after `{}` is unset, BehaviorTree.CPP counts its updates anew and may miss one; \
+                 give it a value that means none",
+                keys[key].name
+            );
+            report.differ(&node.place, Difference::UnsetUpdate, message);
+        }
+    }
+}
+
+/// Version 4.10's `SetBlackboard` parses a text by the entry's type, and loses it if there is none.
+pub fn lost_texts(roots: &[Node], keys: &[Key], report: &mut Report) {
+    let has_text = |key: &Key| key.initial.as_ref().is_some_and(|it| it.number.is_none());
+    let mut is_untyped: Vec<_> = keys.iter().map(|key| key.is_untyped || has_text(key)).collect();
+    let mut is_scripted = vec![false; keys.len()];
+    let scripts = Program::nodes(roots).flat_map(|node| {
+        let own = if let Kind::Script(script) = &node.kind { Some(script) } else { None };
+        node.questions().chain(own).chain(node.conditions.after())
+    });
+    for script in scripts {
+        script.assignments(&mut |key, _| {
+            is_scripted[key] = true;
+            is_untyped[key] |= !keys[key].is_on_port;
+        });
+    }
+    for node in Program::nodes(roots) {
+        let to = match node.kind {
+            Kind::Set { to, format: Format::Four, .. } if is_untyped[to] => to,
+            // A copy that makes the entry gives it the type of its source, which shows the next time.
+            Kind::Copy { from, to, format: Format::Four, .. }
+                if keys[from].ty == Type::Text
+                    && (is_untyped[to]
+                        || (!keys[to].is_on_port && is_untyped[from] && is_scripted[from])) =>
+            {
+                to
+            }
+            _ => continue,
+        };
+        let message = format!(
+            "no port gives `{0}` a type first, so BehaviorTree.CPP 4.10 loses this text or throws; \
+             write `<Script code=\"{0} := …\"/>`",
+            keys[to].name
+        );
+        report.differ(&node.place, Difference::UntypedEntry, message);
+    }
+}

@@ -1,0 +1,122 @@
+//! A difference is refused until its kind is accepted. What all trees share is told once.
+
+use super::{Folder, assert_has, imported, modelled, tree};
+
+const MODELS: &str = r#"
+    <Action ID="Plan"><output_port name="path" type="Path"/></Action>
+    <Action ID="Follow"><input_port name="path" type="Path"/></Action>
+    <Action ID="Say"><input_port name="text" type="std::string"/></Action>
+    <Action ID="Drive"><input_port name="speed" type="double" default="MAX"/></Action>"#;
+
+/// Each with its kind, and a part of its message.
+const DIFFERENCES: [(&str, &str, &str); 17] = [
+    (
+        r#"<Sequence><Plan path="{path}"/><Follow path="{pth}"/></Sequence>"#,
+        "near-name",
+        "write `path`",
+    ),
+    (r#"<Follow paht="{path}"/>"#, "near-name", "`Follow` has no port `paht`; write `path`"),
+    ("<Folow/>", "near-name", "write `Follow`"),
+    (r#"<Inverter typo="1"><A/></Inverter>"#, "unloadable", "`Inverter` has no port `typo`"),
+    (r#"<Drive speed="fast"/>"#, "unloadable", "`speed` is `fast`, which is no `double`"),
+    (
+        r#"<SubTree ID="Enter" pin="007"/>"#,
+        "unloadable",
+        "the `int` 7, but `text` is `std::string`",
+    ),
+    (
+        r#"<LoopInt queue="1;2" value="bay"><A/></LoopInt>"#,
+        "bare-output",
+        r#"write `value="{bay}"`"#,
+    ),
+    (r#"<Plan path="route"/>"#, "bare-output", r#"write `path="{route}"`"#),
+    ("<Drive/>", "unread-default", "`speed` is `MAX`"),
+    ("<WhileDoElse><A/><B/></WhileDoElse>", "kept-result", r#"write `<Condition ID="A"/>`"#),
+    (
+        r#"<IfThenElse><AlwaysFailure _successIf="p"/><B/></IfThenElse>"#,
+        "kept-result",
+        "passes over",
+    ),
+    (r#"<Repeat num_cycles="3"><A _skipIf="p"/></Repeat>"#, "skip-state", "put it in a `Sequence`"),
+    (
+        r#"<Inverter _onHalted="h := 1"><A _while="p"/></Inverter>"#,
+        "skip-state",
+        "`_onHalted` later",
+    ),
+    (r#"<Script code="n := 1; n /= 2"/>"#, "first-value", "write `1.0`"),
+    (r#"<TryCatch catch_on_halt="true"><A/><B/></TryCatch>"#, "catch-on-halt", "one tick"),
+    (
+        r#"<SetBlackboard output_key="s" value="b" _onSuccess="s := 'a'"/>"#,
+        "untyped-entry",
+        "loses this",
+    ),
+    (
+        r#"<Fallback><WasEntryUpdated entry="x"/><UnsetBlackboard key="x"/></Fallback>"#,
+        "unset-update",
+        "anew",
+    ),
+];
+
+#[test]
+fn differences_are_refused_until_they_are_accepted() {
+    let folder = Folder::new();
+    let trees = DIFFERENCES.iter().enumerate().map(|(n, (body, ..))| {
+        let enter = r#"</BehaviorTree><BehaviorTree ID="Enter"><Say text="{pin}"/>"#;
+        format!(
+            "{body}{}</BehaviorTree>\n<BehaviorTree ID=\"Tree{n}\">",
+            if body.contains("Enter") { enter } else { "" }
+        )
+    });
+    folder.write("tree.xml", modelled(&(trees.collect::<String>() + "<A/>"), MODELS));
+    let errors = folder.import(&[]).errors;
+    assert_eq!(errors.lines().count(), DIFFERENCES.len(), "{errors}");
+    assert!(!folder.0.join("out").exists());
+
+    let kinds = DIFFERENCES.map(|(_, kind, _)| kind);
+    let others = folder.import(&["--accept", &kinds[3..].join(",")]).errors;
+    assert_eq!(others.lines().count(), 3, "{others}");
+    assert!(folder.import(&["--accept", &kinds.join(",")]).is_success);
+    let comments = folder.read("out/trees.rs").replace("//", "");
+    for ((line, (_, kind, part)), error) in (2..).zip(DIFFERENCES).zip(errors.lines()) {
+        assert_has(error, &format!("error: tree.xml:{line}:"));
+        assert_has(error, part);
+        assert_has(error, &format!("or pass `--accept {kind}`"));
+        assert_has(&comments, &format!("Accepted `{kind}` (tree.xml:{line}):"));
+    }
+}
+
+#[test]
+fn a_bare_name_in_format_3_may_be_an_output() {
+    let folder = Folder::new();
+    let body =
+        r#"<Sequence><Measure result="depth" unit="m"/><Report value="{depth}"/></Sequence>"#;
+    folder.write("tree.xml", tree(body).replace("\"4\"", "\"3\""));
+    assert_has(
+        &folder.import(&[]).errors,
+        r#"write `result="{depth}"` if it is, give the node a model"#,
+    );
+}
+
+#[test]
+fn names_that_models_lack_or_that_form_a_series_are_no_typos() {
+    let body = r#"<Sequence><Plan path="{path}" planner="grid"/><Follow path="{paths}"/>
+        <Follow path="{path2}"/><Follow path="{path_b}"/><Follow2/><Dock/></Sequence>"#;
+    assert_eq!(imported(&modelled(body, MODELS)).1.errors, "");
+}
+
+#[test]
+fn what_every_tree_shares_is_told_once_with_a_count() {
+    let timeout = "<Timeout msec=\"5\"><A/></Timeout>\n";
+    let errors = imported(&tree(&format!("<Sequence>{}</Sequence>", timeout.repeat(3)))).1.errors;
+    assert_eq!(errors.lines().count(), 1);
+    assert_has(&errors, "warning: tree.xml:3: a `Timeout` halts its child in the first tick");
+    assert_has(&errors, "(3 places)");
+}
+
+#[test]
+fn a_format_is_warned_of_only_where_nothing_tells_it() {
+    let xml = r#"<root><BehaviorTree ID="Main"><Sequence><SubTree ID="Go" to="a"/><SubTree ID="Go" to="b"/>
+        </Sequence></BehaviorTree><BehaviorTree ID="Go"><A to="{to}"/></BehaviorTree></root>"#;
+    assert_has(&imported(xml).1.errors, "state which with `BTCPP_format` in `<root>` (2 places)");
+    assert_eq!(imported(&xml.replace(r#"to="b""#, r#"__shared_blackboard="true""#)).1.errors, "");
+}
