@@ -131,46 +131,63 @@ pub fn count_down<T: Counts>(
     left.to_sleep()
 }
 
-/// Where a `Repeat(every)` is between two multiples of its period.
+/// A `Repeat(every)`: its period, and by how many billionths of a count its next multiple has been
+/// rounded up. Carrying those from period to period is what keeps the rate from drifting.
 ///
-/// The next is `left` counts after the `last` reading, less `slack` billionths of a count. Carrying
-/// those from period to period is what keeps the rate from drifting.
+/// Each method gives the counts until the next multiple, and sets `owed` if one has passed, or if
+/// the checker says so in `is_cut_short`.
 pub struct Beat<'a, T> {
-    pub last: &'a mut u32,
-    pub left: &'a mut T,
+    pub period: Length<T>,
     pub slack: &'a mut u32,
+    pub owed: &'a mut u8,
+    pub is_cut_short: bool,
+}
+
+impl Beat<'_, u32> {
+    /// For a constant period, which ends its whole counts after `since`.
+    #[inline]
+    pub fn since(mut self, since: &mut u32, starts: bool, clock: &impl Clock) -> u32 {
+        let (now, counts) = (clock.now(), self.period.counts);
+        let passed = now.wrapping_sub(*since);
+        if let Some(late) = self.strikes(starts, passed.checked_sub(counts)) {
+            *since = now.wrapping_sub(late);
+        }
+        counts.saturating_sub(now.wrapping_sub(*since))
+    }
+}
+
+impl Beat<'_, u64> {
+    /// For any other, which ends `left` counts after the `last` reading.
+    #[inline]
+    pub fn down(mut self, last: &mut u32, left: &mut u64, starts: bool, clock: &impl Clock) -> u32 {
+        let now = clock.now();
+        let passed = u64::from(now.wrapping_sub(*last));
+        *left = match self.strikes(starts, passed.checked_sub(*left).map(Counts::saturated)) {
+            Some(late) => self.period.counts.minus(late.into()),
+            None => left.minus(passed),
+        };
+        *last = now;
+        left.to_sleep()
+    }
 }
 
 impl<T: Counts> Beat<'_, T> {
+    /// If a period begins, the counts to take off it. `late` is how long ago the last one ended.
     #[inline]
-    pub fn start(self, period: Length<T>, clock: &impl Clock) {
-        (*self.last, *self.left, *self.slack) = (clock.now(), period.counts, period.slack);
-    }
-
-    /// Says whether a multiple has passed, or `is_cut_short`, and then moves on to the next.
-    #[inline]
-    pub fn strikes(self, period: Length<T>, is_cut_short: bool, clock: &impl Clock) -> bool {
-        let now = clock.now();
-        let (passed, before) = (now.wrapping_sub(*self.last), *self.left);
-        (*self.last, *self.left) = (now, before.minus(passed.into()));
-        if !is_cut_short && *self.left != 0.into() {
-            return false;
-        }
-        let late = passed.saturating_sub(before.saturated());
-        // The checker's time stands still, so it has no drift to make up for.
-        let (late, slack) = if period.slack == 0 || is_cut_short {
+    fn strikes(&mut self, starts: bool, late: Option<u32>) -> Option<u32> {
+        let Length { counts, slack } = self.period;
+        let (late, slack) = match late {
+            // The checker's time stands still, so it has no drift to make up for.
+            _ if starts || self.is_cut_short => (0, slack),
+            None => return None,
             // A period that does not fit a `u32` is longer than any lateness.
-            let period_counts = NonZeroU32::new(period.counts.saturated());
-            (period_counts.map_or(0, |counts| late % counts), period.slack)
-        } else {
-            into_period(
-                late,
-                *self.slack,
-                Length { counts: period.counts.into(), slack: period.slack },
-            )
+            Some(late) if slack == 0 => {
+                (NonZeroU32::new(counts.saturated()).map_or(0, |counts| late % counts), 0)
+            }
+            Some(late) => into_period(late, *self.slack, Length { counts: counts.into(), slack }),
         };
-        (*self.left, *self.slack) = (period.counts.minus(late.into()), slack);
-        true
+        (*self.slack, *self.owed) = (slack, (!starts).into());
+        Some(late)
     }
 }
 

@@ -45,8 +45,13 @@ impl Rows {
         self.next += 1;
         let is_command = node.is_command();
         let handler_below = if node.kind == Kind::OnError { Some(row) } else { handler };
-        let children: Vec<_> = (node.children.iter())
-            .map(|child| self.plan(child, is_exposed && !is_command, handler_below))
+        // The last child of a `halt_first` node has no rival there.
+        let rivalled =
+            node.arguments.get("halt_first").map_or(0, |_| node.children.len().saturating_sub(1));
+        let children: Vec<_> = (node.children.iter().enumerate())
+            .map(|(index, child)| {
+                self.plan(child, is_exposed && !is_command || index < rivalled, handler_below)
+            })
             .collect();
         Plan {
             kind: node.kind,

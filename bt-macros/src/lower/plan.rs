@@ -19,7 +19,7 @@ pub struct Plan {
     pub rests: Range<Mark>,
     /// The mark at which its parent yields before it.
     pub yielded: Option<Mark>,
-    /// No command is above it, so that its start may have to preempt.
+    /// No command lies between it and a `halt_first` node or the root, so its start may preempt.
     pub is_exposed: bool,
     pub is_command: bool,
     /// Its code is a function of its own even after optimisation.

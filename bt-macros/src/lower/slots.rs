@@ -168,7 +168,7 @@ fn kept_length(time: Option<&Time>) -> Vec<(Role, Width)> {
 
 fn every(period: &Time) -> Vec<(Role, Width)> {
     let mut needs = kept_length(Some(period));
-    needs.extend([(Role::Reading, Width::U32), (Role::Left, counts(period.is_fixed()))]);
+    needs.extend(timer(Some(period)));
     needs.push((Role::Owed, Width::U8));
     // Whole seconds are whole counts of any clock.
     if !matches!(period, Time::Literal(period, _) if period.subsec_nanos() == 0) {

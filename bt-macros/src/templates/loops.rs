@@ -140,35 +140,29 @@ fn begin_pause(node: &Node<'_>) -> Option<TokenStream> {
 
 /// A run is owed once a multiple of the period has passed. Further ones are dropped.
 fn every(node: &Node<'_>, period: &Time) -> Option<Pace> {
-    let (last, left, owed) =
-        (node.slot(Role::Reading)?, node.slot(Role::Left)?, node.slot(Role::Owed)?);
-    let mut length = timers::length(node, Key::Argument("every"), period)?;
-    let mut keep = quote!();
-    if let Some((counts, slack)) = node.slot(Role::Length).zip(node.slot(Role::LengthSlack)) {
-        keep = quote!(if starts { __bt::Length { counts: #counts, slack: #slack } = #length; });
-        length = quote!(__bt::Length { counts: #counts, slack: #slack });
+    let (reading, owed, clock) = (node.slot(Role::Reading)?, node.slot(Role::Owed)?, node.clock());
+    let mut period = timers::length(node, Key::Argument("every"), period)?;
+    let (mut keep, mut follow) = (quote!(), quote!(since(&mut #reading, starts, #clock)));
+    if let Some(left) = node.slot(Role::Left) {
+        let (counts, slack) = (node.slot(Role::Length)?, node.slot(Role::LengthSlack)?);
+        let kept = quote!(__bt::Length { counts: #counts, slack: #slack });
+        keep = quote!(if starts { #kept = #period; });
+        (period, follow) = (kept, quote!(down(&mut #reading, &mut #left, starts, #clock)));
     }
-    let (slack, clock, id) = (node.slot(Role::Slack).unwrap_or(quote!(0)), node.clock(), node.id());
-    let show_clock = timers::show_clock(node);
-    let is_cut_short = node
-        .for_checker(quote!(env.unless_cut_short(#id, starts, 1) == 0))
-        .unwrap_or(quote!(false));
-    let until_due = quote!(if #owed == 0 { #left.to_sleep() } else { #owed = 0; 0 });
+    let (slack, id) = (node.slot(Role::Slack).unwrap_or(quote!(0)), node.id());
+    let is_cut_short = node.for_checker(quote!(env.unless_cut_short(#id, starts, 1) == 0));
+    let (is_cut_short, show_clock) =
+        (is_cut_short.unwrap_or(quote!(false)), timers::show_clock(node));
+    let until_due = quote!(if #owed == 0 { beat } else { #owed = 0; 0 });
     Some(Pace {
-        keep_time: quote!({
+        keep_time: quote! {
             #keep
             #show_clock
-            let (period, is_cut_short) = (#length, #is_cut_short);
-            let beat = __bt::Beat { last: &mut #last, left: &mut #left, slack: &mut #slack };
-            if starts {
-                beat.start(period, #clock);
-                #owed = 0;
-            } else if beat.strikes(period, is_cut_short, #clock) {
-                #owed = 1;
-            }
-        }),
-        left: Some(until_due.clone()),
+            let (period, is_cut_short) = (#period, #is_cut_short);
+            let beat = __bt::Beat { period, slack: &mut #slack, owed: &mut #owed, is_cut_short }.#follow;
+        },
         left_after_run: Some(quote!((#until_due))),
+        left: Some(until_due),
         // A run may take longer than the counter's range, and the multiples must outlast it.
         while_running: quote!(env.wake_if_running(outcome, __bt::LONGEST_SLEEP);),
     })

@@ -95,7 +95,10 @@ impl<'a> Span<'a> {
     }
 
     fn halting_first(&self) -> (Halts<'a>, TokenStream) {
-        (Halts::of(self.node, &self.stops(self.node.plan.below.may_wind_down())), self.steps())
+        (
+            Halts::of(self.node, &self.stops(self.node.plan.below.may_wind_down())),
+            self.steps(self.node.plan.is_exposed),
+        )
     }
 
     fn part(&self, plans: &'a [Plan], nodes: Nodes<'a>) -> Self {
@@ -173,19 +176,20 @@ impl<'a> Span<'a> {
         );
     }
 
-    /// Ticks the earlier half with the later as its rival, and then the later.
-    fn steps(&self) -> TokenStream {
+    /// Ticks the earlier half with the later as its rival, and then the later. `is_open` says
+    /// that there may be rivals further out.
+    fn steps(&self, is_open: bool) -> TokenStream {
         if self.plans.len() == 1 {
             return self.children().iter().map(|child| self.step(child)).collect();
         }
         let [earlier, later] = self.halves();
-        let then = later.steps();
+        let then = later.steps(is_open);
         if !self.has_rivals() {
-            let first = earlier.steps();
+            let first = earlier.steps(is_open);
             return quote!(#first #then);
         }
         let (split, [first, second]) = self.nodes.split(&earlier.nodes, &later.nodes);
-        let (first, lent) = (earlier.part(earlier.plans, first).steps(), second.borrow());
+        let (first, lent) = (earlier.part(earlier.plans, first).steps(true), second.borrow());
         let displace =
             Tree::call(&later.name("displace"), &quote!(at,), &later.nodes.as_parameter());
         let nodes = if second.is_pinned() {
@@ -200,7 +204,7 @@ impl<'a> Span<'a> {
         } else {
             quote!(|_, _, _, _| true)
         };
-        let (setting, is_open) = (&self.node.tree.types.setting, self.node.plan.is_exposed);
+        let setting = &self.node.tree.types.setting;
         quote! {
             {
                 #split
