@@ -12,10 +12,10 @@ pub fn made<T, R>(_: Tag<T>, result: R) -> Made<T, R> {
     Made(result, PhantomData)
 }
 
-impl<T> Made<T, T> {
+impl<Local> Made<Local, Local> {
     /// Method lookup tries this first, so a type that is still open becomes `T`.
     #[inline]
-    pub fn __keep<S, P: Path<S, Place = Option<T>>>(self, _: P, store: &mut S) {
+    pub fn __keep<S, P: Path<S, Place = Option<Local>>>(self, _: P, store: &mut S) {
         if let Some(place) = P::open_loose(store) {
             *place = Some(self.0);
         }

@@ -159,6 +159,8 @@ impl<F: Frame, N, K> fmt::Debug for Root<F, N, K> {
     }
 }
 
+/// # Errors
+/// Those of the formatter.
 pub fn debug_tree(name: &str, state: NodeState, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
     formatter.debug_struct(name).field("state", &state).finish_non_exhaustive()
 }

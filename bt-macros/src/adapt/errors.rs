@@ -159,7 +159,7 @@ impl Adapter<'_, '_> {
         &mut self,
         role: Fallible,
         code: &Snippet,
-        takes: Option<TokenStream>,
+        takes: Option<&TokenStream>,
     ) -> TokenStream {
         let ((_, runtime), (end, _)) = (at(code.span()), at(code.end()));
         let (name, takes) = (role.name(), takes.as_slice());
@@ -182,12 +182,11 @@ impl Adapter<'_, '_> {
     /// Joins what [`giving`](Self::giving) gave with the way that its errors take.
     pub fn attempting(&mut self, hook: &TokenStream, role: Fallible, place: Span) -> TokenStream {
         let (span, has_else) = (at(place).0, self.node.arguments.get("else").is_some());
-        let sink = match self.routing() {
-            Some(catch) => {
-                let peel = peel(&role.plain(), place);
-                quote_spanned!(span=> __bt::routed(__hook.1, #catch, |__result, __takes| { #peel }))
-            }
-            None => quote!(__bt::Unheard::<#has_else>),
+        let sink = if let Some(catch) = self.routing() {
+            let peel = peel(&role.plain(), place);
+            quote_spanned!(span=> __bt::routed(__hook.1, #catch, |__result, __takes| { #peel }))
+        } else {
+            quote!(__bt::Unheard::<#has_else>)
         };
         quote_spanned!(span=> { let __hook = #hook; __bt::Attempting(__hook.0, #sink) })
     }

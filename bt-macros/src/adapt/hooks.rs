@@ -89,10 +89,11 @@ impl Adapter<'_, '_> {
         let [hold, call] = [hold, call].map(|name| Ident::new(name, end));
         let check = check.map(|name| Ident::new(name, end));
         if !self.is_named() && self.locals_in(&quote!(#code)).is_empty() {
-            let held = quote_spanned!(end=> #runtime::#hold(__for, #code));
-            let value = match check {
-                Some(check) => quote_spanned!(end=> #runtime::giving(#held).#check()),
-                None => quote_spanned!(end=> #held.0),
+            let hook = quote_spanned!(end=> #runtime::#hold(__for, #code));
+            let value = if let Some(check) = check {
+                quote_spanned!(end=> #runtime::giving(#hook).#check())
+            } else {
+                quote_spanned!(end=> #hook.0)
             };
             self.store(key, &value, role.output().bound());
             return;

@@ -173,13 +173,13 @@ impl<'a> Host<'a> {
         let (name, runtime, generics) = (&self.name, &self.runtime, &self.tree.generics);
         let bounds = &generics.where_clause;
         let copies = self.copies.iter().enumerate();
-        let stored = (self.captured.iter().map(|&index| (field(index), index)))
+        let parameters = (self.captured.iter().map(|&index| (field(index), index)))
             .chain(copies.map(|(copy, &index)| (format_ident!("copy{copy}"), index)))
             .filter_map(|(field, index)| Some((field, self.tree.parameters.get(index)?)))
             .map(|(field, Parameter { name, ty })| (quote!(#field: #ty), quote!(#field: #name)));
         let stores = (stores.iter())
             .map(|(field, ty)| (quote!(#field: #ty), quote!(#field: #runtime::Vacant::VACANT)));
-        let (fields, values): (Vec<_>, Vec<_>) = stored.chain(stores).unzip();
+        let (fields, values): (Vec<_>, Vec<_>) = parameters.chain(stores).unzip();
         let marker = marker(generics);
         (
             quote!(struct #name #generics #bounds { #(#fields,)* generics: #marker }),

@@ -92,9 +92,10 @@ impl<'a> Adapter<'a, '_> {
         let ((span, runtime), path) =
             (at(make.span()), self.future_paths.get(&self.plan.row)?.value());
         let making = if !self.is_named() && self.locals_in(&quote!(#make)).is_empty() {
-            match ty {
-                Some(ty) => quote_spanned!(span=> #runtime::writes::<_, _, #ty, _>(__for, #make)),
-                None => quote_spanned!(span=> #runtime::future(__for, #make)),
+            if let Some(ty) = ty {
+                quote_spanned!(span=> #runtime::writes::<_, _, #ty, _>(__for, #make))
+            } else {
+                quote_spanned!(span=> #runtime::future(__for, #make))
             }
         } else {
             let wrapped = self.wrap(make, Access::Unique);
@@ -118,7 +119,7 @@ impl<'a> Adapter<'a, '_> {
         };
         let as_it_is = Snippet::new(&trees(quote_spanned!(span=> |_, __output| __output)));
         let on_done = self.node.arguments.code("on_done").unwrap_or(&as_it_is);
-        let done = self.giving(Fallible::Done, on_done, Some(quote_spanned!(span=> __keeper.1)));
+        let done = self.giving(Fallible::Done, on_done, Some(&quote_spanned!(span=> __keeper.1)));
         let done = self.attempting(&done, Fallible::Done, on_done.span());
         let mut recipe = quote_spanned!(span=> {
             let __make = #making;

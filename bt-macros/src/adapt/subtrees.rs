@@ -88,15 +88,14 @@ impl Adapter<'_, '_> {
         place: Span,
     ) -> TokenStream {
         let ((span, runtime), context) = (at(place), self.full_context());
-        let sink = match &self.catch {
-            Some(catch) => {
-                let (catch, peel) = (&catch.value, peel(&quote!(()), place));
-                quote_spanned!(span=> #runtime::passed_on(__bt::errors_of(#tag), #catch, |__error, __takes| {
-                    let __result = (&&__bt::shape_of(&__error, &())).__open(__error);
-                    #peel
-                }))
-            }
-            None => quote!(__bt::Dropped),
+        let sink = if let Some(catch) = &self.catch {
+            let (catch, peel) = (&catch.value, peel(&quote!(()), place));
+            quote_spanned!(span=> #runtime::passed_on(__bt::errors_of(#tag), #catch, |__error, __takes| {
+                let __result = (&&__bt::shape_of(&__error, &())).__open(__error);
+                #peel
+            }))
+        } else {
+            quote!(__bt::Dropped)
         };
         let (before, lens, code) = match lens {
             None => (quote!(), quote!(__bt::Whole), quote!(__bt::As::<#context, #ty>::__code_of())),

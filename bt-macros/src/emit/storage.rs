@@ -233,9 +233,8 @@ impl<'a> Nodes<'a> {
     /// With its comma, unless there is nothing.
     pub fn argument(&self) -> Option<TokenStream> {
         let borrow = self.borrow();
-        self.0.as_ref().map(|(place, _)| match place {
-            Place::Reference(name) => quote!(#name,),
-            _ => quote!(#borrow,),
+        self.0.as_ref().map(|(place, _)| {
+            if let Place::Reference(name) = place { quote!(#name,) } else { quote!(#borrow,) }
         })
     }
 

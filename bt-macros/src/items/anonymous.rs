@@ -83,17 +83,16 @@ fn code(stages: &Stages<'_>, frame: &Frame<'_>) -> TokenStream {
     let tree = stages.tree(types, false, false);
     let (root, mut methods) = templates::tree(&tree);
     let nodes = Nodes::parameter(stages.storage);
-    let calls = root_methods(&tree, &nodes, root);
+    let calls = root_methods(&tree, &nodes, &root);
     methods.extend(tree.methods.take());
 
     let (generics, bounds) = nodes.generics(&quote!(Self));
     let storage =
         stages.storage.map_or(quote!(()), |storage| storage.ty(&format_ident!("__bt"), true));
-    let open = match (stages.storage, nodes.is_pinned()) {
-        (Some(_), false) => {
-            quote!(let (frame, nodes) = tree.split(); let nodes = &mut nodes.get_mut().0;)
-        }
-        _ => quote!(let (frame, mut nodes) = tree.split();),
+    let open = if let (Some(_), false) = (stages.storage, nodes.is_pinned()) {
+        quote!(let (frame, nodes) = tree.split(); let nodes = &mut nodes.get_mut().0;)
+    } else {
+        quote!(let (frame, mut nodes) = tree.split();)
     };
     let subtrees = stages.subtrees();
     let layout = quote!(__Layout<(#(#subtrees,)*)>);
@@ -148,7 +147,7 @@ fn code(stages: &Stages<'_>, frame: &Frame<'_>) -> TokenStream {
 }
 
 /// Makes the root's bodies methods like the others, and gives their calls.
-fn root_methods(tree: &crate::emit::Tree<'_>, nodes: &Nodes<'_>, root: Root) -> [TokenStream; 4] {
+fn root_methods(tree: &crate::emit::Tree<'_>, nodes: &Nodes<'_>, root: &Root) -> [TokenStream; 4] {
     let argument = nodes.argument();
     let method = |name: TokenStream,
                   [input, call]: [TokenStream; 2],

@@ -66,10 +66,10 @@ impl<'a> Stages<'a> {
 
     /// The type of a store of futures. What has no type written is left to inference.
     pub fn futures(&self, store: Option<&Store>, runtime: &Ident) -> TokenStream {
-        self.store(store, runtime, |node| match node.arguments.future(FIRST) {
-            Some(future) => Some(future.ty.as_ref().map_or(quote!(_), |ty| quote!(#ty))),
-            // A subtree's whole store is here.
-            None => None,
+        self.store(store, runtime, |node| {
+            node.arguments
+                .future(FIRST)
+                .map(|future| future.ty.as_ref().map_or(quote!(_), |ty| quote!(#ty)))
         })
     }
 

@@ -31,13 +31,13 @@ pub fn write_method(node: &Node<'_>, rule: &Rule) {
 
 fn write(node: &Node<'_>, name: &Ident, nodes: &Nodes<'_>, may_wait: bool, body: &TokenStream) {
     let (how, output) =
-        may_wait.then(|| (quote!(how: __bt::How,), quote!(-> __bt::bool))).unwrap_or_default();
+        (may_wait.then(|| quote!(how: __bt::How,)), may_wait.then(|| quote!(-> __bt::bool)));
     let inline = if node.plan.is_cut { quote!(#[inline(never)]) } else { quote!(#[inline]) };
     node.tree.method(
         &quote!(#inline fn #name),
         &quote!(#how at: __bt::Mark,),
         nodes,
-        &output,
+        &quote!(#output),
         body,
     );
 }
@@ -192,6 +192,7 @@ impl<'a> Halts<'a> {
     }
 
     /// For [`Rule::stop_below`].
+    #[expect(clippy::unnecessary_wraps, reason = "it has the type of that field")]
     pub fn below(&self) -> Option<TokenStream> {
         Some(self.step(&quote!(how), &quote!(at)))
     }

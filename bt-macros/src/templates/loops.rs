@@ -47,9 +47,10 @@ pub fn looping(node: &Node<'_>, go_on: Ending) -> Option<Rule> {
         })
     });
     let started = child.rest(0);
-    let yield_or_wait = match left_after_run {
-        Some(left) => quote!(if at < #started || #left != 0 { env.waits(); break 'rule #rest; }),
-        None => quote!(if at < #started { break 'rule #rest; }),
+    let yield_or_wait = if let Some(left) = left_after_run {
+        quote!(if at < #started || #left != 0 { env.waits(); break 'rule #rest; })
+    } else {
+        quote!(if at < #started { break 'rule #rest; })
     };
     let (pause, child) = (begin_pause(node), tick(&child));
     Some(Rule::of(quote!('rule: {

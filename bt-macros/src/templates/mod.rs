@@ -56,12 +56,12 @@ fn write(node: &Node<'_>) {
 /// Gives nothing only if validation has let a node through without something that it needs.
 fn rule(node: &Node<'_>) -> Option<Rule> {
     match node.kind() {
-        Kind::Sequence | Kind::AsyncSequence => series::series(node, SUCCESS),
-        Kind::Fallback | Kind::AsyncFallback => series::series(node, FAILURE),
+        Kind::Sequence | Kind::AsyncSequence => Some(series::series(node, SUCCESS)),
+        Kind::Fallback | Kind::AsyncFallback => Some(series::series(node, FAILURE)),
         Kind::SequenceWithMemory => series::with_memory(node),
         Kind::TryCatch => series::try_catch(node),
-        Kind::ReactiveSequence => reactive::reactive(node, SUCCESS),
-        Kind::ReactiveFallback => reactive::reactive(node, FAILURE),
+        Kind::ReactiveSequence => Some(reactive::reactive(node, SUCCESS)),
+        Kind::ReactiveFallback => Some(reactive::reactive(node, FAILURE)),
         Kind::Parallel | Kind::ParallelAll => parallel::parallel(node),
         Kind::IfThenElse => choices::if_then_else(node),
         Kind::WhileDoElse => choices::while_do_else(node),

@@ -6,7 +6,7 @@ use quote::{format_ident, quote};
 
 use super::subtree;
 use crate::emit::Node;
-use crate::lower::{Below, Role, Slot};
+use crate::lower::{Below, Lane, Role, Slot};
 use crate::tokens::number;
 
 /// bt-core's `Notice`, as far as templates send it.
@@ -114,7 +114,7 @@ pub fn excuses(node: &Node<'_>) -> Option<TokenStream> {
         let is_to_come = quote!((#first..#start).contains(&outcome));
         let question_runs = |question: &Node<'_>| {
             let marks = crate::tokens::range(&question.plan.marks);
-            let in_lane = question.plan.lane.map(|lane| lane.get());
+            let in_lane = question.plan.lane.map(Lane::get);
             in_lane.map_or(quote!((#marks).contains(&outcome)), |mark| quote!(__bt::runs(#mark)))
         };
         let is_excused = match (node.kind(), flow, index) {

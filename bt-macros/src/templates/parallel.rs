@@ -38,9 +38,9 @@ pub fn parallel(node: &Node<'_>) -> Option<Rule> {
     let steps: Vec<_> = (children.iter())
         .map(|child| {
             let (is_unfinished, tick) = (is_unfinished(child), tick_in_lane(child, &kept));
-            let note = (at_the_end.is_some() && child.plan.lane.is_some())
+            let follow = (at_the_end.is_some() && child.plan.lane.is_some())
                 .then(|| quote!(all_finished &= !__bt::runs(outcome);));
-            quote!(if #is_unfinished { let outcome = #tick; #count #note })
+            quote!(if #is_unfinished { let outcome = #tick; #count #follow })
         })
         .collect();
     let (clear, waits_for_all) = (clear_lanes(&children), node.kind() == Kind::ParallelAll);
@@ -55,9 +55,9 @@ pub fn parallel(node: &Node<'_>) -> Option<Rule> {
     };
     let pass = quote!(if starts { #clear #start } #all_finished #steps);
     let winds_down = node.winds_down();
-    let stops: Vec<_> =
+    let halting: Vec<_> =
         children.iter().map(|child| stop_lane(child, winds_down.as_ref(), &quote!())).collect();
-    let halts = Halts::of(node, &stops);
+    let halts = Halts::of(node, &halting);
     let tick = if waits_for_all {
         quote!({ #pass #end })
     } else {

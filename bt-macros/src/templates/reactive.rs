@@ -12,12 +12,12 @@ use crate::emit::{Node, Nodes, Tree, halves};
 use crate::lower::{Below, Plan};
 use crate::tokens::{number, range};
 
-pub fn reactive(node: &Node<'_>, go_on: Ending) -> Option<Rule> {
+pub fn reactive(node: &Node<'_>, go_on: Ending) -> Rule {
     let halts_first = node.arguments().get("halt_first").is_some();
     let all = Span { node, go_on, plans: &node.plan.children, nodes: node.nodes.clone() };
     let (halts, steps) = if halts_first { all.halting_first() } else { all.starting_first() };
     if !node.can_run() {
-        return Some(Rule::of(quote!('pass: { #steps #go_on })));
+        return Rule::of(quote!('pass: { #steps #go_on }));
     }
     let first = number(node.plan.rests.end);
     let begin = halts.step(&quote!(__bt::How::Begin), &quote!(at));
@@ -29,11 +29,11 @@ pub fn reactive(node: &Node<'_>, go_on: Ending) -> Option<Rule> {
         if at >= #first { #begin; }
     };
     let Some(winds_down) = node.winds_down() else {
-        return Some(Rule {
+        return Rule {
             tick: quote!({ #pass outcome }),
             stop_below: halts.below(),
             ..Rule::default()
-        });
+        };
     };
     let (carry_on, decided, result) = (halts.carry_on(), node.rest(1), go_on.other());
     let is_decided = and(&winds_down, &quote!(at == #decided));
@@ -49,7 +49,7 @@ pub fn reactive(node: &Node<'_>, go_on: Ending) -> Option<Rule> {
         #pass
         if #must_wait { #decided } else { outcome }
     });
-    Some(Rule { tick, stop_below: halts.below(), ..Rule::default() })
+    Rule { tick, stop_below: halts.below(), ..Rule::default() }
 }
 
 /// Some of the node's children, side by side.
@@ -85,13 +85,13 @@ impl<'a> Span<'a> {
 
     fn starting_first(&self) -> (Halts<'a>, TokenStream) {
         let (children, may_wait) = (self.children(), self.node.plan.below.may_wind_down());
-        let stops: Vec<_> = if may_wait {
+        let halting: Vec<_> = if may_wait {
             children.chunks(1).map(|child| stop_or_park(child, true)).collect()
         } else {
             vec![stop_or_park(&children, false)]
         };
         let steps: Vec<_> = children.iter().map(|child| self.step(child)).collect();
-        (Halts::of(self.node, &stops), wide::in_order(&steps, &quote!('pass)))
+        (Halts::of(self.node, &halting), wide::in_order(&steps, &quote!('pass)))
     }
 
     fn halting_first(&self) -> (Halts<'a>, TokenStream) {

@@ -11,8 +11,8 @@ use crate::lower::Role;
 use crate::tokens::number;
 
 /// `Sequence` and `Fallback`, and those that yield.
-pub fn series(node: &Node<'_>, go_on: Ending) -> Option<Rule> {
-    Some(Rule::of(in_turn(&node.children(), node.plan.marks.end, go_on, None)))
+pub fn series(node: &Node<'_>, go_on: Ending) -> Rule {
+    Rule::of(in_turn(&node.children(), node.plan.marks.end, go_on, None))
 }
 
 /// Its memory is the mark before the child that is next.
