@@ -1,12 +1,14 @@
 use std::fmt::{self, Debug};
 use std::hash::Hash;
 
-use bt_core::NodeState;
+use bt_core::__private::{Layout, outline_of};
+use bt_core::Node;
 
-use crate::machine::{Change, Inspector, Predicate, Subject, Transition, World};
-use crate::plan::{Plan, Property, Request, When};
+use crate::machine::{Change, Inspector, Predicate, Subject, Transition, World, is_running};
+use crate::plan::{Ending, Plan, Property, Request, Sort, When};
+use crate::steering::Maker;
 use crate::store::Store;
-use crate::{Error, Report, search};
+use crate::{Error, ErrorKind, Report, search};
 
 /// A tree, the world around it, and the properties to prove of them.
 ///
@@ -22,12 +24,13 @@ pub struct Checker<'a, T, C> {
     request: Request,
     events: Vec<Change<'a, C>>,
     properties: Vec<Predicate<'a, C>>,
+    makers: Vec<Maker<'a, C>>,
     inspector: Option<Inspector<'a, T, C>>,
 }
 
 impl<'a, T, C> Checker<'a, T, C>
 where
-    T: bt_core::Node<C> + Unpin + Clone + Eq + Hash,
+    T: Node<C> + Unpin + Clone + Eq + Hash,
     C: Clone + Eq + Hash + Debug,
 {
     /// Starts from a named tree with `#[derive(Clone, PartialEq, Eq, Hash)]`, and a fake context.
@@ -38,11 +41,12 @@ where
     #[track_caller]
     pub fn new(tree: T, context: C) -> Self {
         assert!(
-            bt_core::__private::state(tree.__mark()) != NodeState::Running,
+            !is_running(&tree),
             "the checker cannot start from a running tree: halt it, or pass a new one"
         );
-        let (events, properties) = (Vec::new(), Vec::new());
-        Self { tree, context, request: Request::default(), events, properties, inspector: None }
+        let (events, properties, makers) = (Vec::new(), Vec::new(), Vec::new());
+        let request = Request::default();
+        Self { tree, context, request, events, properties, makers, inspector: None }
     }
 
     /// Something that the world may do between two ticks, any number of times.
@@ -52,10 +56,60 @@ where
         self
     }
 
-    /// Does not run this leaf's code, nor its `on_halted`. On each of its ticks the leaf may give
-    /// any status that its kind can. It gives no `Err`, but its `else` is reported.
+    /// One way in which the future of this `Async` leaf can end. `end` does to the fake what the
+    /// future would have done, and gives its output. A trace shows `name`.
+    ///
+    /// The future is never made. On each tick the leaf stays pending or ends with any of its
+    /// outcomes, and its real `on_done`, `on_halted` and error route run. A future that is halted
+    /// may have done its work, so a halt is explored with no effect and with that of each outcome.
+    pub fn outcome<O: 'static>(
+        mut self,
+        label: impl Into<String>,
+        name: impl Into<String>,
+        end: impl Fn(&mut C) -> O + 'a,
+    ) -> Self {
+        self.request.endings.push(Ending::of::<O>(Sort::Outcome, label.into(), name.into()));
+        self.makers.push(Maker::outcome(end));
+        self
+    }
+
+    /// Runs none of this leaf's code. On each of its ticks the leaf may give any status that its
+    /// kind can, and its `else` is reported.
+    ///
+    /// If a handler could get an `Err` from it, add [`error`](Self::error) or
+    /// [`no_error`](Self::no_error).
     pub fn any_result(mut self, label: impl Into<String>) -> Self {
         self.request.stand_ins.push(label.into());
+        self
+    }
+
+    /// An error with which this [`any_result`](Self::any_result) leaf may fail on any tick. It has
+    /// the type of the nearest `OnError` in the leaf's own tree, or else that tree's `else` type.
+    /// A trace shows `name`.
+    pub fn error<E: 'static>(
+        mut self,
+        label: impl Into<String>,
+        name: impl Into<String>,
+        make: impl Fn() -> E + 'a,
+    ) -> Self {
+        self.request.endings.push(Ending::of::<E>(Sort::Error, label.into(), name.into()));
+        self.makers.push(Maker::error(make));
+        self
+    }
+
+    /// Assumes that this [`any_result`](Self::any_result) leaf never gives an `Err`.
+    pub fn no_error(mut self, label: impl Into<String>) -> Self {
+        self.request.errorless.push(label.into());
+        self
+    }
+
+    /// Assumes that no property depends on a time that this node keeps by itself: one for which it
+    /// asks with [`NextTick::In`](bt_core::NextTick::In), or one for which a tree that it ticks waits.
+    /// Such a time never comes, so without this it is an error.
+    ///
+    /// It also takes the name of an event that ticks another tree.
+    pub fn time_does_not_matter(mut self, label: impl Into<String>) -> Self {
+        self.request.timeless.push(label.into());
         self
     }
 
@@ -64,12 +118,12 @@ where
         self.property(name.into(), When::AfterTick, Box::new(holds))
     }
 
-    /// Must hold after a [`halt`](Tree::halt) in any state, also one in which nothing runs.
+    /// Must hold after a [`halt`](bt_core::Tree::halt) in any state, also one in which nothing runs.
     pub fn after_halt(self, name: impl Into<String>, holds: impl Fn(&C) -> bool + 'a) -> Self {
         self.property(name.into(), When::AfterHalt, Box::new(holds))
     }
 
-    /// Must hold whenever the tree has become idle after a [`cancel`](Tree::cancel) in any state.
+    /// Must hold whenever the tree has become idle after a [`cancel`](bt_core::Tree::cancel) in any state.
     ///
     /// Events go on between the ticks of the wind-downs, and `always`, `never_together` and
     /// `after_halt` must hold there too. A wind-down that nothing can end is an error.
@@ -123,10 +177,16 @@ where
     /// Also if a label is wrong, the search passes a limit, or the check cannot cover something that
     /// the tree does. The error then names the way out.
     pub fn check(self) -> Result<Report, Error> {
-        let Self { tree, context, request, events, properties, inspector } = self;
-        let plan = Plan::new(request, bt_core::__private::outline_of(&tree))?;
+        let Self { tree, context, request, events, properties, makers, inspector } = self;
+        if T::Layout::FACTS.unsteered {
+            let message = "the tree or one of its subtrees does not derive `Hash`, so the checker \
+                cannot steer it: put `#[derive(Hash)]` inside each `bt!`, in place of an `impl`";
+            return Err(Error::new(ErrorKind::Uncovered, message.into()));
+        }
+        let plan = Plan::new(request, outline_of(&tree))?;
         let world = World { contexts: Store::starting_with(context), events, properties };
-        search::run(&plan, &mut Subject { trees: Store::starting_with(tree), world, inspector })
+        let trees = Store::starting_with(tree);
+        search::run(&plan, &mut Subject { trees, world, makers, inspector })
     }
 
     /// Shows `inspector` every tick and halt. If it panics, the error has the trace.

@@ -18,7 +18,7 @@ pub enum ErrorKind {
     Panic,
     /// The search passed its [limit](crate::Checker::max_states) on states or memory.
     TooManyStates,
-    /// A label matches no node, or one that `any_result` cannot replace.
+    /// A label matches no node, or one that the method cannot take.
     Label,
     /// A stored state changed, or the same step from the same state had two outcomes.
     Unrepeatable,
@@ -26,6 +26,9 @@ pub enum ErrorKind {
     TooManyTransitions,
     /// The tree can do something that the check, as it is described, cannot explore.
     Uncovered,
+    /// An [`outcome`](crate::Checker::outcome) or an [`error`](crate::Checker::error) is not of the
+    /// type that its leaf needs.
+    WrongType,
 }
 
 impl Error {

@@ -37,7 +37,9 @@
 //!   [`after_halt`](Checker::after_halt) and [`after_cancel`](Checker::after_cancel) hold for every
 //!   timing of the built-in timers, some impossible ones included.
 //!   [`can_always_reach`](Checker::can_always_reach) may rest on an impossible one.
-//! - The fake's clock stands still, so code that reads the clock itself is checked at one instant.
+//! - The fake's clock stands still, so code that reads the clock itself, and asks for no tick, is
+//!   checked at one instant.
+//! - A future does only what its [outcomes](Checker::outcome) say.
 //! - A new run after a halt or a `cancel` is not explored.
 //! - Leaves and events must depend on nothing but the tree and the context.
 
@@ -46,7 +48,9 @@
 // search for busy loops need, and it wants `Send + Sync + 'static` of trees, fakes and closures.
 
 mod checker;
+mod choices;
 mod error;
+mod gap;
 mod graph;
 mod limits;
 mod machine;
@@ -56,6 +60,7 @@ mod report;
 mod script;
 mod search;
 mod sentry;
+mod steering;
 mod stepper;
 mod store;
 mod trace;

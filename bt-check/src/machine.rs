@@ -4,10 +4,11 @@ use std::fmt::Debug;
 use std::hash::Hash;
 use std::mem::needs_drop;
 
-use bt_core::__private::{cancel_with, halt_with, tick_with};
-use bt_core::{Event, NextTick, NodeId, NodeState};
+use bt_core::__private::{cancel_with, halt_with, state, tick_with};
+use bt_core::{Event, NextTick, Node, NodeId, NodeState};
 
 use crate::script::Script;
+use crate::steering::{Maker, Steering};
 use crate::store::{Id, Store};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -45,6 +46,11 @@ pub struct Transition<'a, T, C> {
     pub events: &'a [(NodeId, Event)],
 }
 
+/// A named tree with futures is no `Tree`, so it has no `state`.
+pub(crate) fn is_running<C>(tree: &impl Node<C>) -> bool {
+    state(tree.__mark()) == NodeState::Running
+}
+
 pub(crate) trait Machine {
     /// Gives the state after the call, and whether it asked for a tick at once.
     fn call(&mut self, call: Call, from: State, script: &mut Script<'_>) -> (State, bool);
@@ -72,6 +78,7 @@ pub(crate) type Inspector<'a, T, C> = Box<dyn FnMut(Transition<'_, T, C>) + 'a>;
 pub(crate) struct Subject<'a, T, C> {
     pub(crate) trees: Store<T>,
     pub(crate) world: World<'a, C>,
+    pub(crate) makers: Vec<Maker<'a, C>>,
     pub(crate) inspector: Option<Inspector<'a, T, C>>,
 }
 
@@ -83,20 +90,20 @@ pub(crate) struct World<'a, C> {
 
 impl<T, C> Machine for Subject<'_, T, C>
 where
-    T: bt_core::Node<C> + Unpin + Clone + Eq + Hash,
+    T: Node<C> + Unpin + Clone + Eq + Hash,
     C: Clone + Eq + Hash + Debug,
 {
     fn call(&mut self, call: Call, from: State, script: &mut Script<'_>) -> (State, bool) {
         let mut tree = self.trees[from.tree].clone();
         let mut context = self.world.contexts[from.context].clone();
         let mut next = NextTick::OnEvent;
+        let steering = &mut Steering { script, makers: &self.makers };
         match call {
-            Call::Tick => (_, next) = tick_with(&mut tree, &mut context, script),
-            Call::Halt => halt_with(&mut tree, &mut context, script),
-            Call::Cancel => cancel_with(&mut tree, &mut context, script),
+            Call::Tick => (_, next) = tick_with(&mut tree, &mut context, steering),
+            Call::Halt => halt_with(&mut tree, &mut context, steering),
+            Call::Cancel => cancel_with(&mut tree, &mut context, steering),
         }
-        let is_cancelled = (from.is_cancelled || matches!(call, Call::Cancel))
-            && bt_core::__private::state(tree.__mark()) == NodeState::Running;
+        let is_cancelled = (from.is_cancelled || matches!(call, Call::Cancel)) && is_running(&tree);
         let (tree, context) = (self.trees.intern(&tree), self.world.contexts.intern(&context));
         let to = State { tree, context, is_cancelled };
         (to, next == NextTick::Now)

@@ -38,7 +38,7 @@ impl Report {
     }
 
     /// Whether ticks can ask for [`NextTick::Now`](bt_core::NextTick::Now) for ever, while no event
-    /// happens and no timer ends. Firmware in such a loop never sleeps.
+    /// happens and no timer or future ends. Firmware in such a loop never sleeps.
     ///
     /// An [`any_result`](crate::Checker::any_result) leaf may keep the loop going, by changing its
     /// answer on every tick.

@@ -1,155 +1,230 @@
-//! Makes the choices of one tick, and writes down what the tick did.
-//!
-//! Which timers and stand-ins a tick consults depends on the answers that it gets. So the same tick
-//! is run again and again, counting through the answers like an odometer.
+//! Answers what a tick asks of the checker, and writes down what the tick did.
 
-use std::cell::Cell;
+use std::any::{Any, TypeId};
 
-use bt_core::__private::{Listener, Steers};
+use bt_core::__private::{Call as Callback, InnerWaits};
+use bt_core::outline::{Kind, NodeInfo};
 use bt_core::{Event, NodeId, Status};
 
-use crate::plan::Role;
-
-/// A user's node may tick a child several times, but one that passes this is in a loop.
-const MOST_CHOICES_A_NODE: usize = 100;
+use crate::choices::Choices;
+use crate::gap::Gap;
+use crate::plan::{Part, Plan, Role};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Entry {
     Event(NodeId, Event),
     TimerEnded(NodeId),
+    Called(NodeId, Callback),
+    /// The leaf whose event comes next has got this outcome or error.
+    Ending(usize),
 }
 
-struct Choice {
-    node: NodeId,
-    taken: usize,
-    options: usize,
+/// A piece of the user's code: a leaf's own, or a node's callback.
+#[derive(Clone, Copy)]
+pub(crate) struct Code {
+    pub(crate) node: NodeId,
+    pub(crate) callback: Option<Callback>,
 }
 
 pub(crate) struct Script<'a> {
-    roles: &'a [Role],
-    choices: Vec<Choice>,
-    /// How many choices this run has made.
-    made: usize,
+    plan: &'a Plan,
+    parts: &'a [Part],
+    pub(crate) choices: Choices,
     pub(crate) log: Vec<Entry>,
     pub(crate) timers_ended: u32,
-    /// The leaf whose code is running, to blame for a panic.
-    pub(crate) busy_leaf: Cell<Option<NodeId>>,
-    /// By node, over all runs.
-    pub(crate) ever_started: Vec<bool>,
+    pub(crate) has_ended_future: bool,
     /// Ticks and halts of leaves, in this run.
     pub(crate) leaf_calls: usize,
+    /// The code that is running, to blame for a panic or for the tick of another tree.
+    pub(crate) busy: Option<Code>,
+    pub(crate) gap: Option<Gap>,
+    pub(crate) inner_waits: InnerWaits,
+    /// Whether to look for ticks of other trees after each piece of code, which is slow.
+    pub(crate) looks_for_inner_trees: bool,
+    /// By node, over all runs.
+    pub(crate) ever_started: Vec<bool>,
+    /// By root or `SubTree`, over all runs.
+    clock_readings: Vec<Option<u32>>,
 }
 
 impl<'a> Script<'a> {
-    pub(crate) fn new(roles: &'a [Role]) -> Self {
+    pub(crate) fn new(plan: &'a Plan) -> Self {
+        let nodes = plan.nodes.len();
         Self {
-            roles,
-            choices: Vec::new(),
-            made: 0,
+            plan,
+            parts: &plan.parts,
+            choices: Choices::new(nodes),
             log: Vec::new(),
             timers_ended: 0,
-            busy_leaf: Cell::new(None),
-            ever_started: vec![false; roles.len()],
+            has_ended_future: false,
             leaf_calls: 0,
+            busy: None,
+            gap: None,
+            inner_waits: InnerWaits::watch(),
+            looks_for_inner_trees: false,
+            ever_started: vec![false; nodes],
+            clock_readings: vec![None; nodes],
         }
     }
 
     /// Forgets the last run, but not its answers.
     pub(crate) fn rewind(&mut self) {
+        self.choices.rewind();
         self.log.clear();
-        self.busy_leaf.set(None);
-        (self.made, self.timers_ended, self.leaf_calls) = (0, 0, 0);
+        self.busy = None;
+        (self.timers_ended, self.has_ended_future, self.leaf_calls) = (0, false, 0);
     }
 
-    /// Moves on to the next answers. After the last it gives `false`, and is back at the first.
-    pub(crate) fn advance(&mut self) -> bool {
-        while let Some(choice) = self.choices.last_mut() {
-            choice.taken += 1;
-            if choice.taken < choice.options {
-                return true;
-            }
-            self.choices.pop();
-        }
-        false
-    }
-
-    /// Goes back to the first answers.
-    pub(crate) fn abandon(&mut self) {
-        self.choices.clear();
-    }
-
-    /// The nodes for which this run has made a choice.
-    pub(crate) fn choosers(&self) -> impl Iterator<Item = NodeId> {
-        self.choices.iter().map(|choice| choice.node)
-    }
-
-    /// The log without its timers.
+    /// The events in the log.
     pub(crate) fn events(&self) -> Vec<(NodeId, Event)> {
         let event = |entry: &Entry| match *entry {
             Entry::Event(node, event) => Some((node, event)),
-            Entry::TimerEnded(_) => None,
+            _ => None,
         };
         self.log.iter().filter_map(event).collect()
     }
 
-    fn choose<T: Copy>(&mut self, node: NodeId, options: &[T]) -> T {
-        if self.made == self.choices.len() {
-            assert!(
-                self.made < MOST_CHOICES_A_NODE * self.roles.len(),
-                "this tick does not end: a node ticks a timer or an `any_result` leaf in a loop"
-            );
-            self.choices.push(Choice { node, taken: 0, options: options.len() });
+    pub(crate) fn hear(&mut self, node: NodeId, event: Event) {
+        let index = node.index();
+        if self.looks_for_inner_trees {
+            // A node that is only starting has run no code yet.
+            let parent = self.plan.nodes[index].parent().filter(|_| event == Event::Started);
+            self.look_for_inner_tree(parent.unwrap_or(node));
         }
-        let choice = &self.choices[self.made];
-        assert!(
-            choice.options == options.len(),
-            "the same tick went two ways: a leaf depends on more than the tree and the context"
-        );
-        self.made += 1;
-        options[choice.taken]
-    }
-}
-
-impl<C> Steers<C> for Script<'_> {
-    fn future(&mut self, _: NodeId, _: Option<&mut C>, _: &mut dyn std::any::Any, _: &'static str) {
-    }
-    fn future_halted(&mut self, _: NodeId, _: Option<&mut C>) {}
-}
-
-impl Listener for Script<'_> {
-    const STEERS: bool = true;
-
-    fn hear(&mut self, node: NodeId, event: Event) {
         self.log.push(Entry::Event(node, event));
+        self.busy = None;
         match event {
-            Event::Started => self.ever_started[node.index()] = true,
-            Event::Returned(_) | Event::Halted if self.roles[node.index()].is_leaf() => {
+            Event::Started => self.ever_started[index] = true,
+            Event::Returned(_) | Event::Halted
+                if !matches!(self.parts[index].role, Role::Inner) =>
+            {
                 self.leaf_calls += 1;
-                self.busy_leaf.set(None);
             }
             _ => {}
         }
     }
 
-    fn replaces(&self, leaf: NodeId) -> bool {
-        let role = self.roles[leaf.index()];
-        self.busy_leaf.set(matches!(role, Role::Leaf).then_some(leaf));
-        matches!(role, Role::StandIn(_))
+    pub(crate) fn replaces(&self, leaf: NodeId) -> bool {
+        matches!(self.parts[leaf.index()].role, Role::StandIn(_))
     }
 
-    fn stand_in(&mut self, leaf: NodeId) -> Status {
-        let Role::StandIn(statuses) = self.roles[leaf.index()] else {
+    pub(crate) fn takes_turn(&mut self, node: NodeId) -> bool {
+        if self.looks_for_inner_trees {
+            self.look_for_inner_tree(node);
+        }
+        let is_replaced = self.replaces(node);
+        // An `enter` has been announced by name.
+        if !is_replaced && !matches!(self.busy, Some(Code { callback: Some(Callback::Enter), .. }))
+        {
+            self.busy = Some(Code { node, callback: None });
+        }
+        is_replaced
+    }
+
+    pub(crate) fn calls(&mut self, node: NodeId, callback: Callback) {
+        if self.looks_for_inner_trees {
+            self.look_for_inner_tree(node);
+        }
+        self.busy = Some(Code { node, callback: Some(callback) });
+        self.log.push(Entry::Called(node, callback));
+    }
+
+    /// Blames a tick of another tree on the code that has just run. The user's inner nodes run
+    /// theirs unannounced, so failing that it is the one nearest above where the tick now is.
+    pub(crate) fn look_for_inner_tree(&mut self, place: NodeId) {
+        if !self.inner_waits.take() {
+            return;
+        }
+        let mut lineage = self.plan.lineage(place);
+        let users = lineage.find(|node| matches!(node.kind(), Kind::Control | Kind::Decorator));
+        let node = self.busy.map_or(users.map_or(place, NodeInfo::id), |code| code.node);
+        if !self.parts[node.index()].is_timeless {
+            self.refuse(Gap::InnerTree(node));
+        }
+    }
+
+    pub(crate) fn stand_in(&mut self, leaf: NodeId) -> Status {
+        let Role::StandIn(statuses) = self.parts[leaf.index()].role else {
             unreachable!("only a leaf that is replaced has a stand-in");
         };
-        self.choose(leaf, statuses)
+        statuses[self.choices.choose(leaf, statuses.len())]
     }
 
-    fn ends_timer(&mut self, node: NodeId) -> bool {
-        let ends = self.choose(node, &[false, true]);
+    /// The number of the error that a stand-in gives, if any, to put in `place`.
+    pub(crate) fn error(
+        &mut self,
+        leaf: NodeId,
+        place: Option<&dyn Any>,
+        type_name: &'static str,
+    ) -> Option<usize> {
+        let part = &self.parts[leaf.index()];
+        match place {
+            _ if part.is_errorless => {}
+            None => self.refuse(Gap::GenericErrors(leaf, type_name)),
+            Some(_) if part.endings.is_empty() => self.refuse(Gap::UnknownErrors(leaf, type_name)),
+            Some(place) => return self.ending_of_type(leaf, place.type_id(), type_name),
+        }
+        None
+    }
+
+    /// The number of the outcome with which a future ends, if any, to put in `place`.
+    pub(crate) fn outcome(
+        &mut self,
+        leaf: NodeId,
+        place: &dyn Any,
+        type_name: &'static str,
+    ) -> Option<usize> {
+        if self.parts[leaf.index()].endings.is_empty() {
+            self.refuse(Gap::UnknownOutcomes(leaf, type_name));
+        }
+        let outcome = self.ending_of_type(leaf, place.type_id(), type_name);
+        self.has_ended_future |= outcome.is_some();
+        outcome
+    }
+
+    fn ending_of_type(&mut self, leaf: NodeId, place: TypeId, name: &'static str) -> Option<usize> {
+        let endings = &self.parts[leaf.index()].endings;
+        if let Some(&misfit) =
+            endings.iter().find(|&&at| self.plan.request.endings[at].place != place)
+        {
+            self.refuse(Gap::WrongType(leaf, misfit, name));
+            return None;
+        }
+        self.ending(leaf)
+    }
+
+    /// None of the leaf's endings, or any one.
+    pub(crate) fn ending(&mut self, leaf: NodeId) -> Option<usize> {
+        let endings = &self.parts[leaf.index()].endings;
+        let ending = endings[self.choices.choose(leaf, endings.len() + 1).checked_sub(1)?];
+        self.log.push(Entry::Ending(ending));
+        Some(ending)
+    }
+
+    pub(crate) fn reads_clock(&mut self, node: NodeId, now: u32) {
+        match &mut self.clock_readings[self.parts[node.index()].tree.index()] {
+            &mut Some(first) if first != now => self.refuse(Gap::MovingClock(node, [first, now])),
+            reading => *reading = Some(now),
+        }
+    }
+
+    pub(crate) fn ends_timer(&mut self, node: NodeId) -> bool {
+        let ends = self.choices.choose(node, 2) == 1;
         if ends {
             self.log.push(Entry::TimerEnded(node));
             self.timers_ended += 1;
         }
         ends
+    }
+
+    pub(crate) fn asks_for_time(&mut self, node: NodeId) {
+        if !self.parts[node.index()].is_timeless {
+            self.refuse(Gap::OwnTimer(node));
+        }
+    }
+
+    /// The tick goes on, but the search ends after it.
+    pub(crate) fn refuse(&mut self, gap: Gap) {
+        self.gap.get_or_insert(gap);
     }
 }

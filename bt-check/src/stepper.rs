@@ -7,9 +7,10 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use bt_core::{Event, NodeId, Status};
 
 use crate::Error;
+use crate::gap::Gap;
 use crate::machine::{Call, Machine, State};
 use crate::plan::{Plan, When};
-use crate::script::Script;
+use crate::script::{Code, Script};
 use crate::sentry::Sentry;
 use crate::store::Id;
 
@@ -27,7 +28,7 @@ pub(crate) enum Flaw {
     EndlessWindDown(usize),
     Panic {
         message: String,
-        leaf: Option<NodeId>,
+        culprit: Option<Code>,
     },
 }
 
@@ -78,7 +79,7 @@ impl<'a> Stepper<'a> {
             sentry: Sentry::new(machine),
             machine,
             refusal: None,
-            script: Script::new(&plan.roles),
+            script: Script::new(plan),
             after_tick: plan.properties(When::AfterTick),
             after_halt: plan.properties(When::AfterHalt),
             after_cancel: plan.properties(When::AfterCancel),
@@ -95,6 +96,10 @@ impl<'a> Stepper<'a> {
             Step::Call(call) => stepper.call(from, call),
             Step::Event(event) => stepper.event(from, event),
         });
+        if let Some(gap) = self.script.gap.take() {
+            // State that clones share can look like any of these.
+            self.refusal.get_or_insert_with(|| gap.explain(self.plan));
+        }
         taken.unwrap_or_else(|flaw| Outcome { flaw: Some(flaw), ..Outcome::quiet(from) })
     }
 
@@ -107,7 +112,7 @@ impl<'a> Stepper<'a> {
     pub(crate) fn guarded<R>(&mut self, code: impl FnOnce(&mut Self) -> R) -> Result<R, Flaw> {
         catch_unwind(AssertUnwindSafe(|| code(self))).map_err(|payload| Flaw::Panic {
             message: panic_message(&*payload).into(),
-            leaf: self.script.busy_leaf.get(),
+            culprit: self.script.busy,
         })
     }
 
@@ -117,15 +122,20 @@ impl<'a> Stepper<'a> {
             self.event_results.resize(slot + 1, UNKNOWN);
         }
         if self.event_results[slot] == UNKNOWN {
+            self.script.inner_waits.take();
             self.event_results[slot] = self.machine.contexts().after_event(event, from.context);
+            let request = &self.plan.request;
+            if self.script.inner_waits.take() && !request.is_timeless(&request.events[event]) {
+                self.script.refuse(Gap::TreeInEvent(event));
+            }
             self.watch(from);
         }
         Outcome::quiet(State { context: self.event_results[slot], ..from })
     }
 
     fn call(&mut self, from: State, call: Call) -> Outcome {
-        let (state, asks_for_now) = self.machine.call(call, from, &mut self.script);
-        self.script.busy_leaf.set(None);
+        let (state, asks_for_now) = self.run(from, call);
+        self.script.busy = None;
         self.watch(from);
         if state.tree as usize == self.activities.len() {
             self.note_new_tree(from);
@@ -152,6 +162,22 @@ impl<'a> Stepper<'a> {
         Outcome { state, is_last, asks_for_now, flaw }
     }
 
+    /// Few trees tick another, so the script looks for the node that does only after one has.
+    fn run(&mut self, from: State, call: Call) -> (State, bool) {
+        if !self.script.looks_for_inner_trees {
+            let result = self.machine.call(call, from, &mut self.script);
+            if !self.script.inner_waits.take() {
+                return result;
+            }
+            self.script.looks_for_inner_trees = true;
+            self.script.rewind();
+        }
+        self.script.inner_waits.take();
+        let result = self.machine.call(call, from, &mut self.script);
+        self.script.look_for_inner_tree(self.plan.nodes[0].id());
+        result
+    }
+
     fn watch(&mut self, from: State) {
         if let Some(error) = self.sentry.after_step(self.machine, from) {
             self.refusal = Some(error);
@@ -163,8 +189,10 @@ impl<'a> Stepper<'a> {
         let mut running: BTreeSet<_> = self.running(from).iter().copied().collect();
         for (node, event) in self.script.events() {
             match event {
-                Event::Started | Event::Returned(Status::Running) => running.insert(node),
-                Event::Returned(_) | Event::Halted => running.remove(&node),
+                Event::Started | Event::Resumed | Event::Returned(Status::Running) => {
+                    running.insert(node)
+                }
+                Event::Returned(_) | Event::Halted | Event::Suspended => running.remove(&node),
                 _ => continue,
             };
         }

@@ -3,11 +3,12 @@
 use std::borrow::Cow;
 use std::fmt;
 
+use bt_core::__private::Call as Callback;
 use bt_core::{Event, NodeId, Status};
 
 use crate::machine::{Call, State};
-use crate::plan::{Plan, Role, When};
-use crate::script::Entry;
+use crate::plan::{Ending, Plan, Role, Sort, When};
+use crate::script::{Code, Entry};
 use crate::stepper::{Flaw, Step, Stepper};
 use crate::{Error, ErrorKind};
 
@@ -35,60 +36,78 @@ impl Told {
     }
 }
 
-/// A line for each timer that ends, and each leaf that starts, finishes or is halted.
+/// A line for each timer that ends, each `enter`, `exit` and handler, and each leaf that starts,
+/// finishes or is halted.
 fn details(plan: &Plan, log: &[Entry]) -> Vec<String> {
     let mut lines = Vec::new();
-    let mut starting = None;
+    let (mut starting, mut ending) = (None, None);
+    // A handler is called before the event of the node that fails, but reads better after it.
+    let mut handlers = Vec::new();
     for &entry in log {
-        let (leaf, event) = match entry {
+        match entry {
             Entry::TimerEnded(node) => {
-                lines.push(format!("the timer of {} ends", timer_name(plan, node)));
-                continue;
+                lines.push(format!("the timer of {} ends", plan.timer_name(node)));
             }
-            Entry::Event(node, event) if plan.roles[node.index()].is_leaf() => (node, event),
-            Entry::Event(..) => continue,
-        };
-        let has_just_started = starting.take() == Some(leaf);
-        let deed = match (event, has_just_started) {
-            (Event::Started, _) => {
-                starting = Some(leaf);
-                continue;
+            Entry::Called(_, Callback::OnHalted) => {}
+            Entry::Called(node, callback) => {
+                let list = if callback == Callback::Handler { &mut handlers } else { &mut lines };
+                let name = code_name(plan, Code { node, callback: Some(callback) });
+                list.push(format!("{name} runs"));
             }
-            (Event::Returned(Status::Running), true) => "starts",
-            (Event::Returned(Status::Success), true) => "starts and succeeds",
-            (Event::Returned(Status::Failure), true) => "starts and fails",
-            (Event::Returned(Status::Success), false) => "succeeds",
-            (Event::Returned(Status::Failure), false) => "fails",
-            (Event::Halted, _) => "is halted",
-            _ => continue,
-        };
-        let is_stand_in = matches!(plan.roles[leaf.index()], Role::StandIn(_));
-        let note = if is_stand_in { " (any_result)" } else { "" };
-        lines.push(format!("{} {deed}{note}", leaf_name(plan, leaf)));
+            Entry::Ending(index) => ending = Some(&plan.request.endings[index]),
+            Entry::Event(leaf, Event::Started) if plan.is_leaf(leaf) => starting = Some(leaf),
+            Entry::Event(node, event) => {
+                if plan.is_leaf(node) {
+                    let has_just_started = starting.take() == Some(node);
+                    lines.extend(leaf_line(plan, node, event, has_just_started, ending.take()));
+                }
+                lines.append(&mut handlers);
+            }
+        }
     }
-    // A leaf that panics gives no status.
-    lines.extend(starting.map(|leaf| format!("{} starts", leaf_name(plan, leaf))));
+    // After a panic the leaf gives no status.
+    lines.extend(starting.map(|leaf| format!("{} starts", plan.name(leaf))));
+    lines.append(&mut handlers);
     lines
 }
 
-pub(crate) fn leaf_name(plan: &Plan, leaf: NodeId) -> String {
-    distinguished(plan, leaf, |node| format!("{:?}", plan.nodes[node].label()))
+fn leaf_line(
+    plan: &Plan,
+    leaf: NodeId,
+    event: Event,
+    has_just_started: bool,
+    ending: Option<&Ending>,
+) -> Option<String> {
+    let deed = match (event, has_just_started) {
+        (Event::Returned(Status::Running), true) => "starts",
+        (Event::Returned(Status::Success), true) => "starts and succeeds",
+        (Event::Returned(Status::Failure), true) => "starts and fails",
+        (Event::Returned(Status::Running), false) if ending.is_some() => "goes on",
+        (Event::Returned(Status::Success), false) => "succeeds",
+        (Event::Returned(Status::Failure), false) => "fails",
+        (Event::Halted, _) => "is halted",
+        _ => return None,
+    };
+    let note = match (ending, plan.parts[leaf.index()].role) {
+        (Some(Ending { name, .. }), _) if event == Event::Halted => {
+            format!(" (after the work of outcome {name:?})")
+        }
+        (Some(Ending { name, sort: Sort::Outcome, .. }), _) => format!(" (outcome {name:?})"),
+        (Some(Ending { name, sort: Sort::Error, .. }), _) => format!(" (error {name:?})"),
+        (None, Role::StandIn(_)) => " (any_result)".into(),
+        (None, _) => String::new(),
+    };
+    Some(format!("{} {deed}{note}", plan.name(leaf)))
 }
 
-/// With its arguments, which say how far a unit test must move the clock.
-fn timer_name(plan: &Plan, node: NodeId) -> String {
-    distinguished(plan, node, |node| format!("`{}`", plan.nodes[node]))
-}
-
-/// Adds a node's place to a name that others share.
-fn distinguished(plan: &Plan, node: NodeId, name_of: impl Fn(usize) -> String) -> String {
-    let name = name_of(node.index());
-    let namesakes: Vec<_> = (0..plan.nodes.len()).filter(|&other| name_of(other) == name).collect();
-    if namesakes.len() == 1 {
-        return name;
+fn code_name(plan: &Plan, Code { node, callback }: Code) -> String {
+    let name = plan.name(node);
+    match callback {
+        None | Some(Callback::OnHalted) => name,
+        Some(Callback::Enter) => format!("the `enter` of {name}"),
+        Some(Callback::Exit) => format!("the `exit` of {name}"),
+        Some(Callback::Handler) => format!("the handler of {name}"),
     }
-    let place = namesakes.partition_point(|&other| other <= node.index());
-    format!("{name} ({place} of {})", namesakes.len())
 }
 
 /// Steps, each with how often it comes in a row.
@@ -164,14 +183,15 @@ pub(crate) fn counterexample(
             let [first, second] = &plan.request.exclusions[*index];
             format!("never_together({first:?}, {second:?}) does not hold. Both run {when}")
         }
-        Flaw::Panic { message, leaf } => {
+        Flaw::Panic { message, culprit } => {
             (kind, moment) = (ErrorKind::Panic, " before the panic's step");
-            let culprit = leaf.map_or("the code under test".into(), |leaf| leaf_name(plan, leaf));
+            let culprit =
+                culprit.map_or("the code under test".into(), |code| code_name(plan, code));
             format!("{culprit} panics with {message:?} {when}")
         }
     };
-    let leaves = stepper.running(state).iter().filter(|node| plan.roles[node.index()].is_leaf());
-    let leaves: Vec<_> = leaves.map(|&leaf| leaf_name(plan, leaf)).collect();
+    let leaves = stepper.running(state).iter().filter(|&&node| plan.is_leaf(node));
+    let leaves: Vec<_> = leaves.map(|&leaf| plan.name(leaf)).collect();
     let running = if leaves.is_empty() { "none".into() } else { leaves.join(", ") };
     let context = stepper.machine.contexts().describe(state.context);
     let message = format!(

@@ -4,7 +4,7 @@ use super::Search;
 use crate::limits::Excess;
 use crate::machine::State;
 use crate::store::id_after;
-use crate::trace::{abridged, leaf_name};
+use crate::trace::abridged;
 use crate::{Error, ErrorKind};
 
 impl Search<'_> {
@@ -19,8 +19,8 @@ impl Search<'_> {
             }
             Excess::Ways(limit) => {
                 let plan = self.stepper.plan;
-                let choosers = self.stepper.script.choosers();
-                let names: Vec<_> = choosers.map(|node| leaf_name(plan, node)).collect();
+                let choosers = self.stepper.script.choices.nodes();
+                let names: Vec<_> = choosers.map(|node| plan.name(node)).collect();
                 let evidence = format!("in that step: {}", abridged(&names.join(", ")));
                 too_many_transitions(limit, "from one state", &evidence)
             }

@@ -105,7 +105,7 @@ impl Search<'_> {
         while !level.is_empty() {
             self.levels.push(level.end);
             let interruption = level.clone().find_map(|from| self.visit(from));
-            self.stepper.script.abandon();
+            self.stepper.script.choices.abandon();
             // A refusal also casts doubt on a finding.
             if let Some(refusal) = self.stepper.refusal.take() {
                 return Err(refusal);
@@ -131,7 +131,7 @@ impl Search<'_> {
             let mut ways = 0;
             loop {
                 if matches!(&self.finding, Some(found) if found.arrival.timers <= timers) {
-                    self.stepper.script.abandon();
+                    self.stepper.script.choices.abandon();
                     return None;
                 }
                 let is_new = self.take(from, self.steps[index]);
@@ -142,7 +142,7 @@ impl Search<'_> {
                 if let Some(excess) = self.excess(is_new, ways) {
                     return Some(Interruption::Excess(self.explain(excess)));
                 }
-                if !self.stepper.script.advance() {
+                if !self.stepper.script.choices.advance() {
                     break;
                 }
             }
@@ -155,7 +155,7 @@ impl Search<'_> {
         let before = self.states[from];
         let Outcome { state, is_last, asks_for_now, flaw } = self.stepper.take(before, step);
         let script = &self.stepper.script;
-        let is_busy = asks_for_now && script.timers_ended == 0;
+        let is_busy = asks_for_now && script.timers_ended == 0 && !script.has_ended_future;
         let arrival =
             Arrival { from, timers: self.arrivals[from as usize].timers + script.timers_ended };
         if let Some(flaw) = flaw {

@@ -39,10 +39,10 @@ impl Search<'_> {
                 let outcome = self.stepper.take(self.states[from], step);
                 let is_it = !outcome.is_last && outcome.state == self.states[to];
                 if is_it && self.stepper.script.timers_ended == timers {
-                    self.stepper.script.abandon();
+                    self.stepper.script.choices.abandon();
                     return Some(Told::of(step, &self.stepper));
                 }
-                if !self.stepper.script.advance() {
+                if !self.stepper.script.choices.advance() {
                     break;
                 }
             }
@@ -59,7 +59,7 @@ impl Search<'_> {
                 if !is_next(self.stepper.take(self.states[from], Step::Call(Call::Tick)).state) {
                     return Err(unrepeatable());
                 }
-                if !self.stepper.script.advance() {
+                if !self.stepper.script.choices.advance() {
                     break;
                 }
             }

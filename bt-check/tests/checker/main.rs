@@ -7,11 +7,14 @@ macro_rules! checkable {
 
 mod cancelling;
 mod derives;
+mod futures;
 mod limits;
 mod mistakes;
 mod properties;
 mod reports;
 mod sharing;
+mod stand_ins;
+mod time;
 mod traces;
 
 use bt_check::{Error, ErrorKind};

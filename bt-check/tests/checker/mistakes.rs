@@ -55,6 +55,19 @@ fn a_tick_that_a_stand_in_keeps_from_ending_is_reported() {
 }
 
 #[test]
+fn a_subtree_must_derive_its_hash() {
+    bt! { #[derive(Clone, PartialEq, Eq)] tree ByHand for Fake { "Ask": Condition(|f| f.blocked) } }
+
+    impl std::hash::Hash for ByHand {
+        fn hash<H: std::hash::Hasher>(&self, _: &mut H) {}
+    }
+
+    checkable! { Host for Fake { SubTree(ByHand::new()) } }
+    let error = Checker::new(Host::new(), Fake::default()).any_result("Ask").check().unwrap_err();
+    assert_says(&error, ErrorKind::Uncovered, &["`#[derive(Hash)]`"]);
+}
+
+#[test]
 #[should_panic(expected = "cannot start from a running tree")]
 fn a_running_tree_is_refused() {
     let (mut tree, mut fake) = (Guarded::new(), Fake::default());

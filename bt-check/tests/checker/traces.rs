@@ -110,6 +110,67 @@ fn a_panic_is_a_counterexample_wherever_it_is() {
     }
 }
 
+#[test]
+fn it_shows_enter_exit_and_handlers() {
+    checkable! {
+        Powered for Fake {
+            "Log": OnError(|f, code: u32| f.count = code) {
+                "Power": Scope(enter = |f| f.motor = true, exit = |f| f.motor = false) {
+                    "Try": Action(|_| Err::<(), u32>(7)),
+                },
+            }
+        }
+    }
+    let checker = Checker::new(Powered::new(), Fake::default());
+    let error = checker.always("no error", |f| f.count == 0).check().unwrap_err().to_string();
+    let expected = r#"
+  1. tick, which gives Failure
+       the `enter` of "Power" runs
+       "Try" starts and fails
+       the handler of "Log" runs
+       the `exit` of "Power" runs
+
+"#;
+    assert!(error.contains(expected), "{error}");
+}
+
+#[test]
+fn a_panic_is_blamed_on_the_code_that_raised_it() {
+    #[derive(Clone, PartialEq, Eq, Hash)]
+    struct Quiet;
+
+    impl Action<Fake> for Quiet {
+        fn on_running(&mut self, _: &mut Fake) -> Status {
+            Status::Success
+        }
+    }
+
+    checkable! {
+        Brittle for Fake {
+            "Log": OnError(|f, (): ()| assert_ne!(f.count, 1)) {
+                "Power": Scope(enter = |f| assert_ne!(f.count, 2), exit = |f| assert_ne!(f.count, 3)) {
+                    Switch(|f| { assert_ne!(f.count, 4); f.blocked }) {
+                        false => "Try": Action(|f| { assert_ne!(f.count, 5); Err::<(), ()>(()) }),
+                        true => Action(Quiet),
+                    },
+                },
+            }
+        }
+    }
+    let culprits = [
+        r#"the handler of "Log""#,
+        r#"the `enter` of "Power""#,
+        r#"the `exit` of "Power""#,
+        "the code under test",
+        r#""Try""#,
+    ];
+    for (count, culprit) in (1..).zip(culprits) {
+        let error = Checker::new(Brittle::new(), Fake { count, ..Fake::default() }).check();
+        let error = error.unwrap_err().to_string();
+        assert!(error.starts_with(&format!("{culprit} panics")), "{error}");
+    }
+}
+
 /// Tries every sequence of steps, with no notion of a state.
 fn fails_within(
     steps: usize,

@@ -29,6 +29,8 @@ pub struct Facts {
     pub subtrees: bool,
     /// A closure that may, by its looks, give an `Err` that nothing in its tree takes.
     pub open_errors: bool,
+    /// A tree that does not derive `Hash`, and so has no code for the checker.
+    pub unsteered: bool,
 }
 
 impl Facts {
@@ -41,6 +43,7 @@ impl Facts {
         futures: false,
         subtrees: false,
         open_errors: false,
+        unsteered: false,
     };
 
     #[must_use]
@@ -53,6 +56,7 @@ impl Facts {
             self.timers |= subtree.timers;
             self.futures |= subtree.futures;
             self.open_errors |= subtree.open_errors;
+            self.unsteered |= subtree.unsteered;
             (self.subtrees, subtrees) = (true, later);
         }
         self

@@ -5,6 +5,7 @@ use core::task::{Context, Waker};
 
 use super::listener::{Call, FutureCall, Listener};
 use super::marks::{How, IDLE, Mark, SUCCESS, rest_at, runs};
+use super::nesting::{CAN_CHECK, note_inner_wait};
 use super::pass::{Activity, LONGEST_SLEEP, Mode, Pass, Rated};
 use crate::{Clock, NextTick, Status};
 
@@ -160,6 +161,8 @@ pub trait Env<S: Setting>: Sized {
                 if Self::Mode::STEERS {
                     let (node, pass) = (self.pass().id(node), self.pass());
                     pass.listener.asks_for_time(node);
+                } else if CAN_CHECK {
+                    note_inner_wait();
                 }
                 self.wake_in(counts.min(LONGEST_SLEEP));
             }
@@ -254,9 +257,14 @@ pub trait Env<S: Setting>: Sized {
         status
     }
 
+    /// Asked just before the code would run.
     #[inline]
     fn replaces(&mut self, leaf: usize) -> bool {
-        Self::Mode::STEERS && Pass::replaces(self.pass(), leaf)
+        Self::Mode::STEERS && {
+            let pass = self.pass();
+            let leaf = pass.id(leaf);
+            pass.listener.takes_turn(leaf)
+        }
     }
 
     /// What the checker has a leaf give that it replaces.
@@ -282,6 +290,9 @@ pub trait Env<S: Setting>: Sized {
             if pass.listener.ends_timer(node) {
                 return 0;
             }
+        }
+        if CAN_CHECK && !Self::Mode::STEERS && left != 0 {
+            note_inner_wait();
         }
         left
     }

@@ -30,6 +30,11 @@ pub trait Listener {
         false
     }
 
+    /// The same, when a leaf is about to be ticked or halted, or a closure that can fail called.
+    fn takes_turn(&mut self, leaf: NodeId) -> bool {
+        false
+    }
+
     /// The status of such a leaf in this tick.
     fn stand_in(&mut self, leaf: NodeId) -> Status {
         Status::Failure

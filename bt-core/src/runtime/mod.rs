@@ -5,6 +5,8 @@ pub mod marks;
 
 pub mod listener;
 
+pub mod nesting;
+
 pub mod pass;
 
 pub mod env;

@@ -102,7 +102,8 @@ fn code(stages: &Stages<'_>, frame: &Frame<'_>) -> TokenStream {
     let code_methods = code_methods(&root, &open, calls);
     let clock = stages.adapted.clock_check.as_ref().map(|_| quote!(: __bt::Clock));
     let this = quote!(__Machine<__bt::Tag<(__C, #frame_type, __X, __St, __R)>, ()>);
-    let (facts, frame) = (stages.facts(stages.lowered.futures.is_some()), frame.implementation());
+    let (facts, frame) =
+        (stages.facts(stages.lowered.futures.is_some(), false), frame.implementation());
     let shape = outline::layout("Root", stages.root, &stages.lowered.top, &subtrees);
     quote! {
         const _: () = {

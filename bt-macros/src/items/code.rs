@@ -47,7 +47,7 @@ impl<'a> Stages<'a> {
     }
 
     /// The constant `FACTS`.
-    pub fn facts(&self, has_futures: bool) -> TokenStream {
+    pub fn facts(&self, has_futures: bool, is_checkable: bool) -> TokenStream {
         let (below, subtrees) = (&self.lowered.top.below, self.subtrees());
         let facts = [
             (quote!(commands), below.commands),
@@ -57,6 +57,7 @@ impl<'a> Stages<'a> {
             (quote!(timers), self.adapted.clock_check.is_some()),
             (quote!(futures), has_futures),
             (quote!(open_errors), self.adapted.has_open_errors),
+            (quote!(unsteered), !is_checkable),
         ];
         let facts = facts.into_iter().filter_map(|(fact, holds)| holds.then_some(fact));
         let subtrees =

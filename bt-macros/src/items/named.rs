@@ -227,7 +227,7 @@ impl Emitted<'_> {
             (host.tree.generics.split_for_impl(), host.context_generics.split_for_impl());
         let placed = self.placed();
         let (facts, shape) = (
-            stages.facts(self.has_own_futures()),
+            stages.facts(self.has_own_futures(), self.host.is_checkable),
             outline::layout(&title, stages.root, &stages.lowered.top, &stages.subtrees()),
         );
         let (checks, declare_for) =

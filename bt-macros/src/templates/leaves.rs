@@ -116,7 +116,7 @@ fn action(node: &Node<'_>) -> Option<TokenStream> {
 /// A statement that asks a user's value when it needs its next tick.
 pub fn next_tick(node: &Node<'_>) -> Option<TokenStream> {
     let (id, [value, role]) = (node.id(), node.value()?);
-    Some(quote!(if __E::IS_SCHEDULED {
+    Some(quote!(if __E::IS_SCHEDULED || (__bt::CAN_CHECK && __bt::is_checking()) {
         let answer = #role::next_tick(#value, env.context(whole));
         env.wake_as(#id, answer);
     }))

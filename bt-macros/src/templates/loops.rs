@@ -151,9 +151,8 @@ fn every(node: &Node<'_>, period: &Time) -> Option<Pace> {
         (period, follow) = (kept, quote!(down(&mut #reading, &mut #left, starts, #clock)));
     }
     let (slack, id) = (node.slot(Role::Slack).unwrap_or(quote!(0)), node.id());
-    let is_cut_short = node.for_checker(quote!(env.unless_cut_short(#id, starts, 1) == 0));
-    let (is_cut_short, show_clock) =
-        (is_cut_short.unwrap_or(quote!(false)), timers::show_clock(node));
+    let is_cut_short = quote!(env.unless_cut_short(#id, starts, 1) == 0);
+    let show_clock = timers::show_clock(node);
     let until_due = quote!(if #owed == 0 { beat } else { #owed = 0; 0 });
     Some(Pace {
         keep_time: quote! {

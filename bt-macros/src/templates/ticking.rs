@@ -65,7 +65,7 @@ pub fn start(children: &[Node<'_>]) -> Option<TokenStream> {
     let listeners = children.iter().filter(|child| child.kind() != Kind::Condition);
     let calls = listeners.filter_map(|child| {
         let [value, role] = child.value()?;
-        Some(child.unless_replaced(&quote!(env), quote!(#role::on_parent_start(#value);)))
+        Some(child.unless_replaced(&quote!(env.pass()), quote!(#role::on_parent_start(#value);)))
     });
     let calls: TokenStream = calls.collect();
     (!calls.is_empty()).then(|| quote!(if starts { #calls }))
