@@ -54,12 +54,18 @@ impl<'a> Adapter<'a, '_> {
         }
         // These mean the same on every kind that has them.
         self.count();
-        ["success", "failure"].into_iter().for_each(|name| self.threshold(name));
+        for name in ["success", "failure"] {
+            self.threshold(name);
+        }
         self.optional_attempt("while", Fallible::Probe);
         self.optional_attempt("enter", Fallible::Enter);
-        [FIRST, "held", "every", "pause"].into_iter().for_each(|name| self.durations(name));
+        for name in [FIRST, "held", "every", "pause"] {
+            self.durations(name);
+        }
         self.optional_hook("jitter", Role::Jitter);
-        ["exit", "on_halted"].into_iter().for_each(|name| self.optional_hook(name, Role::Cleanup));
+        for name in ["exit", "on_halted"] {
+            self.optional_hook(name, Role::Cleanup);
+        }
         self.otherwise();
         for (index, value) in arguments.watched().enumerate() {
             self.watched(index, &value.read);
