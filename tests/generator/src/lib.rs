@@ -2,6 +2,7 @@
 //!
 //! Each macro is given `(first, count)`, and expands to that many calls of the caller's
 //! `case! { name [named trees] { tree } }`. From a set that has more trees, it takes them evenly.
+//! With `(first, count, share 2 of 8)` it keeps every eighth of those, from the third on.
 
 mod additions;
 mod crowds;
@@ -82,16 +83,14 @@ pub fn held_beside_every_wait(input: TokenStream) -> TokenStream {
 /// Random trees of waits, watchdogs, debounced guards and polled wind-downs, one for each seed.
 #[proc_macro]
 pub fn sleepy_trees(input: TokenStream) -> TokenStream {
-    let (first, count) = first_and_count(&input);
-    tokens((first..first + count).map(|seed| {
+    tokens(Request::read(&input).seeds().map(|seed| {
         let (named, tree) = sleepy::tree(seed as u64);
         anonymous(seed, named, &tree)
     }))
 }
 
 fn random_with(additions: &'static [Addition], input: &TokenStream) -> TokenStream {
-    let (first, count) = first_and_count(input);
-    tokens((first..first + count).map(|seed| random::case(seed as u64, additions)))
+    tokens(Request::read(input).seeds().map(|seed| random::case(seed as u64, additions)))
 }
 
 fn anonymous(index: usize, named: &str, tree: &str) -> String {
@@ -100,17 +99,38 @@ fn anonymous(index: usize, named: &str, tree: &str) -> String {
 }
 
 fn some_of(trees: &[String], input: &TokenStream) -> TokenStream {
-    let (first, count) = first_and_count(input);
-    let count = count.min(trees.len());
-    let indices = (0..count).map(|step| (first + step * trees.len() / count) % trees.len());
-    tokens(indices.map(|index| anonymous(index, "", &trees[index])))
+    let mut request = Request::read(input);
+    request.count = request.count.min(trees.len());
+    let index = |step| (request.first + step * trees.len() / request.count) % trees.len();
+    tokens(request.steps().map(index).map(|index| anonymous(index, "", &trees[index])))
 }
 
-fn first_and_count(input: &TokenStream) -> (usize, usize) {
-    let input = input.to_string();
-    let (first, count) = input.split_once(',').expect("two numbers");
-    let number = |text: &str| text.trim().parse().expect("a number");
-    (number(first), number(count))
+#[derive(Clone, Copy)]
+struct Request {
+    first: usize,
+    count: usize,
+    share: usize,
+    shares: usize,
+}
+
+impl Request {
+    fn read(input: &TokenStream) -> Self {
+        let input = input.to_string();
+        let words = input.split([',', ' ', '\n']);
+        match words.filter_map(|word| word.parse().ok()).collect::<Vec<_>>()[..] {
+            [first, count] => Self { first, count, share: 0, shares: 1 },
+            [first, count, share, shares] => Self { first, count, share, shares },
+            _ => panic!("expected `first, count` or `first, count, share 2 of 8`"),
+        }
+    }
+
+    fn steps(self) -> impl Iterator<Item = usize> {
+        (self.share..self.count).step_by(self.shares)
+    }
+
+    fn seeds(self) -> impl Iterator<Item = usize> {
+        self.steps().map(move |step| self.first + step)
+    }
 }
 
 fn tokens(cases: impl Iterator<Item = String>) -> TokenStream {

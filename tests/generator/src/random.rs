@@ -23,7 +23,8 @@ pub fn case(seed: u64, additions: &'static [Addition]) -> String {
     let mut writer =
         Writer { dice, additions, action_percent, crowds, next_number, futures, items };
     let errors = Errors::Ignored;
-    let root = Place { depth, context: 0, named, errors, sees_local: false, futures: true };
+    let (sees_local, futures, errors_cross) = (false, true, false);
+    let root = Place { depth, context: 0, named, errors, sees_local, futures, errors_cross };
     let tree = writer.tree_to_tick(root);
     format!("case! {{ seed_{seed} [{}] {{ {tree} }} }}", writer.items)
 }
@@ -55,6 +56,16 @@ pub struct Place {
     pub sees_local: bool,
     /// Whether a named tree may hold futures here.
     pub futures: bool,
+    /// Whether a `context` lies between here and what takes the errors.
+    pub errors_cross: bool,
+}
+
+impl Place {
+    /// A user's node holds its context, so no error from below it can reach a handler for another.
+    fn below(self, head: &str) -> Self {
+        let is_cut_off = self.errors_cross && head.contains("Wild(");
+        if is_cut_off { Self { errors: Errors::Refused, ..self } } else { self }
+    }
 }
 
 pub struct Writer {
@@ -158,10 +169,13 @@ impl Writer {
             3 => self.switch(place),
             4..=7 => format!("Finally {{ {}, {} }}", self.child(place), self.child(place)),
             8 => self.on_error(place),
-            9..=15 => format!("{} {{ {} }}", self.decorator(place), self.child(place)),
+            9..=15 => {
+                let head = self.decorator(place);
+                format!("{head} {{ {} }}", self.child(place.below(&head)))
+            }
             _ => {
                 let (head, width) = self.control();
-                let children: Vec<_> = (0..width).map(|_| self.child(place)).collect();
+                let children: Vec<_> = (0..width).map(|_| self.child(place.below(&head))).collect();
                 format!("{head} {{ {} }}", children.join(", "))
             }
         }
@@ -169,21 +183,24 @@ impl Writer {
 
     pub fn on_error(&mut self, place: Place) -> String {
         let head = format!("OnError(|_, fault: Fault| caught({}, fault))", self.number());
-        format!("{head} {{ {} }}", self.inner(Place { errors: Errors::TakenAs("Fault"), ..place }))
+        let below = Place { errors: Errors::TakenAs("Fault"), errors_cross: false, ..place };
+        format!("{head} {{ {} }}", self.inner(below))
     }
 
     pub fn subtree(&mut self, place: Place) -> String {
         let named = place.named || self.dice.bool();
         match self.dice.u8(..5) {
             0 | 1 if place.context < CORE => {
-                let tree =
-                    self.embedded(place, Place { context: place.context + 1, named, ..place });
+                let errors_cross = place.errors != Errors::Ignored;
+                let inner = Place { context: place.context + 1, named, errors_cross, ..place };
+                let tree = self.embedded(place, inner);
                 format!("SubTree({tree}, context = |w| &mut w.part)")
             }
             2 => {
-                // What `with_futures` gives is a tree for one context, and a view's is new at each use.
-                let futures = place.futures && place.named;
-                let inner = Place { context: VIEW, named: true, futures, ..place };
+                // Neither an error nor the store of a future can pass a view.
+                let is_heard = place.errors != Errors::Ignored;
+                let errors = if is_heard { Errors::Refused } else { Errors::Ignored };
+                let inner = Place { context: VIEW, named: true, errors, futures: false, ..place };
                 let tree = self.embedded(place, inner);
                 let view = "|w| View { millis: w.millis, mode: w.mode, part: &w.mode }";
                 format!("SubTree({tree}, view = {view})")

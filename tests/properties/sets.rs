@@ -1,10 +1,4 @@
-//! Seeded trees under random leaf results, halts, cancels, resets and clock jumps. Each must hold
-//! the halting rules, and make the same calls as an independent interpreter that reads its text.
-//! Those that are ticked by schedule must also hold the sleeping rule.
-//!
-//! The feature `thorough` builds every set in full. To search further, raise the numbers below.
-
-#![allow(unused_variables, reason = "whether a local is used depends on the seeds")]
+// The sets of trees, and all that checks them. `quick.rs` and each file in `thorough` include this.
 
 mod description;
 mod event_rules;
@@ -12,7 +6,6 @@ mod reference;
 mod rules;
 #[path = "../script/mod.rs"]
 mod script;
-mod sensitivity;
 mod sleeping;
 mod step;
 mod trial;
@@ -70,7 +63,7 @@ macro_rules! check {
 }
 
 /// Declares a module of tests for each row. The numbers say which trees of its set it takes: the
-/// first, how many in a plain `cargo test`, and how many in a thorough one.
+/// first, how many in the quick test, and how many in the thorough ones together.
 macro_rules! sets {
     ($dollar:tt $(
         $module:ident: $set:ident($first:literal, $few:literal, $many:literal),
@@ -85,10 +78,7 @@ macro_rules! sets {
                 };
             }
 
-            #[cfg(not(feature = "thorough"))]
-            tree_generator::$set!($first, $few);
-            #[cfg(feature = "thorough")]
-            tree_generator::$set!($first, $many);
+            trees!($set, $first, $few, $many);
         }
     )+};
 }
@@ -110,37 +100,3 @@ sets! { $
     with_futures: trees_with_futures(80000, 3, 30), Scheduled, SCHEDULED, 16 seeds;
     with_everything: trees_with_everything(90000, 3, 40), Watched, WATCHED, 16 seeds;
 }
-
-fn play_on_reference(tree: &str, scheduled: bool, steps: &[&str]) {
-    let driving = Driving { scheduled, ..OBSERVED };
-    play(&mut Reference::new(&Description::of("", tree), driving), steps);
-}
-
-/// The reference is itself held to the traces of BehaviorTree.CPP.
-mod reference_conforms {
-    macro_rules! case {
-        ($name:ident $node:tt $steps:tt) => {
-            #[test]
-            fn $name() {
-                crate::play_on_reference(stringify!(bt! { for World $node }), false, &$steps);
-            }
-        };
-    }
-
-    include!("../conformance/btcpp-4.10.cases");
-}
-
-/// It is also held to the scripts of the behaviour tests.
-macro_rules! everywhere {
-    (scheduled: $($cases:tt)+) => { everywhere!(true, $($cases)+); };
-    ($scheduled:literal, $($name:ident $node:tt $steps:tt)+) => {$(
-        #[test]
-        fn $name() {
-            crate::play_on_reference(stringify!(bt! { for World $node }), $scheduled, &$steps);
-        }
-    )+};
-    ($($cases:tt)+) => { everywhere!(false, $($cases)+); };
-}
-
-#[path = "../behaviour/scripted/mod.rs"]
-mod reference_follows_scripts;
