@@ -46,6 +46,12 @@ pub trait Action<C> {
     /// Every later tick of the run.
     fn on_running(&mut self, context: &mut C) -> Status;
 
+    /// The first tick after a `Suspend` has stopped the action, or a snapshot has been restored.
+    #[inline]
+    fn on_resume(&mut self, context: &mut C) -> Status {
+        self.on_start(context)
+    }
+
     /// The run was cut short. Stop what it started, without blocking.
     #[inline]
     fn on_halted(&mut self, context: &mut C) {}

@@ -3,6 +3,7 @@
 
 pub use core::cell::Cell;
 pub use core::marker::{Copy, PhantomData, Unpin};
+pub use core::ops::{FnMut, FnOnce};
 pub use core::option::Option::{self, None, Some};
 pub use core::pin::Pin;
 pub use core::primitive::{bool, u8, u16, u32, u64, usize};
@@ -20,7 +21,7 @@ pub use crate::runtime::outermost::{cancel_with, halt_with, tick_with};
 pub use crate::outline::shape::{Link, Row, Shape, skips};
 pub use crate::outline::{Kind, Outline};
 pub use crate::runtime::children::{Request, children};
-pub use crate::runtime::code::{Code, Facts, Layout, Live, Root, any, debug_tree, index};
+pub use crate::runtime::code::{Code, Facts, Layout, Live, Remakes, Root, any, debug_tree, index};
 pub use crate::runtime::counts::{Tally, Wide, thresholds};
 pub use crate::runtime::env::{Env, Frame, Setting};
 pub use crate::runtime::errors::{
@@ -39,14 +40,18 @@ pub use crate::runtime::node::{
 };
 pub use crate::runtime::pass::{LONGEST_SLEEP, Mode, NoClock, Pass, Rated};
 pub use crate::runtime::store::{
-    Both, Branch, Here, Loose, OneOf, Path, Tag, Vacant, Via, local_is_gone,
+    Both, Branch, Here, Loose, OneOf, Path, Tag, Vacant, Via, cannot_be,
 };
-pub use crate::runtime::subtree::{Included, Tick, Way, Whole};
+pub use crate::runtime::subtree::{Included, Unstored, Way, Whole};
+pub use crate::runtime::orders::Tick;
+pub use crate::runtime::remade::{Access, NotRemade, Remaker, Shown, Visitor, Visits, borrowing, once, owning};
+pub use crate::runtime::revisit::Revisited;
 pub use crate::runtime::time::{
     Beat, Counts, Length, count_down, is_in_order, left, length_within_range, measure,
 };
 pub use crate::runtime::view::{Errand, NamedView, Viewer};
-pub use crate::{Action, Clock, Condition, Control, Decorator, Node, NodeState, Status};
+pub use crate::status::Hearing;
+pub use crate::{Action, Clock, Condition, Control, Decorator, NextTick, Node, NodeState, Status};
 
 // For the user's code.
 pub use crate::adapters::checked::{

@@ -194,7 +194,6 @@ bt! {
     }
 }
 
-#[cfg(any())]
 #[tokio::test(start_paused = true)]
 async fn futures_and_their_errors_work_through_a_view_that_borrows() {
     bt! {

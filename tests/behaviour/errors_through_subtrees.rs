@@ -101,11 +101,19 @@ fn they_go_on_through_the_hosts_own_else() {
     assert_eq!(reported(bt! { for Board { OnError(keep) { SubTree(Wider::new()) } } }), DIALLED);
 }
 
-#[cfg(any())]
 #[test]
 fn they_leave_through_a_view_that_borrows() {
     struct Line<'a>(&'a mut Modem);
-    bt! { tree Call for Line<'_> else Link { SubTree(Dial::new(), context = |l| &mut *l.0) } }
+    bt! { tree Ring for Line<'_> else Link { Action(|l| l.0.dial()) } }
+    bt! {
+        tree Call for Line<'_> else Link {
+            Fallback {
+                Action(|l| l.0.dial()),
+                Condition(|_| false, else = Link::NoCarrier),
+                SubTree(Ring::new()),
+            }
+        }
+    }
     bt! {
         tree Named for Board {
             OnError(keep) { SubTree(Call::new(), view = |b| Line(&mut b.modem)) }

@@ -12,7 +12,9 @@ use crate::runtime::futures::{Beside, Inside};
 use crate::runtime::node::{Node, Rooted};
 use crate::runtime::pass::NoClock;
 use crate::runtime::store::{Path, Tag, Vacant};
-use crate::runtime::subtree::{Embedded, Part};
+use crate::runtime::subtree::{Embedded, Part, Stored};
+use crate::runtime::remade::{Remaker, Shown};
+use crate::runtime::revisit::Shelved;
 use crate::runtime::view::{Erased, UnnamedView, Viewed};
 
 /// Calls the closure of `context`.
@@ -85,16 +87,32 @@ pub const fn errors_of<T: Rooted>(_: Tag<T>) -> Tag<T::Error> {
 pub fn make_view<'a, C, V>(
     context: &'a mut C,
     make: impl FnOnce(&'a mut C) -> V,
-) -> Viewed<V, NoClock> {
-    Viewed(Some(make(context)), NoClock)
+) -> Viewed<'a, V, NoClock> {
+    Viewed(Some(Shown::Made(make(context))), NoClock)
+}
+
+/// A part of a view, or all of it, for a subtree of a tree that is behind one.
+#[inline]
+pub fn picked<V>(part: &mut V) -> Viewed<'_, V, NoClock> {
+    Viewed(Some(Shown::Picked(part)), NoClock)
+}
+
+/// Where a named tree keeps the futures of a subtree behind a view.
+#[inline]
+pub fn shelved<S, T: Rooted, R: Remaker<T, T::Error, T::Visits>, P: Path<S, Place = R::Store>>(
+    _: Tag<(S, T)>,
+    remaker: R,
+    path: P,
+) -> Shelved<R, Stored<P>> {
+    Shelved(remaker, Stored(path))
 }
 
 #[inline]
-pub fn no_view<V>() -> Viewed<V, NoClock> {
+pub fn no_view<'a, V>() -> Viewed<'a, V, NoClock> {
     Viewed(None, NoClock)
 }
 
-impl<V> Viewed<V, NoClock> {
+impl<'a, V> Viewed<'a, V, NoClock> {
     #[inline]
     #[allow(clippy::unused_self)]
     pub fn rate(&self) -> Rating<V> {
@@ -102,19 +120,19 @@ impl<V> Viewed<V, NoClock> {
     }
 
     #[inline]
-    pub fn at<R>(self, rate: R) -> Viewed<V, R> {
+    pub fn at<R>(self, rate: R) -> Viewed<'a, V, R> {
         Viewed(self.0, rate)
     }
 }
 
 #[inline]
-pub fn view<const IS_CAUGHT: bool, C, O, T, F>(
+pub fn view<const IS_CAUGHT: bool, C, O, T: Rooted, F>(
     _: For<C, O>,
     _: Tag<T>,
     send: F,
 ) -> UnnamedView<F, IS_CAUGHT>
 where
-    F: FnMut(&mut O, Option<&mut C>, Pin<&mut T>, Erased<'_, IS_CAUGHT>) -> Status,
+    F: FnMut(&mut O, Option<&mut C>, Erased<'_, '_, T, IS_CAUGHT>) -> Status,
 {
     UnnamedView(send)
 }

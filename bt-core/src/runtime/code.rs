@@ -31,6 +31,16 @@ pub struct Facts {
     pub open_errors: bool,
     /// A tree that does not derive `Hash`, and so has no code for the checker.
     pub unsteered: bool,
+    /// Behind a `view`, it can have that made anew at each use. This is not of its subtrees.
+    pub remakes: Remakes,
+}
+
+#[derive(Clone, Copy)]
+pub enum Remakes {
+    Nothing,
+    /// Only a view that it can keep until the next use.
+    OwnedViews,
+    AnyView,
 }
 
 impl Facts {
@@ -44,6 +54,7 @@ impl Facts {
         subtrees: false,
         open_errors: false,
         unsteered: false,
+        remakes: Remakes::Nothing,
     };
 
     #[must_use]

@@ -15,6 +15,10 @@ pub mod store;
 
 pub mod code;
 
+pub mod orders;
+
+pub mod remade;
+
 pub mod node;
 
 pub mod layers;
@@ -36,5 +40,7 @@ pub mod futures;
 pub mod subtree;
 
 pub mod view;
+
+pub mod revisit;
 
 pub mod outermost;

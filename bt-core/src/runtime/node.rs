@@ -7,10 +7,11 @@ use core::pin::Pin;
 
 use pin_project_lite::pin_project;
 
-use super::code::{Code, Facts, Layout, Root, debug_tree};
+use super::code::{Code, Facts, Layout, Remakes, Root, debug_tree};
 use super::env::{Env, Frame, Setting, Surroundings, forward};
 use super::marks::{How, Mark, Notice, state};
 use super::pass::{Mode, Pass};
+use super::remade::{NotRemade, Remaker, Shown, Visitor, Visits};
 use super::store::Vacant;
 use crate::Status;
 use crate::outline::Outline;
@@ -89,9 +90,23 @@ pub trait Rooted: Placed {
         Self: Sized;
 
     #[doc(hidden)]
+    type Visits: for<'f> Visits<'f>
+    where
+        Self: Sized;
+
+    #[doc(hidden)]
     fn __mark(&self) -> Mark
     where
         Self: Sized;
+
+    #[doc(hidden)]
+    #[inline]
+    fn __remaker() -> impl Remaker<Self, Self::Error, Self::Visits, Store = impl Vacant>
+    where
+        Self: Sized,
+    {
+        NotRemade
+    }
 }
 
 /// A tree for the context `C` that may have to be pinned, because it holds futures.
@@ -109,6 +124,14 @@ pub trait Node<C>: Rooted {
     fn __code() -> impl Code<Self, Context = C, Error = Self::Error, Store = impl Vacant>
     where
         Self: Sized;
+
+    #[doc(hidden)]
+    #[inline]
+    fn __show(_: Shown<'_, C>, _: Visitor<'_, Self::Visits>)
+    where
+        Self: Sized,
+    {
+    }
 
     /// Puts a named tree together with a store for the futures of its `Async` leaves. Pin the
     /// result, and tick it or embed it in an anonymous tree.
@@ -140,8 +163,9 @@ pub fn outline_of<T: Rooted>(_: &T) -> Outline {
 
 #[diagnostic::do_not_recommend]
 impl<P: DerefMut<Target: Rooted + Sized>> Rooted for Pin<P> {
-    type Layout = <P::Target as Rooted>::Layout;
+    type Layout = Behind<<P::Target as Rooted>::Layout>;
     type Error = <P::Target as Rooted>::Error;
+    type Visits = NotRemade;
 
     #[inline]
     fn __mark(&self) -> Mark {
@@ -157,9 +181,15 @@ impl<C, P: DerefMut<Target: Node<C> + Sized>> Node<C> for Pin<P> {
     }
 }
 
-/// The code `K`, for a tree that is behind a `Pin`.
+/// The layout or the code `K`, of a tree that is behind a `Pin`.
 #[derive(Clone, Copy)]
-struct Behind<K>(K);
+pub struct Behind<K>(K);
+
+impl<L: Layout> Layout for Behind<L> {
+    const FACTS: Facts = Facts { remakes: Remakes::Nothing, ..L::FACTS };
+    const SHAPE: &'static Shape = L::SHAPE;
+    const END: Mark = L::END;
+}
 
 impl<K: Setting> Setting for Behind<K> {
     type Context = K::Context;
@@ -233,6 +263,7 @@ pub trait Unnamed {
 impl<F: Frame, N, K: Code<Self>> Rooted for Root<F, N, K> {
     type Layout = K::Layout;
     type Error = K::Error;
+    type Visits = NotRemade;
 
     #[inline]
     fn __mark(&self) -> Mark {
@@ -281,6 +312,7 @@ impl<T: Rooted, K, S> fmt::Debug for WithFutures<T, K, S> {
 impl<T: Rooted, K, S> Rooted for WithFutures<T, K, S> {
     type Layout = Stocked<T::Layout>;
     type Error = T::Error;
+    type Visits = NotRemade;
 
     #[inline]
     fn __mark(&self) -> Mark {
@@ -311,7 +343,7 @@ impl<K> Clone for Stocked<K> {
 impl<K> Copy for Stocked<K> {}
 
 impl<L: Layout> Layout for Stocked<L> {
-    const FACTS: Facts = Facts { futures: false, ..L::FACTS };
+    const FACTS: Facts = Facts { futures: false, remakes: Remakes::Nothing, ..L::FACTS };
     const SHAPE: &'static Shape = L::SHAPE;
     const END: Mark = L::END;
 }

@@ -252,10 +252,10 @@ macro_rules! paths_into_one_of {
 
 paths_into_one_of!(0 A, 1 B, 2 C, 3 D, 4 E, 5 F, 6 G, 7 H);
 
-/// Stands where a closure would find its local gone. It is called only while its `Let` runs, and no
-/// value could stand in for the local, so this is for the type checker. It cannot panic.
+/// Stands where a closure would find its local gone, or a view not made. Neither can happen, and no
+/// value could stand in for them, so this is for the type checker. It cannot panic.
 #[cold]
-pub fn local_is_gone() -> ! {
+pub fn cannot_be() -> ! {
     loop {
         core::hint::spin_loop();
     }

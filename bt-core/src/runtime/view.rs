@@ -13,21 +13,25 @@ use super::errors::Site;
 use super::listener::{Deaf, Listener};
 use super::marks::Notice;
 use super::node::{Node, Rooted};
+use super::orders::{AnyOrder, Order};
 use super::pass::{Mode, NoClock, Notes, Pass, Rated, Unscheduled, With};
-use super::subtree::{AnyOrder, Order, Way};
+use super::remade::{Shown, Visitor};
+use super::subtree::Way;
 use crate::{Event, NodeId, Observer, Status, Value};
 
 /// A view, unless the errand needs none, and the rate of its clock.
-pub struct Viewed<V, R>(pub(crate) Option<V>, pub(crate) R);
+pub struct Viewed<'a, V, R>(pub(crate) Option<Shown<'a, V>>, pub(crate) R);
 
 /// Work for a subtree. The status means something only after an [`Order`].
-pub trait Errand {
-    fn run<V, R: Rated>(self, tree: Pin<&mut impl Node<V>>, view: Viewed<V, R>) -> Status;
+pub trait Errand<T> {
+    fn run<V, R: Rated>(self, view: Viewed<'_, V, R>) -> Status
+    where
+        T: Node<V>;
 }
 
 /// Makes the view if it gets a context, and runs the errand. `N` is the node's row.
 pub trait Viewer<C, T, const N: usize> {
-    fn send(&mut self, context: Option<&mut C>, tree: Pin<&mut T>, errand: impl Errand) -> Status;
+    fn send(&mut self, context: Option<&mut C>, errand: impl Errand<T>) -> Status;
 }
 
 /// What a view's subtree knows of its place.
@@ -42,38 +46,75 @@ impl<S: Setting, E: Env<S>, const IS_CAUGHT: bool> Around for Below<S, E, IS_CAU
         Surroundings { is_caught: IS_CAUGHT || E::SURROUNDINGS.is_caught, ..E::SURROUNDINGS };
 }
 
-struct Ordered<'a, M: Mode, O, A>(O, &'a mut Pass<M>, PhantomData<A>);
+struct Ordered<'a, T, M: Mode, O, A>(O, Pin<&'a mut T>, &'a mut Pass<M>, PhantomData<A>);
 
-impl<M: Mode, O: Order, A: Around> Errand for Ordered<'_, M, O, A> {
+impl<T, M: Mode, O: Order, A: Around> Errand<T> for Ordered<'_, T, M, O, A> {
     #[inline]
-    fn run<V, R: Rated>(self, tree: Pin<&mut impl Node<V>>, view: Viewed<V, R>) -> Status {
-        fn code<V, T: Node<V>>(_: &T) -> impl Code<T, Context = V> + use<V, T> {
-            const {
-                assert!(
-                    !T::Layout::FACTS.futures,
-                    "the futures of a named tree have no store behind a `view`; use `context`"
-                );
-            }
-            T::__code()
-        }
-        let (Self(order, outer, _), Viewed(Some(mut view), _)) = (self, view) else {
+    fn run<V, R: Rated>(self, view: Viewed<'_, V, R>) -> Status
+    where
+        T: Node<V>,
+    {
+        let (Self(order, tree, outer, _), Viewed(Some(mut view), _)) = (self, view) else {
             return Status::Failure;
         };
         let env = &mut Apart { outer, types: PhantomData::<(A, R)> };
-        order.obey(code(&*tree), tree, &mut view, env)
+        order.obey(T::__code(), tree, view.get(), env)
     }
 }
 
-struct Noticed<'a, M: Mode>(Notice, &'a mut Pass<M>);
+struct Noticed<'a, T, M: Mode>(Notice, Pin<&'a mut T>, &'a mut Pass<M>);
 
-impl<M: Mode> Errand for Noticed<'_, M> {
+impl<T, M: Mode> Errand<T> for Noticed<'_, T, M> {
     #[inline]
-    fn run<V, R: Rated>(self, tree: Pin<&mut impl Node<V>>, _: Viewed<V, R>) -> Status {
-        fn notice<V, T: Node<V>>(notice: Notice, tree: Pin<&mut T>, pass: &mut Pass<impl Mode>) {
-            T::__code().notice(notice, tree, pass);
-        }
-        notice(self.0, tree, self.1);
+    fn run<V, R: Rated>(self, _: Viewed<'_, V, R>) -> Status
+    where
+        T: Node<V>,
+    {
+        T::__code().notice(self.0, self.1, self.2);
         Status::Failure
+    }
+}
+
+/// One use of the context by a subtree whose view is made anew for each.
+struct Visited<'f, T: Rooted>(Visitor<'f, T::Visits>)
+where
+    T::Visits: 'f;
+
+impl<T: Rooted> Errand<T> for Visited<'_, T> {
+    #[inline]
+    fn run<V, R: Rated>(self, view: Viewed<'_, V, R>) -> Status
+    where
+        T: Node<V>,
+    {
+        if let Some(view) = view.0 {
+            T::__show(view, self.0);
+        }
+        Status::Failure
+    }
+}
+
+/// A [`Way`] through a view, which can also make that for one use.
+pub trait Shows<S: Setting, T: Rooted> {
+    fn show(&mut self, own: &mut OwnOf<S>, context: &mut S::Context, visitor: Visitor<'_, T::Visits>);
+}
+
+impl<S: Setting, T: Rooted, const N: usize, const IS_CAUGHT: bool> Shows<S, T> for NamedView<N, IS_CAUGHT>
+where
+    OwnOf<S>: Viewer<S::Context, T, N>,
+{
+    #[inline]
+    fn show(&mut self, own: &mut OwnOf<S>, context: &mut S::Context, visitor: Visitor<'_, T::Visits>) {
+        _ = own.send(Some(context), Visited(visitor));
+    }
+}
+
+impl<S: Setting, T: Rooted, F, const IS_CAUGHT: bool> Shows<S, T> for UnnamedView<F, IS_CAUGHT>
+where
+    F: FnMut(&mut OwnOf<S>, Option<&mut S::Context>, Erased<'_, '_, T, IS_CAUGHT>) -> Status,
+{
+    #[inline]
+    fn show(&mut self, own: &mut OwnOf<S>, context: &mut S::Context, visitor: Visitor<'_, T::Visits>) {
+        _ = self.0(own, Some(context), Erased(Work::Visit(visitor)));
     }
 }
 
@@ -105,7 +146,7 @@ impl<S: Setting, M: Mode, A: Around, R: Rated> Env<S> for Apart<'_, M, (A, R)> {
         const {
             assert!(
                 !A::SURROUNDINGS.is_caught,
-                "an error cannot leave this subtree through a `view`; give it an `OnError`"
+                "an error cannot leave this subtree through a `view`; that takes a named tree for a written context, which has no `Control` or `Decorator` if the view borrows; use `context`, or give the subtree an `OnError`"
             );
         }
     }
@@ -141,8 +182,8 @@ where
     ) -> Status {
         let (context, pass) = (env.context(whole), env.pass());
         pass.enter(node);
-        let errand = Ordered(order, pass, PhantomData::<Below<S, E, IS_CAUGHT>>);
-        let status = frame.own().send(Some(context), tree, errand);
+        let errand = Ordered(order, tree, pass, PhantomData::<Below<S, E, IS_CAUGHT>>);
+        let status = frame.own().send(Some(context), errand);
         pass.leave(node);
         status
     }
@@ -155,7 +196,7 @@ where
         frame: &mut S::Frame,
         pass: &mut Pass<M>,
     ) {
-        _ = frame.own().send(None, tree, Noticed(notice, pass));
+        _ = frame.own().send(None, Noticed(notice, tree, pass));
     }
 }
 
@@ -164,7 +205,7 @@ pub struct UnnamedView<F, const IS_CAUGHT: bool>(pub(crate) F);
 
 impl<S: Setting, T: Rooted, F, const IS_CAUGHT: bool> Way<S, T> for UnnamedView<F, IS_CAUGHT>
 where
-    F: FnMut(&mut OwnOf<S>, Option<&mut S::Context>, Pin<&mut T>, Erased<'_, IS_CAUGHT>) -> Status,
+    F: FnMut(&mut OwnOf<S>, Option<&mut S::Context>, Erased<'_, '_, T, IS_CAUGHT>) -> Status,
 {
     type Tree = T;
 
@@ -196,14 +237,15 @@ where
         let hz = if E::SURROUNDINGS.hz == 0 { pass.notes.hz } else { E::SURROUNDINGS.hz };
         let mut notes = Notes { soonest: Notes::NEVER, hz, ..pass.notes };
         notes.base = notes.base.wrapping_add(node);
-        let errand = Erased {
+        let call = Call {
             work: Ok(order.erased()),
+            tree,
             notes: &mut notes,
             observer: if E::Mode::LISTENS { Some(&mut Relay(&mut *pass.listener)) } else { None },
             waker: E::Mode::waker(&pass.task),
             is_scheduled: <E::Mode as Mode>::Rate::IS_SCHEDULED,
         };
-        let status = self.0(frame.own(), Some(context), tree, errand);
+        let status = self.0(frame.own(), Some(context), Erased(Work::Call(call)));
         pass.notes.activity = notes.activity;
         if notes.soonest != Notes::NEVER {
             env.wake_in(notes.soonest);
@@ -220,30 +262,49 @@ where
         pass: &mut Pass<M>,
     ) {
         let (work, notes) = (Err(notice), &mut pass.notes);
-        let errand = Erased { work, notes, observer: None, waker: None, is_scheduled: false };
-        _ = self.0(frame.own(), None, tree, errand);
+        let call = Call { work, tree, notes, observer: None, waker: None, is_scheduled: false };
+        _ = self.0(frame.own(), None, Erased(Work::Call(call)));
     }
 }
 
 /// An errand for a closure, which cannot be generic. Once it is inlined, only one arm is left.
-pub struct Erased<'a, const IS_CAUGHT: bool> {
+pub struct Erased<'a, 'f, T: Rooted, const IS_CAUGHT: bool>(Work<'a, 'f, T>)
+where
+    T::Visits: 'f;
+
+enum Work<'a, 'f, T: Rooted>
+where
+    T::Visits: 'f,
+{
+    Call(Call<'a, T>),
+    Visit(Visitor<'f, T::Visits>),
+}
+
+struct Call<'a, T> {
     work: Result<AnyOrder, Notice>,
+    tree: Pin<&'a mut T>,
     notes: &'a mut Notes,
     observer: Option<&'a mut dyn Observer>,
     waker: Option<&'a Waker>,
     is_scheduled: bool,
 }
 
-impl<const IS_CAUGHT: bool> Around for Erased<'_, IS_CAUGHT> {
+impl<T: Rooted, const IS_CAUGHT: bool> Around for Erased<'_, '_, T, IS_CAUGHT> {
     const SURROUNDINGS: Surroundings =
         Surroundings { has_rivals: false, is_caught: IS_CAUGHT, is_whole: true, hz: 0 };
 }
 
-impl<const IS_CAUGHT: bool> Errand for Erased<'_, IS_CAUGHT> {
+impl<T: Rooted, const IS_CAUGHT: bool> Errand<T> for Erased<'_, '_, T, IS_CAUGHT> {
     #[inline(always)]
     #[allow(clippy::inline_always)]
-    fn run<V, R: Rated>(self, tree: Pin<&mut impl Node<V>>, view: Viewed<V, R>) -> Status {
-        let Self { work, notes, observer, waker: task, is_scheduled } = self;
+    fn run<V, R: Rated>(self, view: Viewed<'_, V, R>) -> Status
+    where
+        T: Node<V>,
+    {
+        let Call { work, tree, notes, observer, waker: task, is_scheduled } = match self.0 {
+            Work::Call(call) => call,
+            Work::Visit(visitor) => return Visited::<T>(visitor).run(view),
+        };
         macro_rules! in_mode {
             ($listener:expr, $rate:ty, |$pass:ident| $errand:expr) => {{
                 let $pass = &mut Pass::<With<'_, _, $rate, true>> {
@@ -251,22 +312,22 @@ impl<const IS_CAUGHT: bool> Errand for Erased<'_, IS_CAUGHT> {
                     task,
                     notes: *notes,
                 };
-                let status = $errand.run(tree, view);
+                let status = $errand.run(view);
                 *notes = $pass.notes;
                 status
             }};
         }
         let around = PhantomData::<Self>;
         match (work, observer) {
-            (Err(notice), _) => in_mode!(&mut Deaf, Unscheduled, |pass| Noticed(notice, pass)),
+            (Err(notice), _) => in_mode!(&mut Deaf, Unscheduled, |pass| Noticed(notice, tree, pass)),
             (Ok(order), Some(observer)) => {
-                in_mode!(observer, NoClock, |pass| Ordered(order, pass, around))
+                in_mode!(observer, NoClock, |pass| Ordered(order, tree, pass, around))
             }
             (Ok(order), None) if is_scheduled => {
-                in_mode!(&mut Deaf, NoClock, |pass| Ordered(order, pass, around))
+                in_mode!(&mut Deaf, NoClock, |pass| Ordered(order, tree, pass, around))
             }
             (Ok(order), None) => {
-                in_mode!(&mut Deaf, Unscheduled, |pass| Ordered(order, pass, around))
+                in_mode!(&mut Deaf, Unscheduled, |pass| Ordered(order, tree, pass, around))
             }
         }
     }

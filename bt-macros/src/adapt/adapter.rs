@@ -91,6 +91,19 @@ impl<'a, 'tree> Adapter<'a, 'tree> {
         self.host.is_some()
     }
 
+    /// Whether this is a tree's second code, whose context only lends out views.
+    pub fn is_remade(&self) -> bool {
+        self.host.as_ref().is_some_and(|host| host.first.is_some())
+    }
+
+    /// Lets `body` read the user's context as `__context`.
+    pub fn lent(&self, body: TokenStream) -> TokenStream {
+        if !self.is_remade() {
+            return body;
+        }
+        quote_spanned!(Span::mixed_site()=> __context.lend(|__context| { #body }))
+    }
+
     pub fn is_checkable(&self) -> bool {
         self.host.as_ref().is_some_and(|host| host.is_checkable)
     }

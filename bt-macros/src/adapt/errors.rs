@@ -77,7 +77,7 @@ impl Adapter<'_, '_> {
             let name = self.name("", key);
             call = quote_spanned!(span=> __own.#name(__context, __error););
         }
-        let ty = error.clone().unwrap_or(quote!(_));
+        let (ty, call) = (error.clone().unwrap_or(quote!(_)), self.lent(call));
         let value = quote_spanned!(span=> __bt::catcher(
             __for,
             __bt::Tag::<#frame>::NEW,
@@ -133,7 +133,7 @@ impl Adapter<'_, '_> {
         let ((_, runtime), (end, _)) = (at(code.span()), at(code.end()));
         let input = (role == Fallible::Poll)
             .then(|| Input(quote!(&mut __bt::Task<'_>), quote!(&'__x mut __bt::Task<'__y>)));
-        if !self.is_named() || self.routing().is_some() {
+        if !self.is_named() || self.routing().is_some() || self.is_remade() {
             let hook = self.giving(role, code, None);
             let attempt = self.attempting(&hook, role, code.span());
             return self.attempt_with(key, &attempt, input);
@@ -174,7 +174,8 @@ impl Adapter<'_, '_> {
             (format_ident!("raw_{name}", span = end), self.wrap(code, Access::Unique));
         let Wrapped { bindings, function, .. } = &wrapped;
         let argument = has_input.then(|| quote_spanned!(end=> __input,));
-        let body = quote_spanned!(end=> #bindings #runtime::#raw(__context, #argument #function));
+        let body =
+            self.lent(quote_spanned!(end=> #bindings #runtime::#raw(__context, #argument #function)));
         let scoped = quote_spanned!(end=> __bt::#scoped(__for #(, #takes)*));
         wrapped.into_closure(&scoped, &quote_spanned!(end=> __context, __input), &body)
     }
@@ -215,10 +216,11 @@ impl Adapter<'_, '_> {
             return;
         }
         let (span, runtime) = at(place);
+        let tick = self.lent(quote_spanned!(span=>
+            (&&&#runtime::shape_of(&*__action, &*__context)).__tick(__action, __starts, __context)
+        ));
         let hook = quote_spanned!(span=>
-            #runtime::scoped_value(__for, #tag, |_, __context, (__action, __starts)| {
-                (&&&#runtime::shape_of(&*__action, &*__context)).__tick(__action, __starts, __context)
-            })
+            #runtime::scoped_value(__for, #tag, |_, __context, (__action, __starts)| { #tick })
         );
         let attempt = self.attempting(&hook, Fallible::Action, place);
         let input = Input(quote!((&mut #ty, __bt::bool)), quote!((&'__x mut #ty, __bt::bool)));

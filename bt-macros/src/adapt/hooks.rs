@@ -131,7 +131,12 @@ impl Adapter<'_, '_> {
         output: &TokenStream,
         body: &TokenStream,
     ) {
-        let name = self.name("", key);
+        let (mut name, mut body) = (self.name("", key), body.clone());
+        if self.is_remade() {
+            let argument = input.clone().into_iter().next();
+            body = self.lent(quote_spanned!(Span::mixed_site()=> __own.#name(__context, #argument)));
+            name = self.name("remade_", key);
+        }
         let Some(host) = &mut self.host else { return };
         let (generics, context) = (host.own_generics(), &host.context);
         host.methods.push(quote_spanned! {Span::mixed_site()=>

@@ -26,6 +26,10 @@ pub struct Host<'a> {
     /// The context with its elided lifetimes named, and the tree's generics with those added.
     pub context: Type,
     pub context_generics: Generics,
+    /// The names of those lifetimes.
+    pub elided: Vec<Lifetime>,
+    /// In a tree's second code, whose context only lends out views: the host of the first.
+    pub first: Option<&'a Host<'a>>,
     /// Whether the context has an `impl Trait` in it, so that only impls can name it.
     pub is_open: bool,
     /// Whether it has the derives that bt-check needs.
@@ -53,7 +57,7 @@ impl<'a> Host<'a> {
         });
         let mut elided = ElidedLifetimes(Vec::new());
         elided.visit_type_mut(&mut context);
-        for lifetime in elided.0 {
+        for lifetime in elided.0.iter().cloned() {
             context_generics.params.insert(0, GenericParam::Lifetime(LifetimeParam::new(lifetime)));
         }
         let mut open = OpenTypes(Vec::new());
@@ -70,6 +74,8 @@ impl<'a> Host<'a> {
             runtime: format_ident!("__bt_{}", tree.name.unraw(), span = Span::mixed_site()),
             context,
             context_generics,
+            elided: elided.0,
+            first: None,
             is_open,
             is_checkable,
             deferred_checks: Vec::new(),
@@ -79,6 +85,40 @@ impl<'a> Host<'a> {
             functions: Vec::new(),
             items: Vec::new(),
         }
+    }
+
+    /// The host of the tree's second code.
+    pub fn remade(&'a self) -> Self {
+        let context_generics = self.generics_with(&[syn::parse_quote!('__r)]);
+        let (_, arguments, _) = context_generics.split_for_impl();
+        let context = syn::parse_quote!(__Remade #arguments);
+        let host = Self::new(self.tree, Some(&context), self.is_checkable);
+        Self { context_generics, first: Some(self), ..host }
+    }
+
+    /// The tree's generics, after these `lifetimes`.
+    pub fn generics_with(&self, lifetimes: &[Lifetime]) -> Generics {
+        let added = lifetimes.iter().cloned().map(LifetimeParam::new).map(GenericParam::Lifetime);
+        let params = added.chain(self.tree.generics.params.iter().cloned()).collect();
+        Generics { params, ..self.tree.generics.clone() }
+    }
+
+    /// The user's context, as this code can name it to ask for its constants.
+    pub fn clock_context(&self) -> Type {
+        struct Renamer<'a>(&'a [Lifetime]);
+
+        impl VisitMut for Renamer<'_> {
+            fn visit_lifetime_mut(&mut self, lifetime: &mut Lifetime) {
+                if self.0.contains(lifetime) {
+                    *lifetime = syn::parse_quote!('__r);
+                }
+            }
+        }
+
+        let Some(first) = self.first else { return self.context.clone() };
+        let mut context = first.context.clone();
+        Renamer(&first.elided).visit_type_mut(&mut context);
+        context
     }
 
     /// This struct's type.

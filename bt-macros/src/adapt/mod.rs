@@ -14,6 +14,7 @@ mod output;
 mod quantities;
 mod scope;
 mod subtrees;
+mod views;
 
 pub use adapter::{Setting, declare_for};
 pub use host::Host;

@@ -110,7 +110,8 @@ impl<'a> Adapter<'a, '_> {
                 quote_spanned!(span=> raw_future),
                 |ty| quote_spanned!(span=> apply::<_, #ty>),
             );
-            let body = quote_spanned!(span=> #bindings #runtime::#call(__context, #function));
+            let body =
+ self.lent(quote_spanned!(span=> #bindings #runtime::#call(__context, #function)));
             wrapped.into_closure(
                 &quote_spanned!(span=> __bt::scoped(__for)),
                 &quote_spanned!(span=> __context, ()),
@@ -150,7 +151,8 @@ impl<'a> Adapter<'a, '_> {
             #runtime::made(__bt::Tag::<#ty>::NEW, __value).__keep(#path, #store)
         );
         let scoped = quote_spanned!(span=> __bt::scoped(__for));
-        let hook = wrapped.into_closure(&scoped, &quote_spanned!(span=> __context, ()), &body);
+        let hook =
+            wrapped.into_closure(&scoped, &quote_spanned!(span=> __context, ()), &self.lent(body));
         let attempt = self.attempting(&hook, Fallible::Enter, make.span());
         self.attempt_with(MAIN, &attempt, None);
         let release = quote!(__bt::release(#path, #store););

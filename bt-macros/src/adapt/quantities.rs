@@ -96,7 +96,8 @@ impl Adapter<'_, '_> {
         let name = Ident::new(&name, Span::call_site());
         match self.host.as_mut().filter(|host| host.is_concrete()) {
             Some(host) => {
-                host.items.push(quote_spanned!(span=> const #name: #ty = #value;));
+                let item = quote_spanned!(span=> const #name: #ty = #value;);
+ host.items.extend(host.first.is_none().then_some(item));
                 self.call_as(key, Callee::Constant(quote!(#name)));
             }
             None => self.fixed(key, ty, &quote_spanned!(span=> const { #value })),

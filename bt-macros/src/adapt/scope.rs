@@ -107,7 +107,7 @@ impl<'a> Adapter<'a, '_> {
             let (store, names) = (self.locals_store(), locals.iter().map(|(name, _)| name));
             let borrow = if access == Access::Shared { quote!(&*) } else { quote!() };
             bindings.extend(quote_spanned!(Span::mixed_site()=>
-                let #pattern = #borrow #store else { __bt::local_is_gone() };
+                let #pattern = #borrow #store else { __bt::cannot_be() };
                 #(let _ = &#names;)*
             ));
         }

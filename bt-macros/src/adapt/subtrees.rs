@@ -11,7 +11,6 @@ use super::hooks::Output;
 use super::output::{Bound, Key};
 use super::scope::{Access, Wrapped};
 use crate::model::{Maker, Value};
-use crate::tokens::number;
 
 impl Adapter<'_, '_> {
     pub fn subtree(&mut self) -> Option<()> {
@@ -25,9 +24,10 @@ impl Adapter<'_, '_> {
         let needs_locals =
             lens.or(view).is_some_and(|code| !self.locals_in(&quote!(#code)).is_empty());
         self.edit(|code| (code.subtree, code.needs_locals) = (Some(ty.clone()), needs_locals));
-        let way = match view {
-            Some(view) => self.view(view, [&ty, &tag], place),
-            None => self.way(lens, [&ty, &tag], place),
+        let way = if view.is_some() || self.is_remade() {
+            self.viewed(view, lens, [&ty, &tag], place)
+        } else {
+            self.way(lens, [&ty, &tag], place)
         };
         self.keep(Key::Way, way, Bound::Way(ty));
         Some(())
@@ -73,7 +73,7 @@ impl Adapter<'_, '_> {
     }
 
     /// Code that gives `variable`, a part or a view, the rate of its clock.
-    fn rated(&self, variable: &TokenStream) -> TokenStream {
+    pub(super) fn rated(&self, variable: &TokenStream) -> TokenStream {
         // Asking whether a type has a clock would force one on a type that is still to be inferred.
         if self.setting.is_inferred {
             return variable.clone();
@@ -87,16 +87,8 @@ impl Adapter<'_, '_> {
         [ty, tag]: [&TokenStream; 2],
         place: Span,
     ) -> TokenStream {
-        let ((span, runtime), context) = (at(place), self.full_context());
-        let sink = if let Some(catch) = &self.catch {
-            let (catch, peel) = (&catch.value, peel(&quote!(()), place));
-            quote_spanned!(span=> #runtime::passed_on(__bt::errors_of(#tag), #catch, |__error, __takes| {
-                let __result = (&&__bt::shape_of(&__error, &())).__open(__error);
-                #peel
-            }))
-        } else {
-            quote!(__bt::Dropped)
-        };
+        let ((span, _), context) = (at(place), self.full_context());
+        let sink = self.sink(tag, place);
         let (before, lens, code) = match lens {
             None => (quote!(), quote!(__bt::Whole), quote!(__bt::As::<#context, #ty>::__code_of())),
             Some(lens) => {
@@ -127,45 +119,17 @@ impl Adapter<'_, '_> {
         )
     }
 
-    fn view(&mut self, view: &Snippet, [ty, tag]: [&TokenStream; 2], place: Span) -> TokenStream {
-        let ((span, runtime), is_caught) = (at(place), self.plan.handler.is_some());
-        let (wrapped, rated) =
-            (self.wrap(view, Access::Unique), self.rated(&quote_spanned!(span=> __view)));
-        let Wrapped { bindings, function, .. } = &wrapped;
-        let body = quote_spanned!(span=>
-            let __view = match __context {
-                __bt::Some(__context) => { #bindings #runtime::make_view(__context, #function) }
-                __bt::None => __bt::no_view(),
-            };
-            #runtime::Errand::run(__errand, __tree, #rated)
-        );
-        let Some(host) = &mut self.host else {
-            let constructor =
-                quote_spanned!(span=> __bt::view::<#is_caught, _, _, _, _>(__for, #tag));
-            return wrapped.into_closure(
-                &constructor,
-                &quote_spanned!(span=> __context, __tree, __errand),
-                &body,
-            );
-        };
-        let ((generics, ..), bounds) =
-            (host.context_generics.split_for_impl(), &host.tree.generics.where_clause);
-        let (context, own, row) = (&host.context, host.ty(), number(self.plan.row));
-        let viewer = quote_spanned! {Span::mixed_site()=>
-            impl #generics __bt::Viewer<#context, #ty, #row> for #own #bounds {
-                #[inline]
-                fn send(
-                    &mut self,
-                    __context: __bt::Option<&mut #context>,
-                    __tree: __bt::Pin<&mut #ty>,
-                    __errand: impl __bt::Errand,
-                ) -> __bt::Status {
-                    let __own = self;
-                    #body
-                }
-            }
-        };
-        host.items.push(viewer);
-        quote!(__bt::NamedView::<#row, #is_caught>)
-    }
+    /// Where the errors go that leave the subtree.
+    pub(super) fn sink(&self, tag: &TokenStream, place: Span) -> TokenStream {
+ let (span, runtime) = at(place);
+        if let Some(catch) = &self.catch {
+            let (catch, peel) = (&catch.value, peel(&quote!(()), place));
+            quote_spanned!(span=> #runtime::passed_on(__bt::errors_of(#tag), #catch, |__error, __takes| {
+                let __result = (&&__bt::shape_of(&__error, &())).__open(__error);
+                #peel
+            }))
+        } else {
+            quote!(__bt::Dropped)
+        }
+}
 }

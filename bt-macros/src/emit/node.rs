@@ -166,7 +166,9 @@ impl<'a> Node<'a> {
         self.callee(Key::Value).filter(|_| self.kind() != Kind::SubTree)?;
         let (role, context) = (format_ident!("{}", self.kind().name()), &self.tree.types.context);
         let mut value = place.borrow();
-        if self.tree.is_named {
+        if self.tree.types.is_lent {
+            value = quote!(&mut __Lent(#value));
+        } else if self.tree.is_named {
             let check = format_ident!("__{}", snake_case(self.kind()));
             value = quote!(__bt::As::<#context, _>::#check(#value));
         }

@@ -19,6 +19,8 @@ pub struct Types {
     pub setting: TokenStream,
     pub context: TokenStream,
     pub frame: TokenStream,
+    /// The context only lends out the user's, so the user's values need a wrapper.
+    pub is_lent: bool,
 }
 
 pub struct Tree<'a> {

@@ -79,7 +79,7 @@ pub fn tree(
 
 fn code(stages: &Stages<'_>, frame: &Frame<'_>) -> TokenStream {
     let frame_type = quote!(__Frame<__O, __H>);
-    let types = Types { setting: quote!(__S), context: quote!(__C), frame: frame_type.clone() };
+    let types = Types { setting: quote!(__S), context: quote!(__C), frame: frame_type.clone(), is_lent: false };
     let tree = stages.tree(types, false, false);
     let (root, mut methods) = templates::tree(&tree);
     let nodes = Nodes::parameter(stages.storage);
@@ -103,7 +103,7 @@ fn code(stages: &Stages<'_>, frame: &Frame<'_>) -> TokenStream {
     let clock = stages.adapted.clock_check.as_ref().map(|_| quote!(: __bt::Clock));
     let this = quote!(__Machine<__bt::Tag<(__C, #frame_type, __X, __St, __R)>, ()>);
     let (facts, frame) =
-        (stages.facts(stages.lowered.futures.is_some(), false), frame.implementation());
+        (stages.facts(stages.lowered.futures.is_some(), false, &quote!(Nothing)), frame.implementation());
     let shape = outline::layout("Root", stages.root, &stages.lowered.top, &subtrees);
     quote! {
         const _: () = {

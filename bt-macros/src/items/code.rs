@@ -47,7 +47,7 @@ impl<'a> Stages<'a> {
     }
 
     /// The constant `FACTS`.
-    pub fn facts(&self, has_futures: bool, is_checkable: bool) -> TokenStream {
+    pub fn facts(&self, has_futures: bool, is_checkable: bool, remakes: &TokenStream) -> TokenStream {
         let (below, subtrees) = (&self.lowered.top.below, self.subtrees());
         let facts = [
             (quote!(commands), below.commands),
@@ -62,7 +62,7 @@ impl<'a> Stages<'a> {
         let facts = facts.into_iter().filter_map(|(fact, holds)| holds.then_some(fact));
         let subtrees =
             (!subtrees.is_empty()).then(|| quote!(.with(&[#(__bt::Sub::<#subtrees>::__FACTS),*])));
-        quote!(const FACTS: __bt::Facts = __bt::Facts { #(#facts: true,)* ..__bt::Facts::NONE } #subtrees;)
+        quote!(const FACTS: __bt::Facts = __bt::Facts { #(#facts: true,)* remakes: __bt::Remakes::#remakes, ..__bt::Facts::NONE } #subtrees;)
     }
 
     /// The type of a store of futures. What has no type written is left to inference.

@@ -6,6 +6,7 @@ mod code;
 mod guesses;
 mod named;
 mod outline;
+mod remade;
 
 use bt_syntax::errors::Errors;
 use bt_syntax::parse::Header;

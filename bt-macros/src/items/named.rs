@@ -8,6 +8,7 @@ use syn::Type;
 use syn::ext::IdentExt;
 
 use super::code::{Stages, code_methods, leaving, machine};
+use super::remade::{self, Remade};
 use super::{attributes, guesses, outline};
 use crate::adapt::{self, Host, Setting, declare_for};
 use crate::emit::{Frame, Storage, Types};
@@ -56,10 +57,10 @@ pub fn tree(
         storage.as_ref().map_or(quote!(()), |storage| storage.ty(runtime, false)),
     );
     let named = Emitted { host: &host, stages: &stages, context, error: leaving(error) };
-    let (constructor, traits) =
-        (named.constructor(&frame.value(&quote!(own: #own_value))), named.traits());
-    let (adapters, code) =
-        (named.adapters(), named.code(&frame, derives("PartialEq") || derives("Hash")));
+    let constructor = named.constructor(&frame.value(&quote!(own: #own_value)));
+    let traits = named.traits(remade::of(&named, setting));
+    let live = (derives("PartialEq") || derives("Hash")).then(|| named.live());
+    let (adapters, code, frame) = (named.adapters(), named.code(), frame.implementation());
 
     let (guesses, docs) =
         (guesses::guesses(root, runtime), outline::docs(&name.unraw().to_string(), root));
@@ -102,21 +103,22 @@ pub fn tree(
             #traits
             #adapters
             #code
+            const _: () = { use __bt::templates::*; #frame #live };
         };
     )
 }
 
-struct Emitted<'a> {
-    host: &'a Host<'a>,
-    stages: &'a Stages<'a>,
+pub struct Emitted<'a> {
+    pub host: &'a Host<'a>,
+    pub stages: &'a Stages<'a>,
     /// As the user's code can name it.
-    context: &'a Type,
-    error: TokenStream,
+    pub context: &'a Type,
+    pub error: TokenStream,
 }
 
 impl Emitted<'_> {
     /// The tree's type, with its bounds.
-    fn this(&self) -> TokenStream {
+    pub fn this(&self) -> TokenStream {
         let (name, (_, arguments, bounds)) =
             (&self.host.tree.name, self.host.tree.generics.split_for_impl());
         quote!(#name #arguments #bounds)
@@ -177,7 +179,7 @@ impl Emitted<'_> {
         }
     }
 
-    fn has_own_futures(&self) -> bool {
+    pub fn has_own_futures(&self) -> bool {
         let is_beside = |node: &ValidNode| {
             node.arguments.future(FIRST).is_some_and(|future| future.ty.is_none())
         };
@@ -220,20 +222,17 @@ impl Emitted<'_> {
         }
     }
 
-    fn traits(&self) -> TokenStream {
+    fn traits(&self, Remade { remakes, rooted, node, items }: Remade) -> TokenStream {
         let (Self { host, stages, error, .. }, this) = (self, self.this());
-        let (title, context, own) = (host.tree.name.unraw().to_string(), &host.context, host.ty());
+        let (title, context) = (host.tree.name.unraw().to_string(), &host.context);
         let ((generics, ..), (context_generics, ..)) =
             (host.tree.generics.split_for_impl(), host.context_generics.split_for_impl());
         let placed = self.placed();
         let (facts, shape) = (
-            stages.facts(self.has_own_futures(), self.host.is_checkable),
+            stages.facts(self.has_own_futures(), self.host.is_checkable, &remakes),
             outline::layout(&title, stages.root, &stages.lowered.top, &stages.subtrees()),
         );
-        let (checks, declare_for) =
-            (host.defers_checks().then(|| self.checks()), declare_for(host));
-        let store = stages.futures(stages.lowered.futures.as_ref(), &host.runtime);
-        let parts = stages.adapted.parts.iter().map(|part| &part.value);
+        let (checks, code) = (host.defers_checks().then(|| self.checks()), self.code_value());
         quote_spanned! {Span::mixed_site()=>
             impl #generics ::core::marker::Unpin for #this {}
 
@@ -252,6 +251,7 @@ impl Emitted<'_> {
             impl #generics __bt::Rooted for #this {
                 type Layout = Self;
                 type Error = #error;
+                #rooted
 
                 #[inline]
                 fn __mark(&self) -> __bt::Mark {
@@ -263,12 +263,28 @@ impl Emitted<'_> {
                 #[inline]
                 fn __code() -> impl __bt::Code<Self, Context = #context, Error = #error, Store = impl __bt::Vacant> {
                     #checks
-                    #declare_for
-                    let __store = __bt::Tag::<#store>::NEW;
-                    let __machine = __Machine(__bt::both(__bt::Tag::<(#context, #own)>::NEW, __store), (#(#parts,)*));
-                    __for.code(__bt::Tag::<(Self, #error)>::NEW, __machine).__code()
+                    #code
                 }
+
+                #node
             }
+
+            #items
+        }
+    }
+
+    /// Statements that give the tree's code.
+    pub fn code_value(&self) -> TokenStream {
+        let Self { host, stages, error, .. } = self;
+        let (name, (_, arguments, _)) = (&host.tree.name, host.tree.generics.split_for_impl());
+        let (context, own, declare_for) = (&host.context, host.ty(), declare_for(host));
+        let store = stages.futures(stages.lowered.futures.as_ref(), &host.runtime);
+        let parts = stages.adapted.parts.iter().map(|part| &part.value);
+        quote_spanned! {Span::mixed_site()=>
+            #declare_for
+            let __store = __bt::Tag::<#store>::NEW;
+            let __machine = __Machine(__bt::both(__bt::Tag::<(#context, #own)>::NEW, __store), (#(#parts,)*));
+            __for.code(__bt::Tag::<(#name #arguments, #error)>::NEW, __machine).__code()
         }
     }
 
@@ -293,7 +309,7 @@ impl Emitted<'_> {
     }
 
     /// The user's code.
-    fn adapters(&self) -> TokenStream {
+    pub fn adapters(&self) -> TokenStream {
         let (Host { methods, functions, items, .. }, own) = (self.host, self.host.ty());
         let ((generics, _, bounds), [machine_generics, machine, written]) =
             (self.host.tree.generics.split_for_impl(), self.machine());
@@ -304,12 +320,12 @@ impl Emitted<'_> {
         quote!(#(#items)* #methods #functions)
     }
 
-    fn code(&self, frame: &Frame<'_>, is_compared: bool) -> TokenStream {
+    pub fn code(&self) -> TokenStream {
         let (Self { host, stages, error, .. }, [generics, machine, written]) =
             (self, self.machine());
         let (context, frame_type) = (&host.context, host.frame_type());
         let types =
-            Types { setting: quote!(Self), context: quote!(#context), frame: frame_type.clone() };
+            Types { setting: quote!(Self), context: quote!(#context), frame: frame_type.clone(), is_lent: host.first.is_some() };
         let (Root { tick, stop, halt_strays, notice }, methods) =
             templates::tree(&stages.tree(types, true, host.is_checkable));
         let (name, (_, arguments, _)) = (&host.tree.name, host.tree.generics.split_for_impl());
@@ -321,13 +337,10 @@ impl Emitted<'_> {
             quote!(#bound + __bt::Copy,)
         });
         let bounds = quote!(#written #(#bounds)*);
-        let (live, frame) = (is_compared.then(|| self.live()), frame.implementation());
+        let clock = host.clock_context();
         quote! {
             const _: () = {
                 use __bt::templates::*;
-
-                #frame
-                #live
 
                 impl #generics __bt::Setting for #machine #written {
                     type Context = #context;
@@ -335,7 +348,7 @@ impl Emitted<'_> {
                     type Error = #error;
                     type Store = __St;
 
-                    const HZ: __bt::u32 = __bt::Rating::<#context>::__HZ_OR_ZERO;
+                    const HZ: __bt::u32 = __bt::Rating::<#clock>::__HZ_OR_ZERO;
                 }
 
                 impl #generics __bt::Code<#name #arguments> for #machine #bounds {

@@ -41,7 +41,7 @@ pub fn of(top: &Plan, root: &ValidNode, is_named: bool) -> [Option<Store>; 3] {
     };
     let is_beside = |node: &ValidNode| match node.kind {
         Kind::Async => !is_typed(node),
-        Kind::SubTree => is_named && node.arguments.get("view").is_none(),
+        Kind::SubTree => is_named,
         _ => false,
     };
     let is_local =
