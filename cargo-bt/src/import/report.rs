@@ -52,8 +52,8 @@ pub enum Difference {
     FirstValue,
     /// A `TryCatch` runs its last child to the end after a halt
     CatchOnHalt,
-    /// `SetBlackboard` stores a text in any key
-    UntypedEntry,
+    /// `SetBlackboard` stores a text or a number in any key
+    EntryType,
     /// Unsetting a key does not change when it counts as updated
     UnsetUpdate,
 }

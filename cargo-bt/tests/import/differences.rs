@@ -9,7 +9,7 @@ const MODELS: &str = r#"
     <Action ID="Drive"><input_port name="speed" type="double" default="MAX"/></Action>"#;
 
 /// Each with its kind, and a part of its message.
-const DIFFERENCES: [(&str, &str, &str); 17] = [
+const DIFFERENCES: [(&str, &str, &str); 18] = [
     (
         r#"<Sequence><Plan path="{path}"/><Follow path="{pth}"/></Sequence>"#,
         "near-name",
@@ -47,13 +47,18 @@ const DIFFERENCES: [(&str, &str, &str); 17] = [
     (r#"<TryCatch catch_on_halt="true"><A/><B/></TryCatch>"#, "catch-on-halt", "one tick"),
     (
         r#"<SetBlackboard output_key="s" value="b" _onSuccess="s := 'a'"/>"#,
-        "untyped-entry",
+        "entry-type",
         "loses this",
     ),
     (
         r#"<Fallback><WasEntryUpdated entry="x"/><UnsetBlackboard key="x"/></Fallback>"#,
         "unset-update",
         "anew",
+    ),
+    (
+        r#"<Sequence><Script code="k := 5"/><SetBlackboard output_key="j" value="{k}"/><Drive speed="{j}"/></Sequence>"#,
+        "entry-type",
+        "`k` holds `i64` and `j` takes `f64`",
     ),
 ];
 
@@ -95,6 +100,16 @@ fn a_bare_name_in_format_3_may_be_an_output() {
         &folder.import(&[]).errors,
         r#"write `result="{depth}"` if it is, give the node a model"#,
     );
+}
+
+#[test]
+fn a_bare_name_in_a_two_way_port_of_format_3_matters_only_if_it_is_a_key() {
+    let model = r#"<Action ID="Track"><inout_port name="frame"/></Action>"#;
+    let xml = modelled(r#"<Sequence><Track frame="map"/><A to="{goal}"/></Sequence>"#, model)
+        .replace("\"4\"", "\"3\"");
+    let (folder, _) = imported(&xml);
+    folder.write("tree.xml", xml.replace("{goal}", "{map}"));
+    assert_has(&folder.import(&[]).errors, "`frame` reads the text `map` and writes the key");
 }
 
 #[test]

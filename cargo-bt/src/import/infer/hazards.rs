@@ -3,10 +3,10 @@
 use super::facts::Facts;
 use super::flow::Flow;
 use super::ports::Typed;
-use crate::import::program::{Expr, Key, Kind, Node, Program};
+use crate::import::program::{Expr, Key, Kind, Node, Program, Storage};
 use crate::import::report::{Difference, Report};
 use crate::import::source::{Direction, Format};
-use crate::import::types::{I64, Type};
+use crate::import::types::{F64, I64, Type};
 
 /// In BehaviorTree.CPP a key that starts as `0` throws when it is given `0.5`.
 pub fn fractions(
@@ -100,6 +100,37 @@ pub fn lost_texts(roots: &[Node], keys: &[Key], report: &mut Report) {
              write `<Script code=\"{0} := …\"/>`",
             keys[to].name
         );
-        report.differ(&node.place, Difference::UntypedEntry, message);
+        report.differ(&node.place, Difference::EntryType, message);
+    }
+}
+
+/// Version 4.10's `SetBlackboard` converts no number, so a copy must have just the type of its port.
+pub fn copied_numbers(
+    roots: &[Node],
+    keys: &[Key],
+    ports: &[Vec<Typed<'_>>],
+    storages: &[Option<Storage>],
+    report: &mut Report,
+) {
+    for node in Program::nodes(roots) {
+        let Kind::Copy { from, to, format: Format::Four, .. } = node.kind else { continue };
+        let held = match (ports[from].first(), storages[from]) {
+            (Some(port), _) => port.ty,
+            (None, Some(Storage::Double)) => &F64,
+            (None, Some(Storage::Whole)) if keys[from].initial.is_some() => &Type::Integer("i32"),
+            (None, Some(Storage::Whole)) if keys[from].is_written => &I64,
+            _ => continue,
+        };
+        if let Some(port) =
+            ports[to].first().filter(|port| keys[from].ty.is_numeric() && port.ty != held)
+        {
+            let (from, to) = (&keys[from].name, &keys[to].name);
+            let message = format!(
+                "`{from}` holds `{held}` and `{to}` takes `{}`, so BehaviorTree.CPP 4.10 throws; \
+                 write `<Script code=\"{to} := {from}\"/>`",
+                port.ty
+            );
+            report.differ(&node.place, Difference::EntryType, message);
+        }
     }
 }

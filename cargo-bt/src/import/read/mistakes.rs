@@ -1,17 +1,19 @@
 //! Finds keys that are probably not what their author meant.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::near::NearNames;
 use crate::import::program::{KeyId, Kind, Origin, Program, Value};
 use crate::import::report::{Difference, Place, Report};
 use crate::import::source::Direction;
 
-/// A literal in a port of format 3 that no model describes. If the port is an output, it is a key.
+/// A literal in a port of format 3. If the port is written, it is also the key that gets the value.
 pub struct BareName {
     pub place: Place,
     pub port: String,
     pub text: String,
+    /// A model says so. Otherwise there is none.
+    pub is_written: bool,
     /// The blackboard that has the key of that name, and the name there.
     pub entry: (Option<usize>, String),
 }
@@ -45,9 +47,10 @@ pub fn find(program: &Program, bare_names: &[BareName], report: &mut Report) {
         _ => None,
     };
     let mut written: HashMap<_, Vec<_>> = HashMap::new();
-    let mut unwritten = HashMap::new();
+    let (mut used, mut unwritten) = (HashSet::new(), HashMap::new());
     for (id, key) in program.keys.iter().enumerate() {
         let Some(board) = board(id) else { continue };
+        used.insert((board, key.name.clone()));
         if has_writer[id] || key.initial.is_some() {
             written.entry(board).or_default().push(key.name.as_str());
         } else if readers.contains_key(&id) {
@@ -64,13 +67,19 @@ pub fn find(program: &Program, bare_names: &[BareName], report: &mut Report) {
             report.differ(place, Difference::NearName, message);
         }
     }
-    for BareName { place, port, text, entry } in bare_names {
-        if unwritten.contains_key(entry) {
-            let message = format!(
-                "nothing sets the key `{text}`, unless `{port}` is an output; write \
-                 `{port}=\"{{{text}}}\"` if it is, give the node a model"
-            );
-            report.differ(place, Difference::BareOutput, message);
-        }
+    for BareName { place, port, text, is_written, entry } in bare_names {
+        let braced = format!("`{port}=\"{{{text}}}\"`");
+        let message = match is_written {
+            true if used.contains(entry) => format!(
+                "`{port}` reads the text `{text}` and writes the key of that name; write {braced}, \
+                 make it an input in the model"
+            ),
+            false if unwritten.contains_key(entry) => format!(
+                "nothing sets the key `{text}`, unless `{port}` is an output; write {braced} if it \
+                 is, give the node a model"
+            ),
+            _ => continue,
+        };
+        report.differ(place, Difference::BareOutput, message);
     }
 }

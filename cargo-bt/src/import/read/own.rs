@@ -75,17 +75,13 @@ impl Reader<'_> {
                 self.refuse_bare_output(element, &name, text);
                 return None;
             }
-            (Some(Direction::InOut), Format::Three) => {
-                let message = format!(
-                    "`{name}` reads the text `{text}` and writes the key of that name; write \
-                     `{name}=\"{{{text}}}\"`, make it an input in the model"
-                );
-                self.report.differ(place, Difference::BareOutput, message);
-            }
-            (None, Format::Three) => {
-                let (place, entry) = (place.clone(), self.blackboards.entry_of(text));
-                self.bare_names.push(BareName { place, port: name, text: text.to_owned(), entry });
-            }
+            (None | Some(Direction::InOut), Format::Three) => self.bare_names.push(BareName {
+                place: place.clone(),
+                port: name,
+                text: text.to_owned(),
+                is_written: direction.is_some(),
+                entry: self.blackboards.entry_of(text),
+            }),
             _ => {}
         }
         Some(value)
