@@ -126,14 +126,28 @@ impl Translator<'_> {
         if misses_reset {
             self.refuse_kept_result(first, kind);
         }
-        let mut children = vec![self.node(first, OnSkip::RESET)?];
-        if first.can_skip() {
-            children = vec![self.on_skip("Throw", children.remove(0))];
+        // A skipped first child throws, and under a `WhileDoElse` the branch is halted before that.
+        let throws_after_halt = first.can_skip() && kind == "WhileDoElse";
+        let signals = node.skips_within && matches!(on_skip, OnSkip::Signal { .. });
+        if throws_after_halt && signals {
+            let message = "BehaviorTree.CPP throws if this is skipped, and a branch may be skipped too; \
+                           write `_failureIf` in place of its `_skipIf` or `_while`";
+            self.report.differ(&first.place, Difference::SkipState, message);
+        }
+        let throws_outside = throws_after_halt && !signals;
+        let mut asked = self.node(first, OnSkip::RESET)?;
+        if first.can_skip() && !throws_outside {
+            asked = self.on_skip("Throw", asked);
         }
         let resets = on_skip == OnSkip::NOT_RESET && node.skips_within;
+        let mut children = vec![asked];
         children.extend(self.children(branches, if resets { OnSkip::RESET } else { on_skip })?);
         let draft = Draft::new(kind, children);
-        Ok(if resets { self.on_skip("Reset", draft) } else { draft })
+        Ok(match (resets, throws_outside) {
+            (true, _) => self.on_skip("Reset", draft),
+            (_, true) => self.on_skip("Throw", draft),
+            _ => draft,
+        })
     }
 
     /// For a first child that BehaviorTree.CPP ticks again while it holds its last result.

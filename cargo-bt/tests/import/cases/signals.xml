@@ -22,5 +22,8 @@
       <IfThenElse><Ready _skipIf="p &amp;&amp; q &amp;&amp; r"/><D/><E/></IfThenElse>
     </Fallback>
   </BehaviorTree>
+  <BehaviorTree ID="SkippedChoice">
+    <WhileDoElse><Inverter><Ready _skipIf="p &amp;&amp; q"/></Inverter><Sleep msec="9000"/><Wrap><Sleep msec="9000"/></Wrap></WhileDoElse>
+  </BehaviorTree>
   <TreeNodesModel><Condition ID="Ready"/></TreeNodesModel>
 </root>
