@@ -192,6 +192,7 @@ where
     /// Shows `inspector` every tick and halt. If it panics, the error has the trace.
     #[doc(hidden)]
     pub fn __inspect(mut self, inspector: impl FnMut(Transition<'_, T, C>) + 'a) -> Self {
+        self.request.is_inspected = true;
         self.inspector = Some(Box::new(inspector));
         self
     }

@@ -19,11 +19,12 @@ pub(crate) struct Choices {
     /// How many of them this run has made.
     made: usize,
     most: usize,
+    are_first: bool,
 }
 
 impl Choices {
     pub(crate) fn new(nodes: usize) -> Self {
-        Self { list: Vec::new(), made: 0, most: MOST_CHOICES_A_NODE * nodes }
+        Self { list: Vec::new(), made: 0, most: MOST_CHOICES_A_NODE * nodes, are_first: true }
     }
 
     /// Begins another run with the same answers.
@@ -36,16 +37,23 @@ impl Choices {
         while let Some(choice) = self.list.last_mut() {
             choice.taken += 1;
             if choice.taken < choice.options {
+                self.are_first = false;
                 return true;
             }
             self.list.pop();
         }
+        self.abandon();
         false
     }
 
     /// Goes back to the first answers.
     pub(crate) fn abandon(&mut self) {
         self.list.clear();
+        self.are_first = true;
+    }
+
+    pub(crate) fn are_first(&self) -> bool {
+        self.are_first
     }
 
     /// The nodes for which this run has made a choice.

@@ -104,7 +104,8 @@ where
             Call::Cancel => cancel_with(&mut tree, &mut context, steering),
         }
         let is_cancelled = (from.is_cancelled || matches!(call, Call::Cancel)) && is_running(&tree);
-        let (tree, context) = (self.trees.intern(&tree), self.world.contexts.intern(&context));
+        let (tree, context) =
+            (self.trees.intern(&tree), self.world.contexts.intern_near(&context, from.context));
         let to = State { tree, context, is_cancelled };
         (to, next == NextTick::Now)
     }

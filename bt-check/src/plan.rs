@@ -63,6 +63,7 @@ pub(crate) struct Request {
     pub(crate) max_states: Option<usize>,
     pub(crate) max_transitions: Option<u64>,
     pub(crate) goes_on_after_stops: bool,
+    pub(crate) is_inspected: bool,
 }
 
 impl Request {

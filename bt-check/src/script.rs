@@ -31,6 +31,7 @@ pub(crate) struct Script<'a> {
     parts: &'a [Part],
     pub(crate) choices: Choices,
     pub(crate) log: Vec<Entry>,
+    logs_all: bool,
     pub(crate) timers_ended: u32,
     pub(crate) has_ended_future: bool,
     /// Ticks and halts of leaves, in this run.
@@ -42,9 +43,9 @@ pub(crate) struct Script<'a> {
     /// Whether to look for ticks of other trees after each piece of code, which is slow.
     pub(crate) looks_for_inner_trees: bool,
     /// By node, over all runs.
-    pub(crate) ever_started: Vec<bool>,
+    pub(crate) ever_started: Box<[bool]>,
     /// By root or `SubTree`, over all runs.
-    clock_readings: Vec<Option<u32>>,
+    clock_readings: Box<[Option<u32>]>,
 }
 
 impl<'a> Script<'a> {
@@ -55,6 +56,7 @@ impl<'a> Script<'a> {
             parts: &plan.parts,
             choices: Choices::new(nodes),
             log: Vec::new(),
+            logs_all: plan.request.is_inspected,
             timers_ended: 0,
             has_ended_future: false,
             leaf_calls: 0,
@@ -62,8 +64,8 @@ impl<'a> Script<'a> {
             gap: None,
             inner_waits: InnerWaits::watch(),
             looks_for_inner_trees: false,
-            ever_started: vec![false; nodes],
-            clock_readings: vec![None; nodes],
+            ever_started: vec![false; nodes].into(),
+            clock_readings: vec![None; nodes].into(),
         }
     }
 
@@ -91,17 +93,19 @@ impl<'a> Script<'a> {
             let parent = self.plan.nodes[index].parent().filter(|_| event == Event::Started);
             self.look_for_inner_tree(parent.unwrap_or(node));
         }
-        self.log.push(Entry::Event(node, event));
         self.busy = None;
-        match event {
-            Event::Started => self.ever_started[index] = true,
-            Event::Returned(_) | Event::Halted
-                if !matches!(self.parts[index].role, Role::Inner) =>
-            {
-                self.leaf_calls += 1;
+        match (event, &self.parts[index].role) {
+            (Event::Started, _) => self.ever_started[index] = true,
+            // Most events are of this kind, and say nothing new.
+            (Event::Returned(Status::Running), Role::Inner) if index != 0 && !self.logs_all => {
+                return;
+            }
+            (Event::Returned(_) | Event::Halted, Role::Leaf | Role::StandIn(_)) => {
+                self.leaf_calls += 1
             }
             _ => {}
         }
+        self.log.push(Entry::Event(node, event));
     }
 
     pub(crate) fn replaces(&self, leaf: NodeId) -> bool {

@@ -22,33 +22,39 @@ impl Sentry {
         Self { first_context: machine.contexts().describe(State::FIRST.context), steps: 0 }
     }
 
-    /// The user's code has run on clones of `from`.
-    pub(crate) fn after_step(&mut self, machine: &mut dyn Machine, from: State) -> Option<Error> {
+    /// The user's code has run on clones of `from`. A tree is slower to hash than a fake, and less
+    /// likely to share, so it is looked at only after the first way in which a step goes.
+    pub(crate) fn after_step(
+        &mut self,
+        machine: &mut dyn Machine,
+        from: State,
+        is_first_way: bool,
+    ) -> Option<Error> {
         self.steps += 1;
         if self.steps <= CLOSELY_WATCHED_STEPS || self.steps % STEPS_A_LOOK == 0 {
             self.look_closely(machine, from)
         } else {
-            look(machine, from)
+            look(machine, from, is_first_way)
         }
     }
 
     pub(crate) fn look_closely(&self, machine: &mut dyn Machine, state: State) -> Option<Error> {
         let now = machine.contexts().describe(State::FIRST.context);
         if now == self.first_context {
-            return look(machine, state);
+            return look(machine, state, true);
         }
         let (was, now) = (abridged(&self.first_context), abridged(&now));
         Some(shared("fake", &format!("\n\nit was: {was}\nit is now: {now}")))
     }
 }
 
-fn look(machine: &mut dyn Machine, state: State) -> Option<Error> {
+fn look(machine: &mut dyn Machine, state: State, at_tree: bool) -> Option<Error> {
     let contexts = machine.contexts();
     if contexts.has_changed(state.context) {
         let now = contexts.describe(state.context);
         return Some(shared("fake", &format!("\n\nit is now: {}", abridged(&now))));
     }
-    machine.has_changed(state.tree).then(|| shared("tree", ""))
+    (at_tree && machine.has_changed(state.tree)).then(|| shared("tree", ""))
 }
 
 fn shared(part: &str, evidence: &str) -> Error {

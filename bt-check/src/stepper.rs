@@ -92,6 +92,12 @@ impl<'a> Stepper<'a> {
     /// Takes `step` with the script's current answers. The script then holds what happened.
     pub(crate) fn take(&mut self, from: State, step: Step) -> Outcome {
         self.script.rewind();
+        if let Step::Event(event) = step {
+            let slot = self.slot(from, event);
+            if let Some(&(context @ ..UNKNOWN)) = self.event_results.get(slot) {
+                return Outcome::quiet(State { context, ..from });
+            }
+        }
         let taken = self.guarded(|stepper| match step {
             Step::Call(call) => stepper.call(from, call),
             Step::Event(event) => stepper.event(from, event),
@@ -116,21 +122,25 @@ impl<'a> Stepper<'a> {
         })
     }
 
+    fn slot(&self, from: State, event: usize) -> usize {
+        from.context as usize * self.plan.request.events.len() + event
+    }
+
+    /// Runs an event for the first time on this context.
     fn event(&mut self, from: State, event: usize) -> Outcome {
-        let slot = from.context as usize * self.plan.request.events.len() + event;
+        self.script.inner_waits.take();
+        let context = self.machine.contexts().after_event(event, from.context);
+        let request = &self.plan.request;
+        if self.script.inner_waits.take() && !request.is_timeless(&request.events[event]) {
+            self.script.refuse(Gap::TreeInEvent(event));
+        }
+        self.watch(from);
+        let slot = self.slot(from, event);
         if self.event_results.len() <= slot {
             self.event_results.resize(slot + 1, UNKNOWN);
         }
-        if self.event_results[slot] == UNKNOWN {
-            self.script.inner_waits.take();
-            self.event_results[slot] = self.machine.contexts().after_event(event, from.context);
-            let request = &self.plan.request;
-            if self.script.inner_waits.take() && !request.is_timeless(&request.events[event]) {
-                self.script.refuse(Gap::TreeInEvent(event));
-            }
-            self.watch(from);
-        }
-        Outcome::quiet(State { context: self.event_results[slot], ..from })
+        self.event_results[slot] = context;
+        Outcome::quiet(State { context, ..from })
     }
 
     fn call(&mut self, from: State, call: Call) -> Outcome {
@@ -140,8 +150,10 @@ impl<'a> Stepper<'a> {
         if state.tree as usize == self.activities.len() {
             self.note_new_tree(from);
         }
-        let running = &self.activities[from.tree as usize].running;
-        self.machine.inspect(call, [from, state], running, &self.script);
+        if self.plan.request.is_inspected {
+            let running = &self.activities[from.tree as usize].running;
+            self.machine.inspect(call, [from, state], running, &self.script);
+        }
 
         let (flaw, has_stopped) = match call {
             Call::Tick => {
@@ -179,7 +191,8 @@ impl<'a> Stepper<'a> {
     }
 
     fn watch(&mut self, from: State) {
-        if let Some(error) = self.sentry.after_step(self.machine, from) {
+        let is_first_way = self.script.choices.are_first();
+        if let Some(error) = self.sentry.after_step(self.machine, from, is_first_way) {
             self.refusal = Some(error);
         }
     }

@@ -36,6 +36,11 @@ impl<V: Clone + Eq + Hash> Store<V> {
         id
     }
 
+    /// The same for a value that is often the one numbered `guess`, which saves looking it up.
+    pub(crate) fn intern_near(&mut self, value: &V, guess: Id) -> Id {
+        if self.values[guess as usize] == *value { guess } else { self.intern(value) }
+    }
+
     /// Whether a value no longer hashes as it did when it was stored.
     pub(crate) fn has_changed(&self, id: Id) -> bool {
         hash_of(&self.values[id as usize]) != self.table.hashes[id as usize]

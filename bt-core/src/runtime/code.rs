@@ -135,7 +135,7 @@ impl<F, N, K> Root<F, N, K> {
 
 /// A frame that can be compared.
 pub trait Live: Frame {
-    type Slots: PartialEq + Hash;
+    type Slots: PartialEq + AsRef<[u64]>;
 
     /// The slots that decide the next tick, with zeros for the others.
     fn live(&self) -> Self::Slots;
@@ -153,7 +153,17 @@ impl<F: Live<Own: Eq>, N: Eq> Eq for Root<F, N> {}
 
 impl<F: Live<Own: Hash>, N: Hash> Hash for Root<F, N> {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        (self.frame.live(), self.frame.shared(), &self.nodes).hash(hasher);
+        // Proofs run in debug builds, where hashing bytes or making an iterator costs much more.
+        let live = self.frame.live();
+        let mut slots = live.as_ref();
+        while let [slot, later @ ..] = slots {
+            // Most are zero. What is left of the slice says which slot it is.
+            if *slot != 0 {
+                hasher.write_u64(*slot ^ (later.len() as u64) << 48);
+            }
+            slots = later;
+        }
+        (self.frame.shared(), &self.nodes).hash(hasher);
     }
 }
 

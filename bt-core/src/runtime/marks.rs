@@ -73,9 +73,10 @@ macro_rules! stored {
         impl Stored for $width {
             const ZERO: Self = 0;
 
-            #[inline]
+            // A debug build would spend a twentieth of a tick on these calls.
+            #[inline(always)]
             fn mark(self) -> Mark {
-                self.into()
+                self as Mark
             }
 
             #[inline]

@@ -85,7 +85,7 @@ impl Slots<'_> {
         if all.is_empty() || plan.running().is_empty() {
             TokenStream::new()
         } else {
-            quote!(if (#marks).contains(&at) { #all })
+            quote!(if let #marks = at { #all })
         }
     }
 
