@@ -30,11 +30,14 @@ pub fn single_nodes(_: TokenStream) -> TokenStream {
     tokens(cases)
 }
 
-/// Every inner node with every inner node in all its positions, over actions.
+/// Every inner node with another in all its positions, over actions.
 #[proc_macro]
 pub fn nested_pairs(_: TokenStream) -> TokenStream {
-    tokens(INNER.iter().flat_map(|(outer_name, outer)| {
-        INNER.iter().map(move |(inner_name, inner)| {
+    // The sample has each node once above and once below.
+    let partners = if cfg!(feature = "every-pair") { INNER.len() } else { 1 };
+    tokens(INNER.iter().enumerate().flat_map(|(index, (outer_name, outer))| {
+        let inners = INNER.iter().cycle().skip(7 * index + 1).take(partners);
+        inners.map(move |(inner_name, inner)| {
             case(&format!("{outer_name}_over_{inner_name}"), |writer| {
                 writer.fill(outer, |writer| writer.fill(inner, |writer| writer.leaf(ACTION)))
             })

@@ -45,12 +45,14 @@ macro_rules! fault {
 // lags, and a tick that ends the settling.
 
 // The two ticks, and a halt. The phase shows the fault before any current does.
+#[cfg(feature = "every-fault")]
 fault! {
     a_scope_without_its_exit: ", exit = |c| c.power_off()" => "";
     breaks r#"after_halt("it says that it is off")"# in 3
 }
 
 // The heat, a tick that pauses, and the halt.
+#[cfg(feature = "every-fault")]
 fault! {
     a_missing_on_halted: ", on_halted = |c| c.stand_by()" => "";
     breaks r#"after_halt("it says that it is off")"# in 3
@@ -64,12 +66,14 @@ fault! {
 }
 
 // Those three, and the heat.
+#[cfg(feature = "every-fault")]
 fault! {
     a_guard_on_the_wrong_reading: "|c| c.temperature_safe()" => "|c| c.within_limits()";
     breaks r#"always("no current while too hot")"# in 4
 }
 
 // Those three, after the two ticks in which the safety timer starts and ends.
+#[cfg(feature = "every-fault")]
 fault! {
     a_fault_that_does_not_hold_off: "Action(|c| c.hold_off())" => "AlwaysSuccess";
     breaks r#"always("no current while faulted")"# in 5

@@ -32,6 +32,7 @@ macro_rules! fault {
 // A stroke begins after two steps at the earliest: a command and a tick.
 
 // The first tick cannot drive, having no reading. So a tick, a command, the drop, and a tick.
+#[cfg(feature = "every-fault")]
 fault! {
     a_sensor_read_after_its_guard:
     "Action(|l| l.read_battery())" => "AlwaysRunning",
@@ -40,6 +41,7 @@ fault! {
 }
 
 // Those two, the drop, and a tick that reads it.
+#[cfg(feature = "every-fault")]
 fault! {
     a_guard_that_is_asked_only_once:
     "ReactiveSequence" => "Sequence";
@@ -47,6 +49,7 @@ fault! {
 }
 
 // The drop, and those two.
+#[cfg(feature = "every-fault")]
 fault! {
     a_guard_on_the_wrong_level: "!= Battery::Critical" => "!= Battery::Low";
     breaks r#"always("the motor only brakes on a critical battery")"# in 3
@@ -59,12 +62,14 @@ fault! {
 }
 
 // Those two.
+#[cfg(feature = "every-fault")]
 fault! {
     a_brake_beside_the_drive: "Finally {" => "Parallel {";
     breaks r#"never_together("Drive", "Braking")"# in 2
 }
 
 // Those two, since from there every way leads into the brake.
+#[cfg(feature = "every-fault")]
 fault! {
     a_brake_that_never_ends: "Sleep(80ms)" => "AlwaysRunning";
     breaks r#"can_always_reach("at rest")"# in 2
