@@ -93,9 +93,9 @@ impl<'a> Stepper<'a> {
     pub(crate) fn take(&mut self, from: State, step: Step) -> Outcome {
         self.script.rewind();
         if let Step::Event(event) = step {
-            let slot = self.slot(from, event);
-            if let Some(&(context @ ..UNKNOWN)) = self.event_results.get(slot) {
-                return Outcome::quiet(State { context, ..from });
+            match self.event_results.get(self.slot(from, event)) {
+                None | Some(&UNKNOWN) => {}
+                Some(&context) => return Outcome::quiet(State { context, ..from }),
             }
         }
         let taken = self.guarded(|stepper| match step {

@@ -143,3 +143,26 @@ fn a_long_way_to_a_violation_is_found() {
     assert_eq!(error.steps(), Some(500));
     assert!(error.to_string().contains("1. tick, which gives Success (500 times)"), "{error}");
 }
+
+#[test]
+fn a_local_and_a_subtree_that_is_made_at_its_start_are_part_of_the_state() {
+    checkable! {
+        Holding(was_blocked: bool) for Fake {
+            Sequence { Sleep(1s), Action(|f| f.motor = was_blocked && !f.blocked) }
+        }
+    }
+    checkable! { Made for Fake { SubTree(|f| Holding::new(f.blocked)) } }
+    checkable! {
+        Local for Fake {
+            Let(was_blocked: bool = |f| f.blocked) {
+                Sequence { Sleep(1s), Action(|f| f.motor = *was_blocked && !f.blocked) },
+            }
+        }
+    }
+    let flip = |fake: &mut Fake| fake.blocked ^= true;
+    let made = Checker::new(Made::new(), Fake::default()).event("flip", flip);
+    let local = Checker::new(Local::new(), Fake::default()).event("flip", flip);
+    for result in [made.always("", |f| !f.motor).check(), local.always("", |f| !f.motor).check()] {
+        assert_eq!(result.unwrap_err().steps(), Some(4));
+    }
+}

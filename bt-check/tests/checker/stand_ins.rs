@@ -122,3 +122,43 @@ fn none_of_a_replaced_value_runs() {
     let report = Checker::new(Outer::new(), Fake::default()).any_result("Leaf").check().unwrap();
     assert_eq!(report.unreached().count(), 0);
 }
+
+#[test]
+fn an_error_leaves_a_subtree_as_its_else_type() {
+    checkable! { Sending for Fake else u16 { "Send": Action(send) } }
+    checkable! { Host for Fake { OnError(|f, code: u32| f.count = code) { SubTree(Sending::new()) } } }
+    let host = || Checker::new(Host::new(), Fake::default()).any_result("Send");
+    assert_says(&host().check().unwrap_err(), ErrorKind::Uncovered, &["`u16`"]);
+    let checker = host().error("Send", "a nack", || 2_u16).always("no nack", |f| f.count != 2);
+    assert_says(&checker.check().unwrap_err(), ErrorKind::Violation, &["the handler of"]);
+    // With no handler above, the error is only a failure.
+    Checker::new(Sending::new(), Fake::default()).any_result("Send").check().unwrap();
+}
+
+#[test]
+fn the_errors_of_every_kind_of_leaf_are_asked_for() {
+    checkable! {
+        Kinds for Fake {
+            OnError(|f, code: u32| f.count = code) {
+                ParallelAll {
+                    "Probe": Probe(|f| send(f).map(|()| true)),
+                    "Wait": WaitUntil(|f| send(f).map(|()| true), held = 1s),
+                    "Poll": PollFn(|f, _| std::task::Poll::Ready(send(f))),
+                },
+            }
+        }
+    }
+    let labels = ["Probe", "Wait", "Poll"];
+    for label in labels {
+        let checker = || {
+            let all = labels
+                .into_iter()
+                .fold(Checker::new(Kinds::new(), Fake::default()), Checker::any_result);
+            labels.into_iter().filter(|&other| other != label).fold(all, Checker::no_error)
+        };
+        assert_says(&checker().check().unwrap_err(), ErrorKind::Uncovered, &[label]);
+        let result =
+            checker().error(label, "a nack", || 2_u32).always("", |f| f.count != 2).check();
+        assert_eq!(result.unwrap_err().kind(), ErrorKind::Violation);
+    }
+}

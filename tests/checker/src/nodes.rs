@@ -47,6 +47,8 @@ pub const VARIANTS: &[(&str, &str)] = &[
     ("repeat_forever_every", "Repeat(forever, every = 25ms) { @ }"),
     ("retry_pause", "Retry(2, pause = 10ms) { @ }"),
     ("retry_back_off", "Retry(forever, pause = 10ms..40ms, jitter = |_| 7) { @ }"),
+    ("local", "Let(_local: bool = |w| w.switches(#)) { @ }"),
+    ("watch", "Watch(active = |w| w.active) { @ }"),
     ("runtime_timeout", "Timeout(|w| w.wait()) { @ }"),
 ];
 
