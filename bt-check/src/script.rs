@@ -101,7 +101,7 @@ impl<'a> Script<'a> {
                 return;
             }
             (Event::Returned(_) | Event::Halted, Role::Leaf | Role::StandIn(_)) => {
-                self.leaf_calls += 1
+                self.leaf_calls += 1;
             }
             _ => {}
         }
