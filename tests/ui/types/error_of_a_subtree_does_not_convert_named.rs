@@ -1,0 +1,13 @@
+include!("../robot.rs");
+
+bt! { tree Grip for Hand else u16 { Action(|_| Err::<(), u16>(1)) } }
+
+bt! {
+    tree Subject for Robot {
+        OnError(|r, code: u8| r.speed = code) { SubTree(Grip::new(), context = |r| &mut r.hand) }
+    }
+}
+
+fn main() {
+    exercise(Subject::new());
+}
