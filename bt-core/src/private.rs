@@ -49,11 +49,12 @@ pub use crate::runtime::view::{Errand, NamedView, Viewer};
 pub use crate::{Action, Clock, Condition, Control, Decorator, Node, NodeState, Status};
 
 // For the user's code.
-pub use crate::adapters::checked::{
-    As, Expression, For, Rating, Sub, needs_clock, threshold_within_range,
-};
+pub use crate::adapters::checked::{For, needs_clock, threshold_within_range};
 pub use crate::adapters::closures::*;
-pub use crate::adapters::fixed::{giving, result};
+pub use crate::adapters::fixed::{
+    Constant, condition_hook, condition_result, duration_hook, duration_result, giving,
+    jitter_hook, jitter_result, result,
+};
 pub use crate::adapters::guards::Place;
 pub use crate::adapters::locals::{borrow, made, put, release};
 pub use crate::adapters::parts::*;
@@ -61,15 +62,20 @@ pub use crate::adapters::quantities::{
     call_local_count, call_local_duration, local_count, local_duration,
 };
 pub use crate::adapters::returns::Count;
+pub use crate::adapters::roles::{As, Rating, Sub};
 pub use crate::adapters::routing::{catcher, otherwise, passed_on, route, routed, shape_of};
+pub use crate::adapters::whole::Expression;
 
 /// The traits that method lookup falls back on. Their items begin with `__`, so they can be in
 /// scope around the user's code.
 pub mod fallbacks {
-    pub use crate::adapters::checked::{Clocked as _, IllTyped as _, Misfit as _, Unbounded as _};
+    pub use crate::adapters::fixed::{Mistyped as _, NoDuration as _};
     pub use crate::adapters::guards::Borrowed as _;
     pub use crate::adapters::locals::MayFail as _;
+    pub use crate::adapters::parts::NeedsNoStore as _;
+    pub use crate::adapters::roles::{Clocked as _, Misfit as _, Unbounded as _};
     pub use crate::adapters::routing::{CallerOf as _, ErrorOf as _, Peel as _};
+    pub use crate::adapters::whole::IllTyped as _;
 }
 
 /// What is in scope around a tree's code, where none of the user's is.

@@ -1,51 +1,142 @@
 //! What users see when a tree is wrong. Every case also uses its tree, to show any cascade.
 //!
-//! After a change of wording, run `TRYBUILD=overwrite cargo test --features thorough --test ui` and
-//! review the difference.
+//! After a change of wording, run `UI=overwrite cargo test --features thorough --test ui` and review
+//! the difference.
+//!
+//! Each case is one call of rustc on bt-core as it is built already. Through cargo, as trybuild
+//! goes, they take several times as long.
 
-use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::LazyLock;
+use std::{env, fs};
+
+/// What rustc emits for `cargo check`, which is what an editor runs.
+const CHECK: &str = "metadata";
+const BUILD: &str = "obj";
 
 /// Errors in the macro's own words, which are the same on every toolchain.
 #[test]
 fn the_macro_names_the_mistake() {
-    trybuild::TestCases::new().compile_fail("tests/ui/macro/*.rs");
+    compare("macro", CHECK);
 }
 
-/// With nothing but failing cases, trybuild runs `cargo check`, as an editor does.
 #[test]
 #[rustversion::attr(not(stable(1.95)), ignore = "the snapshots are in the words of Rust 1.95")]
 fn a_type_error_lands_on_its_leaf_under_cargo_check() {
-    trybuild::TestCases::new().compile_fail("tests/ui/types/*.rs");
+    compare("types", CHECK);
 }
 
-/// A passing case makes trybuild run `cargo build`.
 #[test]
 #[rustversion::attr(not(stable(1.95)), ignore = "the snapshots are in the words of Rust 1.95")]
 fn a_constant_that_depends_on_generics_fails_the_build() {
-    let cases = trybuild::TestCases::new();
-    cases.pass("tests/ui/at_the_limits.rs");
-    cases.compile_fail("tests/ui/build/*.rs");
+    compare("build", BUILD);
 }
 
-/// Keeps an overwritten snapshot from taking in a cascade.
 #[test]
-fn one_mistake_gives_one_error() {
-    let folders = ["macro", "types", "build"]
-        .map(|folder| fs::read_dir(format!("tests/ui/{folder}")).unwrap());
-    let cases = folders.into_iter().flatten().map(|entry| entry.unwrap().path());
+fn a_tree_at_the_limits_builds_and_runs() {
+    let case = Path::new("tests/ui/at_the_limits.rs");
+    assert_eq!(compile(case, "link"), "");
+    assert!(Command::new(output(case, "link")).status().unwrap().success());
+}
+
+fn compare(folder: &str, emit: &str) {
+    let files = fs::read_dir(Path::new("tests/ui").join(folder)).unwrap();
+    let paths = files.map(|entry| entry.unwrap().path());
     let cases: Vec<_> =
-        cases.filter(|path| path.extension().is_some_and(|kind| kind == "rs")).collect();
+        paths.filter(|path| path.extension().is_some_and(|kind| kind == "rs")).collect();
     assert!(!cases.is_empty());
-    for case in cases {
-        let source = fs::read_to_string(&case).unwrap();
-        let mistakes = source.matches("// mistake").count().max(1);
-        // rustc looks such a name up twice, and has other words for each.
-        let repeats = source.matches("// both a type and a function").count();
-        let second_marks = source.matches("// The error marks two places").count();
-        let snapshot = fs::read_to_string(case.with_extension("stderr")).unwrap();
-        let reports = snapshot
-            .lines()
-            .filter(|line| line.starts_with("error") || line.starts_with("warning"));
-        assert_eq!(reports.count(), mistakes + repeats + second_marks, "{}", case.display());
+    let faults: Vec<_> = cases.iter().filter_map(|case| fault(case, emit)).collect();
+    assert!(faults.is_empty(), "{}\n{} of {} cases", faults.join("\n"), faults.len(), cases.len());
+}
+
+fn fault(case: &Path, emit: &str) -> Option<String> {
+    let (errors, snapshot) = (compile(case, emit), case.with_extension("stderr"));
+    let reports =
+        errors.lines().filter(|line| line.starts_with("error") || line.starts_with("warning"));
+    // This comes first, so that no snapshot takes in a cascade.
+    if reports.count() != mistakes(&fs::read_to_string(case).unwrap()) {
+        return Some(format!("{} is not one error for each mistake:\n{errors}", case.display()));
     }
+    if env::var_os("UI").is_some_and(|mode| mode == "overwrite") {
+        fs::write(&snapshot, &errors).unwrap();
+    }
+    let expected = fs::read_to_string(&snapshot).unwrap_or_default().replace("\r\n", "\n");
+    (errors != expected).then(|| format!("{} differs from:\n{errors}", snapshot.display()))
+}
+
+fn mistakes(source: &str) -> usize {
+    // rustc looks such a name up twice, and has other words for each.
+    let repeats = source.matches("// both a type and a function").count();
+    let second_marks = source.matches("// The error marks two places").count();
+    source.matches("// mistake").count().max(1) + repeats + second_marks
+}
+
+/// The folder with bt-core's rlib.
+static BUILT: LazyLock<PathBuf> = LazyLock::new(|| {
+    let target = Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap();
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args(["build", "--quiet", "--package=bt-core", "--target-dir"]).arg(target);
+    assert!(cargo.status().unwrap().success());
+    target.join("debug")
+});
+
+/// Cases of one folder run in turn, so they can share a file.
+fn output(case: &Path, emit: &str) -> PathBuf {
+    let folder = case.parent().and_then(Path::file_name).unwrap();
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join(folder).with_extension(emit)
+}
+
+fn compile(case: &Path, emit: &str) -> String {
+    let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()));
+    // Without `--verbose`, a long type goes into a file with a random name.
+    rustc.args(["--edition=2024", "--allow=dead_code", "--diagnostic-width=140", "--verbose"]);
+    rustc.arg(format!("--emit={emit}")).arg("-o").arg(output(case, emit)).arg(case);
+    rustc.arg(format!("--extern=bt_core={}", BUILT.join("libbt_core.rlib").display()));
+    rustc.arg("-L").arg(BUILT.join("deps"));
+    let errors = String::from_utf8(rustc.output().unwrap().stderr).unwrap();
+    steady(&errors, &case.display().to_string())
+}
+
+/// Leaves out what changes with the libraries' sources: the excerpts from them, places in them, and
+/// the notes that spell out their types and traits.
+fn steady(errors: &str, case: &str) -> String {
+    const NOISE: [&str; 9] = [
+        "error: aborting due to",
+        "For more information about",
+        "Some errors have detailed",
+        "note: erroneous constant",
+        "note: the above error was encountered",
+        "note: ...which",
+        "= note: evaluation of",
+        "= note: this error originates",
+        "candidate #",
+    ];
+    let (mut kept, mut shows_case) = (String::new(), true);
+    for line in errors.lines() {
+        let text = line.trim_start();
+        let is_place = text.starts_with("--> ") || text.starts_with("::: ");
+        if is_place {
+            shows_case = text.contains(case);
+        }
+        let number = &text[..text.find(|letter: char| !letter.is_ascii_digit()).unwrap_or(0)];
+        let rest = text[number.len()..].trim_start();
+        let is_excerpt = rest.starts_with(['|', '+', '-', '~', ':', '.']);
+        if is_excerpt && !shows_case || NOISE.iter().any(|noise| text.starts_with(noise)) {
+            continue;
+        }
+        // The width of the margin depends on the lines that are left out.
+        let line = if is_excerpt || rest.starts_with('=') {
+            format!("{number:>3} {rest}")
+        } else {
+            text.to_owned()
+        };
+        let (before, place) = line.split_once("bt-core/src/").unwrap_or((&line, ""));
+        kept.extend([
+            before,
+            place.trim_start_matches(|letter| !matches!(letter, '>' | '}')),
+            "\n",
+        ]);
+    }
+    kept.trim_end().lines().flat_map(|line| [line, "\n"]).collect()
 }

@@ -3,6 +3,7 @@
 //! Each role has functions that give a closure its signature, so that it needs no annotation, and
 //! that check what it returns. An anonymous tree stores the closure. A named tree has it in a method.
 
+use core::marker::PhantomData;
 use core::task::Context;
 
 use super::checked::For;
@@ -143,7 +144,29 @@ roles! {
     enter, raw_enter: Writes(&mut C) -> Entered;
     cleanup, raw_cleanup: Writes(&mut C) -> Ended;
     count, raw_count: Reads(&C) -> Count;
-    future, raw_future: Writes(&mut C) -> IntoFuture;
+}
+
+/// A future, under the name that rustc shows if it borrows the context. Nothing else in a lifetime
+/// error is ours to word.
+pub struct AFutureCannotBorrowTheContextSoCopyAHandleOutOfItFirst<F>(F);
+
+impl<F: IntoFuture> IntoFuture for AFutureCannotBorrowTheContextSoCopyAHandleOutOfItFirst<F> {
+    type Output = F::Output;
+    type IntoFuture = F::IntoFuture;
+
+    #[inline]
+    fn into_future(self) -> F::IntoFuture {
+        self.0.into_future()
+    }
+}
+
+/// Calls the closure of an `Async`. It may borrow, so that the error comes after it.
+#[inline]
+pub fn future<'a, C, F: IntoFuture>(
+    context: &'a mut C,
+    make: impl FnOnce(&'a mut C) -> F,
+) -> AFutureCannotBorrowTheContextSoCopyAHandleOutOfItFirst<F> {
+    AFutureCannotBorrowTheContextSoCopyAHandleOutOfItFirst(make(context))
 }
 
 #[inline]
@@ -159,11 +182,14 @@ pub fn raw_handler<C, E, R: Ended>(context: &mut C, error: E, code: impl FnOnce(
     code(context, error);
 }
 
-/// For each role that can fail: a function that calls a closure whose `Err` has no way to a handler.
+/// Calls closures whose `Err` has no way to a handler, in a tree with the setting `S`.
+pub struct Calls<S, const HAS_ELSE: bool>(PhantomData<S>);
+
+/// A function for each role that can fail.
 macro_rules! unheard_roles {
-    ($($call:ident($($input:ident: $input_type:ty)?) -> $bound:ident;)*) => {$(
+    ($($call:ident($($input:ident: $input_type:ty)?) -> $bound:ident;)*) => {$(impl<S: Setting, const HAS_ELSE: bool> Calls<S, HAS_ELSE> {
         #[inline]
-        pub fn $call<S: Setting, E: Env<S>, const HAS_ELSE: bool, R: $bound>(
+        pub fn $call<E: Env<S>, R: $bound>(
             node: usize,
             whole: &mut E::Whole,
             env: &mut E,
@@ -173,14 +199,14 @@ macro_rules! unheard_roles {
             let result = code(env.context(whole) $(, $input)?);
             unheard::<S, E, HAS_ELSE>(node, result, env)
         }
-    )*};
+    })*};
 }
 
 unheard_roles! {
-    call_action() -> IntoStatus;
-    call_poll(task: &mut Context<'_>) -> IntoStatus;
-    call_probe() -> Reading;
-    call_enter() -> Entered;
+    action() -> IntoStatus;
+    poll(task: &mut Context<'_>) -> IntoStatus;
+    probe() -> Reading;
+    enter() -> Entered;
 }
 
 #[inline]
@@ -188,7 +214,7 @@ pub fn call_count<C, R: Count>(context: &C, code: impl FnOnce(&C) -> R) -> Wide 
     code(context).widen()
 }
 
-/// A closure whose result is checked afterwards, by a method of [`Fixed`](super::fixed::Fixed).
+/// A closure whose result is checked afterwards, through [`Fixed`](super::fixed::Fixed).
 #[inline]
 pub fn reads<C, O, R, F: FnMut(&C) -> R>(_: For<C, O>, code: F) -> Giving<Reads<F>, R> {
     (Reads(code), Tag::NEW)

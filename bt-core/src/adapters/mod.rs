@@ -8,5 +8,8 @@ pub mod locals;
 pub mod parts;
 pub mod quantities;
 pub mod returns;
+pub mod roles;
 pub mod routing;
+mod stand_ins;
 mod unpinned;
+pub mod whole;

@@ -4,27 +4,33 @@
 
 use core::pin::Pin;
 
-use super::checked::{For, Rating};
+use super::checked::For;
 use super::closures::Giving;
+use super::roles::{As, Rating};
 use crate::Status;
 use crate::runtime::code::Code;
 use crate::runtime::futures::{Beside, Inside};
-use crate::runtime::node::{Node, Rooted};
+use crate::runtime::node::{FuturesBeside, Node, Placed, Rooted};
 use crate::runtime::pass::NoClock;
-use crate::runtime::store::{Path, Tag, Vacant};
+use crate::runtime::store::{Path, Tag};
 use crate::runtime::subtree::{Embedded, Part};
 use crate::runtime::view::{Erased, UnnamedView, Viewed};
 
 /// Calls the closure of `context`.
 #[inline]
-pub fn pick<'c, C, P>(context: &'c mut C, lens: impl FnOnce(&'c mut C) -> &'c mut P) -> &'c mut P {
+pub fn pick<'c, C, P>(
+    _: Tag<P>,
+    context: &'c mut C,
+    lens: impl FnOnce(&'c mut C) -> &'c mut P,
+) -> &'c mut P {
     lens(context)
 }
 
+/// The subtree comes first, so that the closure is told what it must give.
 #[inline]
-pub fn part<C, O, P, F>(_: For<C, O>, lens: F) -> Part<F, Tag<P>, NoClock>
+pub fn part<C, O, P, T: Node<P>, F>(_: For<C, O>, _: Tag<T>, lens: F) -> Part<F, Tag<P>, NoClock>
 where
-    F: for<'c> FnMut(&mut O, &'c mut C) -> &'c mut P,
+    F: for<'c> FnMut(&mut O, &'c mut C, Tag<P>) -> &'c mut P,
 {
     Part(lens, Tag::NEW, NoClock)
 }
@@ -41,21 +47,36 @@ impl<F, P> Part<F, Tag<P>, NoClock> {
         Part(self.0, self.1, rate)
     }
 
-    /// Checks that the subtree is one for this part.
     #[inline]
     #[allow(clippy::unused_self)]
-    pub fn fits<T: Node<P>>(&self, _: Tag<T>) {}
-
-    #[inline]
-    #[allow(clippy::unused_self)]
-    pub fn code<T: Node<P>>(
-        &self,
-        _: Tag<T>,
-    ) -> impl Code<T, Context = P, Error = T::Error, Store = impl Vacant + use<F, P, T>> + use<F, P, T>
-    {
-        T::__code()
+    pub fn holding<T>(&self, _: Tag<T>) -> As<P, T> {
+        As::NEW
     }
 }
+
+#[diagnostic::on_unimplemented(
+    message = "an anonymous tree has no store for the futures of `{Self}`",
+    label = "a named tree with an `Async` leaf",
+    note = "embed `tree.with_futures()`, or give the host a name"
+)]
+pub trait HasAStore {}
+
+impl<T: Placed<Futures = FuturesBeside>> Tag<T> {
+    /// Refuses a subtree of an anonymous tree. Only a generic or opaque one gets as far as the build.
+    pub fn __stores_its_futures(self)
+    where
+        T: HasAStore,
+    {
+    }
+}
+
+/// Method lookup falls back on this.
+pub trait NeedsNoStore: Sized {
+    #[inline]
+    fn __stores_its_futures(self) {}
+}
+
+impl<T> NeedsNoStore for Tag<T> {}
 
 #[inline]
 pub fn embedded<S, T, L, N, K: Code<T>, P: Path<S, Place = K::Store>>(

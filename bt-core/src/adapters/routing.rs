@@ -7,7 +7,8 @@ use core::convert::Infallible;
 use core::marker::PhantomData;
 use core::task::Poll;
 
-use super::checked::{For, refuse};
+use super::checked::For;
+use super::stand_ins::refuse;
 use crate::runtime::errors::{Handled, PassedOn, Routed, Takes, acted};
 use crate::runtime::hooks::Otherwise;
 use crate::runtime::node::Leaving;
@@ -140,7 +141,7 @@ pub struct Impossible;
 pub struct Polled;
 
 #[diagnostic::on_unimplemented(
-    message = "the `OnError` above takes `{H}`, and this fails with `{Self}`",
+    message = "the `OnError` above, or the tree's `else`, takes `{H}`, and this fails with `{Self}`",
     label = "this can give an `Err` of `{Self}`",
     note = "implement `From<{Self}>` for `{H}`, convert it with `map_err`, or report another value with `else = …`"
 )]

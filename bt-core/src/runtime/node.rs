@@ -101,7 +101,8 @@ pub trait Rooted: Placed {
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a tree for `{C}`",
     label = "not a tree for this context",
-    note = "`bt!` makes trees; to embed one written for a part of `{C}`, add `context = |c| &mut c.part`"
+    note = "`bt!` makes trees; to embed one written for a part of `{C}`, add `context = |c| &mut c.part`",
+    note = "a `dyn Tree` cannot be embedded; return an `impl Node<{C}>`, or pick among subtrees with a `Switch`"
 )]
 pub trait Node<C>: Rooted {
     /// The store is an opaque type of its own, so that callers see whether it is `Send`.

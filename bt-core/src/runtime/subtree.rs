@@ -265,7 +265,7 @@ pub struct Part<F, P, R>(pub(crate) F, pub(crate) P, pub(crate) R);
 
 impl<C, O, P, F, R: Rated> Lens<C, O> for Part<F, Tag<P>, R>
 where
-    F: for<'c> FnMut(&mut O, &'c mut C) -> &'c mut P,
+    F: for<'c> FnMut(&mut O, &'c mut C, Tag<P>) -> &'c mut P,
 {
     type Part = P;
 
@@ -274,7 +274,7 @@ where
 
     #[inline]
     fn pick<'c>(&mut self, own: &mut O, context: &'c mut C) -> &'c mut P {
-        self.0(own, context)
+        self.0(own, context, Tag::NEW)
     }
 
     #[inline]

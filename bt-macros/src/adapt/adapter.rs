@@ -125,8 +125,14 @@ impl<'a, 'tree> Adapter<'a, 'tree> {
             _ => (matches!(bound, Bound::Tree), quote!(#generic)),
         };
         let generic_and_bound = Some((generic.clone(), bound));
-        let item =
-            Item { key, ty, value: quote!(#variable), generic: generic_and_bound, is_pinned };
+        let item = Item {
+            key,
+            ty,
+            value: quote!(#variable),
+            place: self.node.span,
+            generic: generic_and_bound,
+            is_pinned,
+        };
         self.edit(|code| code.items.push(item));
         self.call_as(key, Callee::Stored);
         (generic, variable)

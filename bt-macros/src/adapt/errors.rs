@@ -140,14 +140,14 @@ impl Adapter<'_, '_> {
         }
         // This is what most closures are, so it is the least code that will do.
         let Wrapped { bindings, function, .. } = self.wrap(code, Access::Unique);
-        let call = format_ident!("call_{}", role.name(), span = end);
+        let call = format_ident!("{}", role.name(), span = end);
         let node = self.setting.indices.of(self.plan.row);
         let has_else = self.node.arguments.get("else").is_some();
         let argument = input.as_ref().map(|_| quote_spanned!(end=> __input,));
         let body = quote_spanned!(end=>
             let __own = &mut __frame.own;
             #bindings
-            #runtime::#call::<Self, _, #has_else, _>(#node, __whole, __env, #argument #function)
+            #runtime::Calls::<Self, #has_else>::#call(#node, __whole, __env, #argument #function)
         );
         let input =
             input.map(|Input(ty, _)| quote_spanned!(end=> __input: #ty)).unwrap_or_default();

@@ -1,5 +1,6 @@
 //! Closures that cannot fail, and the user's values.
 
+use bt_syntax::catalog::FIRST;
 use bt_syntax::parse::Arm;
 use bt_syntax::snippet::Snippet;
 use proc_macro2::{Ident, Literal, Span, TokenStream};
@@ -9,7 +10,7 @@ use super::adapter::{Adapter, at};
 use super::guards;
 use super::output::{Bound, Callee, Item, Key};
 use super::scope::{Access, Wrapped};
-use crate::model::Value;
+use crate::model::{Operand, Value};
 
 /// What a closure that cannot fail is for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,8 +37,8 @@ impl Role {
         if matches!(self, Self::Cleanup | Self::Jitter) { Access::Unique } else { Access::Shared }
     }
 
-    /// The function that stores such a closure, the one that calls it, and the method that checks
-    /// its result afterwards.
+    /// The function that stores such a closure, the one that calls it, and the word for the check of
+    /// its result.
     fn functions(self) -> (&'static str, &'static str, Option<&'static str>) {
         match self {
             Self::Condition => ("asks", "select", Some("condition")),
@@ -87,22 +88,23 @@ impl Adapter<'_, '_> {
         let ((_, runtime), (end, _)) = (at(code.span()), at(code.end()));
         let (hold, call, check) = role.functions();
         let [hold, call] = [hold, call].map(|name| Ident::new(name, end));
-        let check = check.map(|name| Ident::new(name, end));
+        let check = |of: &str, value: TokenStream| {
+            let [infer, check] = [format!("__as_{}", check?), format!("{}_{of}", check?)]
+                .map(|name| Ident::new(&name, end));
+            Some(quote_spanned!(end=> #runtime::#check(#value.#infer())))
+        };
         if !self.is_named() && self.locals_in(&quote!(#code)).is_empty() {
             let hook = quote_spanned!(end=> #runtime::#hold(__for, #code));
-            let value = if let Some(check) = check {
-                quote_spanned!(end=> #runtime::giving(#hook).#check())
-            } else {
-                quote_spanned!(end=> #hook.0)
-            };
+            let value = check("hook", quote_spanned!(end=> #runtime::giving(#hook)))
+                .unwrap_or_else(|| quote_spanned!(end=> #hook.0));
             self.store(key, &value, role.output().bound());
             return;
         }
         let wrapped = self.wrap(code, role.access());
         let function = &wrapped.function;
         let result = quote_spanned!(end=> #runtime::#call(__context, #function));
-        let body = match check {
-            Some(check) => quote_spanned!(end=> #runtime::result(#result).#check()),
+        let body = match check("result", quote_spanned!(end=> #runtime::result(#result))) {
+            Some(checked) => checked,
             None if role == Role::Cleanup => quote_spanned!(end=> let _ = #result;),
             None => result,
         };
@@ -225,7 +227,13 @@ impl Adapter<'_, '_> {
             let (generic, variable) = self.store(Key::Value, &value, bound);
             return [quote!(#generic), quote!(__bt::Tag::of(&#variable))];
         }
-        let item = Item { key: Key::Value, ty: ty.clone(), value, generic: None, is_pinned: false };
+        let written = match self.node.arguments.operand(FIRST) {
+            Some(Operand::Value(value)) => Some(value),
+            _ => self.node.arguments.value(FIRST),
+        };
+        let place = written.map_or(self.node.span, |value| value.span);
+        let item =
+            Item { key: Key::Value, ty: ty.clone(), value, place, generic: None, is_pinned: false };
         self.edit(|code| code.items.push(item));
         self.call_as(Key::Value, Callee::Stored);
         [ty.clone(), quote!(__bt::Tag::<#ty>::NEW)]

@@ -97,26 +97,15 @@ impl<'a> Adapter<'a, '_> {
     fn future(&mut self, Future { make, ty }: &Future) -> Option<()> {
         let ((span, runtime), path) =
             (at(make.span()), self.future_paths.get(&self.plan.row)?.value());
-        let making = if !self.is_named() && self.locals_in(&quote!(#make)).is_empty() {
-            if let Some(ty) = ty {
-                quote_spanned!(span=> #runtime::writes::<_, _, #ty, _>(__for, #make))
-            } else {
-                quote_spanned!(span=> #runtime::future(__for, #make))
-            }
+        let wrapped = self.wrap(make, Access::Unique);
+        let (Wrapped { bindings, function, .. }, (end, _)) = (&wrapped, at(make.end()));
+        let body = if let Some(ty) = ty {
+            quote_spanned!(end=> #bindings #runtime::apply::<_, #ty>(__context, #function))
         } else {
-            let wrapped = self.wrap(make, Access::Unique);
-            let Wrapped { bindings, function, .. } = &wrapped;
-            let call = ty.as_ref().map_or(
-                quote_spanned!(span=> raw_future),
-                |ty| quote_spanned!(span=> apply::<_, #ty>),
-            );
-            let body = quote_spanned!(span=> #bindings #runtime::#call(__context, #function));
-            wrapped.into_closure(
-                &quote_spanned!(span=> __bt::scoped(__for)),
-                &quote_spanned!(span=> __context, ()),
-                &body,
-            )
+            quote_spanned!(end=> #bindings #runtime::future(__context, #function))
         };
+        let scoped = quote_spanned!(span=> __bt::scoped(__for));
+        let making = wrapped.into_closure(&scoped, &quote_spanned!(span=> __context, ()), &body);
         let is_inside = self.is_named() && ty.is_some();
         let keeper = if is_inside {
             quote_spanned!(span=> #runtime::inside(__for, |__own| #runtime::pinned::<#ty, _, _>(#path, &mut __own.futures)))
@@ -145,7 +134,7 @@ impl<'a> Adapter<'a, '_> {
             (at(make.span()), self.local_paths.get(&self.plan.row)?.value());
         let (wrapped, store) = (self.wrap(make, Access::Unique), self.locals_store());
         let Wrapped { bindings, function, .. } = &wrapped;
-        let body = quote_spanned!(span=>
+        let body = quote_spanned!(at(make.end()).0=>
             let __value = { #bindings #runtime::apply(__context, #function) };
             #runtime::made(__bt::Tag::<#ty>::NEW, __value).__keep(#path, #store)
         );

@@ -1,6 +1,6 @@
 //! What the adapters give the templates: for each node, what it stores and how its code is called.
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;
 
 use crate::tokens::Path;
@@ -39,6 +39,8 @@ pub struct Item {
     pub key: Key,
     pub ty: TokenStream,
     pub value: TokenStream,
+    /// Where the user wrote it.
+    pub place: Span,
     /// In an anonymous tree, the type parameter in `ty` and what the templates need of it.
     pub generic: Option<(Ident, Bound)>,
     pub is_pinned: bool,

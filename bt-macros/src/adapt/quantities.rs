@@ -172,7 +172,10 @@ fn fixed_duration(time: &Time) -> Option<TokenStream> {
             let (seconds, nanos) = (duration.as_secs(), duration.subsec_nanos());
             Some(quote!(__bt::Duration::new(#seconds, #nanos)))
         }
-        Time::Constant(code) => Some(quote!(#code)),
+        Time::Constant(code) => {
+            let ((_, runtime), (end, _)) = (at(code.span()), at(code.end()));
+            Some(quote_spanned!(end=> #runtime::Constant(#code).__duration()))
+        }
         Time::Runtime(_) => None,
     }
 }

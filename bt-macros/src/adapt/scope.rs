@@ -38,10 +38,11 @@ impl Wrapped {
     ) -> TokenStream {
         let (before, capture) = (self.before, self.is_move.then(|| quote!(move)));
         let (call, arguments) = split_call(constructor);
-        quote_spanned!(Span::mixed_site()=> {
-            #before
-            #call(#arguments, #capture |__own, #inputs| { #body })
-        })
+        // A borrow error marks the closure, which so has to be where the user's is.
+        let first = inputs.clone().into_iter().next();
+        let span = first.map_or_else(Span::mixed_site, |input| input.span());
+        let made = quote_spanned!(span=> #call(#arguments, #capture |__own, #inputs| { #body }));
+        if before.is_empty() { made } else { quote_spanned!(span=> { #before #made }) }
     }
 }
 

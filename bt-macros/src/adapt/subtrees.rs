@@ -22,6 +22,10 @@ impl Adapter<'_, '_> {
             Some(maker) => (self.made(maker, is_whole)?, maker.make.span()),
             None => arguments.value(FIRST).map(|tree| (self.stored(tree, is_whole), tree.span))?,
         };
+        let (span, tag) = (at(place).0, located(tag, place));
+        if !self.is_named() {
+            self.adapted.statements.push(quote_spanned!(span=> #tag.__stores_its_futures();));
+        }
         let needs_locals =
             lens.or(view).is_some_and(|code| !self.locals_in(&quote!(#code)).is_empty());
         self.edit(|code| (code.subtree, code.needs_locals) = (Some(ty.clone()), needs_locals));
@@ -73,12 +77,12 @@ impl Adapter<'_, '_> {
     }
 
     /// Code that gives `variable`, a part or a view, the rate of its clock.
-    fn rated(&self, variable: &TokenStream) -> TokenStream {
+    fn rated(&self, variable: &TokenStream, span: Span) -> TokenStream {
         // Asking whether a type has a clock would force one on a type that is still to be inferred.
         if self.setting.is_inferred {
             return variable.clone();
         }
-        quote_spanned!(Span::mixed_site()=> { let __rate = #variable.rate().__known(); #variable.at(__rate) })
+        quote_spanned!(span=> { let __rate = #variable.rate().__known(); #variable.at(__rate) })
     }
 
     fn way(
@@ -98,14 +102,20 @@ impl Adapter<'_, '_> {
             quote!(__bt::Dropped)
         };
         let (before, lens, code) = match lens {
-            None => (quote!(), quote!(__bt::Whole), quote!(__bt::As::<#context, #ty>::__code_of())),
+            None => {
+                (quote!(), quote!(__bt::Whole), quote!(__bt::As::<#context, #ty>::NEW.__code()))
+            }
             Some(lens) => {
-                let (part, check) =
-                    (self.part(lens), if self.is_named() { "code" } else { "fits" });
-                let check = Ident::new(check, span);
-                let before =
-                    quote_spanned!(span=> let __part = #part; let __code = __part.#check(#tag););
-                (before, self.rated(&quote_spanned!(span=> __part)), quote_spanned!(span=> __code))
+                let part = self.part(lens, tag);
+                let code = self
+                    .is_named()
+                    .then(|| quote_spanned!(span=> let __code = __part.holding(#tag).__code();));
+                let lens = self.rated(&quote_spanned!(span=> __part), span);
+                (
+                    quote_spanned!(span=> let __part = #part; #code),
+                    lens,
+                    quote_spanned!(span=> __code),
+                )
             }
         };
         let Some(path) = self.future_paths.get(&self.plan.row).map(crate::tokens::Path::value)
@@ -115,14 +125,14 @@ impl Adapter<'_, '_> {
         quote_spanned!(span=> { #before __bt::embedded(__bt::both(__store, #tag), #lens, #sink, #code, #path) })
     }
 
-    fn part(&mut self, lens: &Snippet) -> TokenStream {
+    fn part(&mut self, lens: &Snippet, tag: &TokenStream) -> TokenStream {
         let ((_, runtime), (end, _)) = (at(lens.span()), at(lens.end()));
         let wrapped = self.wrap(lens, Access::Unique);
         let Wrapped { bindings, function, .. } = &wrapped;
-        let body = quote_spanned!(end=> #bindings #runtime::pick(__context, #function));
+        let body = quote_spanned!(end=> #bindings #runtime::pick(__part, __context, #function));
         wrapped.into_closure(
-            &quote_spanned!(end=> __bt::part(__for)),
-            &quote_spanned!(end=> __context),
+            &quote_spanned!(end=> __bt::part(__for, #tag)),
+            &quote_spanned!(end=> __context, __part),
             &body,
         )
     }
@@ -130,7 +140,7 @@ impl Adapter<'_, '_> {
     fn view(&mut self, view: &Snippet, [ty, tag]: [&TokenStream; 2], place: Span) -> TokenStream {
         let ((span, runtime), is_caught) = (at(place), self.plan.handler.is_some());
         let (wrapped, rated) =
-            (self.wrap(view, Access::Unique), self.rated(&quote_spanned!(span=> __view)));
+            (self.wrap(view, Access::Unique), self.rated(&quote_spanned!(span=> __view), span));
         let Wrapped { bindings, function, .. } = &wrapped;
         let body = quote_spanned!(span=>
             let __view = match __context {
@@ -168,4 +178,13 @@ impl Adapter<'_, '_> {
         host.items.push(viewer);
         quote!(__bt::NamedView::<#row, #is_caught>)
     }
+}
+
+/// The same code, with its errors at `place`.
+fn located(code: TokenStream, place: Span) -> TokenStream {
+    let tokens = code.into_iter().map(|mut token| {
+        token.set_span(token.span().located_at(place));
+        token
+    });
+    tokens.collect()
 }

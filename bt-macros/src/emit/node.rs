@@ -168,7 +168,9 @@ impl<'a> Node<'a> {
         let mut value = place.borrow();
         if self.tree.is_named {
             let check = format_ident!("__{}", snake_case(self.kind()));
-            value = quote!(__bt::As::<#context, _>::#check(#value));
+            // With `_` for the type, rustc would not fall back on the stand-in.
+            let ty = &self.code()?.items.iter().find(|item| item.key == Key::Value)?.ty;
+            value = quote!(__bt::As::<#context, #ty>::#check(#value));
         }
         Some([value, quote!(__bt::#role::<#context>)])
     }
@@ -176,7 +178,8 @@ impl<'a> Node<'a> {
     /// The context, as a clock.
     pub fn clock(&self) -> TokenStream {
         if self.tree.is_named {
-            quote!(__bt::As::<(), _>::__clock(env.context(whole)))
+            let context = &self.tree.types.context;
+            quote!(__bt::As::<(), #context>::__clock(env.context(whole)))
         } else {
             quote!(&*env.context(whole))
         }

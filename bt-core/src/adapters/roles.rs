@@ -1,0 +1,141 @@
+//! How a tree's code reaches the user's values, subtrees and clock.
+//!
+//! These are inherent items that exist only if the type fits. If not, that has been reported, and
+//! rustc falls back on the traits here without a second error.
+
+use core::marker::PhantomData;
+
+use super::checked::For;
+use super::stand_ins::{Refused, Unfit, refuse};
+use crate::outline::shape::Shape;
+use crate::runtime::code::{Code, Facts, Layout};
+use crate::runtime::node::{Node, Rooted, Silent};
+use crate::runtime::pass::{ClockOf, NoClock};
+use crate::runtime::store::Vacant;
+use crate::runtime::time::{Length, rate};
+use crate::{Action, Clock, Condition, Control, Decorator};
+
+/// The user's type `T` in a named tree for the context `C`.
+pub struct As<C, T>(PhantomData<(For<C>, T)>);
+
+macro_rules! roles {
+    ($($method:ident: $role:ident),*) => {
+        $(impl<C, T: $role<C>> As<C, T> {
+            #[inline]
+            pub fn $method(value: &mut T) -> &mut T {
+                value
+            }
+        })*
+
+        /// Stands in for the functions of [`As`].
+        pub trait Misfit<C, T> {
+            $(fn $method(_: &mut T) -> &mut Unfit {
+                refuse::<T, _>()
+            })*
+
+            fn __clock(_: &T) -> &Unfit {
+                refuse::<T, _>()
+            }
+
+            fn __code(self) -> Refused<C, Silent>
+            where
+                Self: Sized,
+            {
+                refuse::<T, _>()
+            }
+        }
+    };
+}
+
+roles!(__action: Action, __condition: Condition, __control: Control, __decorator: Decorator);
+
+impl<C, T> Misfit<C, T> for As<C, T> {}
+
+impl<C, T: Clock> As<C, T> {
+    #[inline]
+    pub fn __clock(context: &T) -> &T {
+        context
+    }
+}
+
+impl<C, T> As<C, T> {
+    pub const NEW: Self = Self(PhantomData);
+}
+
+impl<C, T: Node<C>> As<C, T> {
+    #[inline]
+    #[allow(clippy::unused_self)]
+    pub fn __code(self) -> impl Code<T, Context = C, Error = T::Error, Store = impl Vacant> {
+        T::__code()
+    }
+}
+
+impl<C, T: Control<C>> As<C, T> {
+    pub const __MIN: usize = T::MIN_CHILDREN;
+    pub const __MAX: usize = T::MAX_CHILDREN;
+}
+
+/// What is known of the subtree `T`.
+pub struct Sub<T>(PhantomData<T>);
+
+impl<T: Rooted> Sub<T> {
+    pub const __FACTS: Facts = T::Layout::FACTS;
+    pub const __SHAPE: &'static Shape = T::Layout::SHAPE;
+    pub const __NODES: usize = T::Layout::NODES;
+    pub const __WINDS_DOWN: bool = Self::__FACTS.wind_downs;
+    pub const __HAS_COMMANDS: bool = Self::__FACTS.commands;
+}
+
+/// The rate of `C`'s clock. Without a clock, [`Unbounded`] stands in and adds no second error.
+pub struct Rating<C>(PhantomData<C>);
+
+impl<C: Clock> Rating<C> {
+    pub const __HZ: u32 = rate::<C>();
+    pub const __HZ_OR_ZERO: u32 = C::HZ;
+
+    #[inline]
+    #[allow(clippy::unused_self)]
+    pub fn __known(self) -> ClockOf<C> {
+        ClockOf(PhantomData)
+    }
+}
+
+/// Stands in for the method of [`Rating`], for a type that has no clock.
+pub trait Clocked: Sized {
+    #[inline]
+    fn __known(self) -> NoClock {
+        NoClock
+    }
+}
+
+impl<C> Clocked for Rating<C> {}
+
+impl<C, O> For<C, O> {
+    /// The rate of the context's clock, once [`Clocked`] has been asked.
+    pub const fn rate(self) -> Rating<C> {
+        Rating::NEW
+    }
+}
+
+impl<C> Rating<C> {
+    pub(super) const NEW: Self = Self(PhantomData);
+}
+
+/// Stands in for constants whose bounds failed. If that is a mistake, it is reported elsewhere.
+pub trait Unbounded {
+    const __FACTS: Facts = Facts::NONE;
+    const __SHAPE: &'static Shape = &Shape::EMPTY;
+    const __NODES: usize = 1;
+    const __WINDS_DOWN: bool = false;
+    const __HAS_COMMANDS: bool = false;
+    const __MIN: usize = 0;
+    const __MAX: usize = usize::MAX;
+    const __HZ: u32 = 1;
+    const __HZ_OR_ZERO: u32 = 0;
+    const __LENGTH: Length<u32> = Length { counts: 1, slack: 0 };
+    const __COUNTS: u32 = 1;
+    const __IS_A_TYPE: bool = true;
+    const __TREES_CANNOT_HOLD_EACH_OTHER__LOOP_WITH_REPEAT_OR_RETRY: usize = 0;
+}
+
+impl<T> Unbounded for T {}

@@ -1,0 +1,103 @@
+//! The impls that make a named tree's struct a tree.
+
+use bt_syntax::parse::Named;
+use proc_macro2::{Span, TokenStream};
+use quote::{quote, quote_spanned};
+use syn::ext::IdentExt;
+
+use super::Emitted;
+use crate::adapt::declare_for;
+use crate::items::outline;
+
+impl Emitted<'_> {
+    /// Says whether it has futures beside it. A constant cannot depend on types, so a tree that is
+    /// generic over some asks its subtrees' types.
+    fn placed(&self) -> TokenStream {
+        let (Named { name, generics, .. }, this) = (self.host.tree, self.this());
+        let (mut subtrees, has_own): (Vec<_>, _) =
+            (self.stages.subtrees().into_iter().cloned().collect(), self.has_own_futures());
+        let lifetimes: Vec<_> = generics.lifetimes().map(|_| quote!('static)).collect();
+        let has_futures = if has_own || subtrees.is_empty() {
+            quote!(#has_own)
+        } else if lifetimes.len() == generics.params.len() {
+            quote!({ <#name<#(#lifetimes),*> as __bt::Layout>::FACTS.futures })
+        } else {
+            while subtrees.len() > 1 {
+                subtrees = subtrees.chunks(2).map(|pair| quote!((#(#pair),*))).collect();
+            }
+            let mut generics = generics.clone();
+            generics.params.push(syn::parse_quote!(__Futures: __bt::Placement));
+            let ((generics, ..), (_, arguments, _)) =
+                (generics.split_for_impl(), self.host.tree.generics.split_for_impl());
+            let [.., written] = self.machine();
+            return quote! {
+                #[doc(hidden)]
+                impl #generics __bt::Placed for #name #arguments #written #(#subtrees: __bt::Placed<Futures = __Futures>)* {
+                    type Futures = __Futures;
+                }
+            };
+        };
+        let (generics, ..) = generics.split_for_impl();
+        quote! {
+            #[doc(hidden)]
+            impl #generics __bt::Placed for #this {
+                type Futures = <__bt::HasFuturesBeside<#has_futures> as __bt::Placed>::Futures;
+            }
+        }
+    }
+
+    pub(super) fn traits(&self) -> TokenStream {
+        let (Self { host, stages, error, .. }, this) = (self, self.this());
+        let (title, context, own) = (host.tree.name.unraw().to_string(), &host.context, host.ty());
+        let ((generics, ..), (context_generics, ..)) =
+            (host.tree.generics.split_for_impl(), host.context_generics.split_for_impl());
+        let placed = self.placed();
+        let (facts, shape) = (
+            stages.facts(self.has_own_futures(), self.host.is_checkable),
+            outline::layout(&title, stages.root, &stages.lowered.top, &stages.subtrees()),
+        );
+        let (checks, declare_for) =
+            (host.defers_checks().then(|| self.checks()), declare_for(host));
+        let store = stages.futures(stages.lowered.futures.as_ref(), &host.runtime);
+        let parts = stages.adapted.parts.iter().map(|part| &part.value);
+        quote_spanned! {Span::mixed_site()=>
+            impl #generics ::core::marker::Unpin for #this {}
+
+            impl #generics ::core::fmt::Debug for #this {
+                fn fmt(&self, __formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                    __bt::debug_tree(#title, __bt::state(__bt::Rooted::__mark(self)), __formatter)
+                }
+            }
+
+            #[doc(hidden)]
+            impl #generics __bt::Layout for #this { #facts #shape }
+
+            #placed
+
+            #[doc(hidden)]
+            impl #generics __bt::Rooted for #this {
+                type Layout = Self;
+                type Error = #error;
+
+                #[inline]
+                fn __mark(&self) -> __bt::Mark {
+                    __bt::Frame::mark(&self.root.frame)
+                }
+            }
+
+            impl #context_generics __bt::Node<#context> for #this {
+                #[inline]
+                fn __code() -> impl __bt::Code<Self, Context = #context, Error = #error, Store = impl __bt::Vacant> {
+                    #checks
+                    #declare_for
+                    let __store = __bt::Tag::<#store>::NEW;
+                    let __machine = __Machine(__bt::both(__bt::Tag::<(#context, #own)>::NEW, __store), (#(#parts,)*));
+                    let __code = __for.code(__bt::Tag::<(Self, #error)>::NEW, __machine);
+                    #[deny(unused_must_use)]
+                    __code.__verify_code();
+                    __code.__code()
+                }
+            }
+        }
+    }
+}
