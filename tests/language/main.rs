@@ -18,6 +18,7 @@ mod conditional;
 mod depth;
 mod generics;
 mod hygiene;
+mod inference;
 mod labels;
 mod leaf_forms;
 mod look_alikes;

@@ -3,6 +3,9 @@
 #![no_std]
 #![deny(warnings)]
 
+#[path = "../../../bt-core/tests/every_kind/kinds.rs"]
+mod kinds;
+
 use core::future::ready;
 use core::time::Duration;
 
