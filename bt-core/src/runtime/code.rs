@@ -31,7 +31,9 @@ pub struct Facts {
     pub open_errors: bool,
     /// A tree that does not derive `Hash`, and so has no code for the checker.
     pub unsteered: bool,
-    /// Behind a `view`, it can have that made anew at each use. This is not of its subtrees.
+    /// Errors can leave it. This and the next are not of its subtrees.
+    pub has_else: bool,
+    /// Behind a `view`, it can have that made anew at each use.
     pub remakes: Remakes,
 }
 
@@ -54,6 +56,7 @@ impl Facts {
         subtrees: false,
         open_errors: false,
         unsteered: false,
+        has_else: false,
         remakes: Remakes::Nothing,
     };
 

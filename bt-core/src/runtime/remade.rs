@@ -96,7 +96,13 @@ impl Visits<'_> for NotRemade {
 impl<T, X, F: for<'f> Visits<'f>> Remaker<T, X, F> for NotRemade {
     type Store = ();
 
-    fn obey(self, _: impl Order, _: Pin<&mut T>, _: Access<'_, F>, _: &mut impl Host<X, ()>) -> Status {
+    fn obey(
+        self,
+        _: impl Order,
+        _: Pin<&mut T>,
+        _: Access<'_, F>,
+        _: &mut impl Host<X, ()>,
+    ) -> Status {
         Status::Failure
     }
 }
@@ -113,7 +119,8 @@ where
     Owning(code, refill)
 }
 
-impl<T, F: for<'f> Visits<'f>, K: Code<T, Store: Vacant>, G> Remaker<T, K::Error, F> for Owning<K, G>
+impl<T, F: for<'f> Visits<'f>, K: Code<T, Store: Vacant>, G> Remaker<T, K::Error, F>
+    for Owning<K, G>
 where
     G: Fn(&mut Option<K::Context>, &Access<'_, F>) + Copy,
 {
@@ -132,7 +139,7 @@ where
             *slot = None;
             self.1(slot, &access);
         };
-        order.obey(self.0, tree, &mut None, &mut Refilled(host, refill))
+        order.obey(self.0, tree, &mut None, &mut Refilled(host, Anew(refill)))
     }
 }
 
@@ -185,27 +192,71 @@ where
         access: Access<'_, F>,
         host: &mut impl Host<X, St>,
     ) -> Status {
-        let (context, code) = self.0.code_for(access);
-        let env = &mut Refilled(host, |_: &mut _| {});
-        order.obey(code, tree, &mut Some(context), env)
+        let (mut context, code) = self.0.code_for(access);
+        order.obey(code, tree, &mut context, &mut Refilled(host, Kept))
     }
 }
 
-/// The layer below such a view. The whole is a slot, which `G` fills before each use.
+/// Gets the context `C` out of what the nodes hold.
+trait Filler<C> {
+    type Slot;
+
+    const IS_WHOLE: bool;
+
+    fn fill<'c>(&self, slot: &'c mut Self::Slot) -> &'c mut C;
+    fn widen(context: &mut C) -> Option<&mut Self::Slot>;
+}
+
+/// The closure puts a new view into the slot before each use.
+struct Anew<G>(G);
+
+impl<C, G: Fn(&mut Option<C>)> Filler<C> for Anew<G> {
+    type Slot = Option<C>;
+
+    const IS_WHOLE: bool = false;
+
+    #[inline]
+    fn fill<'c>(&self, slot: &'c mut Option<C>) -> &'c mut C {
+        self.0(slot);
+        slot.as_mut().unwrap_or_else(|| cannot_be())
+    }
+
+    #[inline]
+    fn widen(_: &mut C) -> Option<&mut Option<C>> {
+        None
+    }
+}
+
+/// The context makes the views itself.
+struct Kept;
+
+impl<C> Filler<C> for Kept {
+    type Slot = C;
+
+    const IS_WHOLE: bool = true;
+
+    #[inline]
+    fn fill<'c>(&self, context: &'c mut C) -> &'c mut C {
+        context
+    }
+
+    #[inline]
+    fn widen(context: &mut C) -> Option<&mut C> {
+        Some(context)
+    }
+}
+
+/// The layer below such a view.
 struct Refilled<'a, H, G>(&'a mut H, G);
 
-impl<S: Setting, H, G> Env<S> for Refilled<'_, H, G>
-where
-    H: Host<S::Error, S::Store>,
-    G: Fn(&mut Option<S::Context>),
-{
-    type Whole = Option<S::Context>;
+impl<S: Setting, H: Host<S::Error, S::Store>, G: Filler<S::Context>> Env<S> for Refilled<'_, H, G> {
+    type Whole = G::Slot;
     type Mode = H::Mode;
 
     const SURROUNDINGS: Surroundings = Surroundings {
         // The view is a command, so it has preempted already.
         has_rivals: false,
-        is_whole: false,
+        is_whole: G::IS_WHOLE,
         hz: if S::HZ == 0 { H::SURROUNDINGS.hz } else { S::HZ },
         ..H::SURROUNDINGS
     };
@@ -221,17 +272,16 @@ where
         Self: 'c,
         S: 'c,
     {
-        self.1(slot);
-        slot.as_mut().unwrap_or_else(|| cannot_be())
+        self.1.fill(slot)
     }
 
     #[inline]
-    fn widen<'c>(_: &'c mut S::Context) -> Option<&'c mut Self::Whole>
+    fn widen<'c>(context: &'c mut S::Context) -> Option<&'c mut Self::Whole>
     where
         Self: 'c,
         S: 'c,
     {
-        None
+        G::widen(context)
     }
 
     #[inline]

@@ -92,6 +92,10 @@ where
                 "the futures of this subtree have no store behind a `view`; that takes a named host, and a subtree for a written context that has `else` or an `Async` of its own, and no `Control` or `Decorator` if the view borrows; use `context`"
             );
             let is_caught = N::IS_HANDLER || E::SURROUNDINGS.is_caught;
+            assert!(
+                can_remake || !(is_caught && facts.has_else && facts.open_errors),
+                "an error cannot leave this subtree through a `view`; that takes a named tree for a written context, which has no `Control` or `Decorator` if the view borrows; use `context`, or give the subtree an `OnError`"
+            );
             can_remake && (facts.futures || is_caught && facts.open_errors)
         } {
             let context = env.context(whole);
@@ -103,7 +107,13 @@ where
     }
 
     #[inline]
-    fn pass_on<M: Mode>(&mut self, notice: Notice, tree: Pin<&mut T>, frame: &mut S::Frame, pass: &mut Pass<M>) {
+    fn pass_on<M: Mode>(
+        &mut self,
+        notice: Notice,
+        tree: Pin<&mut T>,
+        frame: &mut S::Frame,
+        pass: &mut Pass<M>,
+    ) {
         self.0.pass_on(notice, tree, frame, pass);
     }
 }
@@ -141,7 +151,8 @@ impl<S: Setting, T: Rooted, E: Env<S>, W: Shows<S, T>, N: Sink<S, T::Error>> Lin
         // A use of the context and a report never overlap, so neither finds this borrowed.
         let (view, shared) = (RefCell::new(view), &RefCell::new((frame, context)));
         let access = |visitor: Visitor<'_, T::Visits>| {
-            if let (Ok(mut view), Ok(mut shared)) = (view.try_borrow_mut(), shared.try_borrow_mut()) {
+            if let (Ok(mut view), Ok(mut shared)) = (view.try_borrow_mut(), shared.try_borrow_mut())
+            {
                 let (frame, context) = &mut *shared;
                 view.show(frame.own(), context, visitor);
             }

@@ -95,15 +95,26 @@ impl<T: Rooted> Errand<T> for Visited<'_, T> {
 
 /// A [`Way`] through a view, which can also make that for one use.
 pub trait Shows<S: Setting, T: Rooted> {
-    fn show(&mut self, own: &mut OwnOf<S>, context: &mut S::Context, visitor: Visitor<'_, T::Visits>);
+    fn show(
+        &mut self,
+        own: &mut OwnOf<S>,
+        context: &mut S::Context,
+        visitor: Visitor<'_, T::Visits>,
+    );
 }
 
-impl<S: Setting, T: Rooted, const N: usize, const IS_CAUGHT: bool> Shows<S, T> for NamedView<N, IS_CAUGHT>
+impl<S: Setting, T: Rooted, const N: usize, const IS_CAUGHT: bool> Shows<S, T>
+    for NamedView<N, IS_CAUGHT>
 where
     OwnOf<S>: Viewer<S::Context, T, N>,
 {
     #[inline]
-    fn show(&mut self, own: &mut OwnOf<S>, context: &mut S::Context, visitor: Visitor<'_, T::Visits>) {
+    fn show(
+        &mut self,
+        own: &mut OwnOf<S>,
+        context: &mut S::Context,
+        visitor: Visitor<'_, T::Visits>,
+    ) {
         _ = own.send(Some(context), Visited(visitor));
     }
 }
@@ -113,7 +124,12 @@ where
     F: FnMut(&mut OwnOf<S>, Option<&mut S::Context>, Erased<'_, '_, T, IS_CAUGHT>) -> Status,
 {
     #[inline]
-    fn show(&mut self, own: &mut OwnOf<S>, context: &mut S::Context, visitor: Visitor<'_, T::Visits>) {
+    fn show(
+        &mut self,
+        own: &mut OwnOf<S>,
+        context: &mut S::Context,
+        visitor: Visitor<'_, T::Visits>,
+    ) {
         _ = self.0(own, Some(context), Erased(Work::Visit(visitor)));
     }
 }
@@ -139,17 +155,7 @@ impl<S: Setting, M: Mode, A: Around, R: Rated> Env<S> for Apart<'_, M, (A, R)> {
         ..A::SURROUNDINGS
     };
 
-    forward!(Pass<M> as S: pass context store steer preempt preempt_far);
-
-    #[inline]
-    fn report(&mut self, _: &mut S::Context, _: S::Error) {
-        const {
-            assert!(
-                !A::SURROUNDINGS.is_caught,
-                "an error cannot leave this subtree through a `view`; that takes a named tree for a written context, which has no `Control` or `Decorator` if the view borrows; use `context`, or give the subtree an `OnError`"
-            );
-        }
-    }
+    forward!(Pass<M> as S: pass context store report steer preempt preempt_far);
 }
 
 /// The view in row `N` of a named tree. `IS_CAUGHT` says that the tree has a handler above it.
@@ -319,7 +325,9 @@ impl<T: Rooted, const IS_CAUGHT: bool> Errand<T> for Erased<'_, '_, T, IS_CAUGHT
         }
         let around = PhantomData::<Self>;
         match (work, observer) {
-            (Err(notice), _) => in_mode!(&mut Deaf, Unscheduled, |pass| Noticed(notice, tree, pass)),
+            (Err(notice), _) => {
+                in_mode!(&mut Deaf, Unscheduled, |pass| Noticed(notice, tree, pass))
+            }
             (Ok(order), Some(observer)) => {
                 in_mode!(observer, NoClock, |pass| Ordered(order, tree, pass, around))
             }

@@ -97,7 +97,7 @@ impl Adapter<'_, '_> {
         match self.host.as_mut().filter(|host| host.is_concrete()) {
             Some(host) => {
                 let item = quote_spanned!(span=> const #name: #ty = #value;);
- host.items.extend(host.first.is_none().then_some(item));
+                host.items.extend(host.first.is_none().then_some(item));
                 self.call_as(key, Callee::Constant(quote!(#name)));
             }
             None => self.fixed(key, ty, &quote_spanned!(span=> const { #value })),
@@ -173,7 +173,10 @@ fn fixed_duration(time: &Time) -> Option<TokenStream> {
             let (seconds, nanos) = (duration.as_secs(), duration.subsec_nanos());
             Some(quote!(__bt::Duration::new(#seconds, #nanos)))
         }
-        Time::Constant(code) => Some(quote!(#code)),
+        Time::Constant(code) => {
+            let ((_, runtime), (end, _)) = (at(code.span()), at(code.end()));
+            Some(quote_spanned!(end=> #runtime::Constant(#code).__duration()))
+        }
         Time::Runtime(_) => None,
     }
 }

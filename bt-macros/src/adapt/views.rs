@@ -22,10 +22,12 @@ impl Adapter<'_, '_> {
         let Wrapped { bindings, function, .. } = &wrapped;
         let make = match (view, lens) {
             (Some(_), _) => quote_spanned!(span=> #runtime::make_view(__context, #function)),
-            (_, Some(_)) => quote_spanned!(span=> __bt::picked(#runtime::pick(__context, #function))),
+            (_, Some(_)) => {
+                quote_spanned!(span=> __bt::picked(#runtime::pick(__bt::Tag::NEW, __context, #function)))
+            }
             _ => quote_spanned!(span=> __bt::picked(__context)),
         };
-        let rated = self.rated(&quote_spanned!(span=> __view));
+        let rated = self.rated(&quote_spanned!(span=> __view), span);
         let body = quote_spanned!(span=>
             let __view = match __context {
                 __bt::Some(__context) => { #bindings #make }
@@ -37,7 +39,8 @@ impl Adapter<'_, '_> {
         let (way, futures) = match self.future_paths.get(&self.plan.row).map(Path::value) {
             Some(path) => {
                 self.viewers(ty, &body, is_made);
-                let (row, remaker) = (number(self.plan.row), quote!(<#ty as __bt::Rooted>::__remaker()));
+                let (row, remaker) =
+                    (number(self.plan.row), quote!(<#ty as __bt::Rooted>::__remaker()));
                 let shelved = quote_spanned!(span=> __bt::shelved(__bt::both(__store, #tag), #remaker, #path));
                 (quote!(__bt::NamedView::<#row, #is_caught>), shelved)
             }

@@ -70,7 +70,10 @@ pub fn tree(
         #(#statements)*
         let __errors = __bt::Tag::<#error>::NEW;
         let __machine = __Machine(__for.setting(__bt::Tag::of(&__frame), __errors, __store, #rate), ());
-        __for.root(__errors, __machine, __frame, #nodes).#finish()
+        let __tree = __for.root(__errors, __machine, __frame, #nodes);
+        #[deny(unused_must_use)]
+        __tree.__verify_tree();
+        __tree.#finish()
     });
     // Where an item belongs, all that rustc shows of an expression is its first token.
     let advice = syn::Lifetime::new(AS_AN_ITEM, generated_at(context.span()));
@@ -79,7 +82,12 @@ pub fn tree(
 
 fn code(stages: &Stages<'_>, frame: &Frame<'_>) -> TokenStream {
     let frame_type = quote!(__Frame<__O, __H>);
-    let types = Types { setting: quote!(__S), context: quote!(__C), frame: frame_type.clone(), is_lent: false };
+    let types = Types {
+        setting: quote!(__S),
+        context: quote!(__C),
+        frame: frame_type.clone(),
+        is_lent: false,
+    };
     let tree = stages.tree(types, false, false);
     let (root, mut methods) = templates::tree(&tree);
     let nodes = Nodes::parameter(stages.storage);
@@ -102,8 +110,10 @@ fn code(stages: &Stages<'_>, frame: &Frame<'_>) -> TokenStream {
     let code_methods = code_methods(&root, &open, calls);
     let clock = stages.adapted.clock_check.as_ref().map(|_| quote!(: __bt::Clock));
     let this = quote!(__Machine<__bt::Tag<(__C, #frame_type, __X, __St, __R)>, ()>);
-    let (facts, frame) =
-        (stages.facts(stages.lowered.futures.is_some(), false, &quote!(Nothing)), frame.implementation());
+    let (facts, frame) = (
+        stages.facts(stages.lowered.futures.is_some(), false, &quote!(Nothing)),
+        frame.implementation(),
+    );
     let shape = outline::layout("Root", stages.root, &stages.lowered.top, &subtrees);
     quote! {
         const _: () = {

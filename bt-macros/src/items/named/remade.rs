@@ -9,9 +9,9 @@ use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::GenericParam;
 
-use super::code::{Stages, machine};
-use super::named::Emitted;
+use super::Emitted;
 use crate::adapt::{self, Host, Setting};
+use crate::items::code::{Stages, machine};
 use crate::model::ValidNode;
 
 /// The pieces for a tree's `Facts`, `Rooted` and `Node`, and the items beside them.
@@ -22,7 +22,7 @@ pub struct Remade {
     pub items: TokenStream,
 }
 
-pub fn of(tree: &Emitted<'_>, setting: Setting<'_>) -> Remade {
+pub(super) fn of(tree: &Emitted<'_>, setting: Setting<'_>) -> Remade {
     let host = tree.host;
     let has_use = setting.error.is_some() || tree.has_own_futures();
     if has_use && can_name_context(host) {
@@ -33,7 +33,9 @@ pub fn of(tree: &Emitted<'_>, setting: Setting<'_>) -> Remade {
             return borrowing(tree, setting);
         }
     }
-    let rooted = quote!(type Visits = __bt::NotRemade;);
+    let rooted = quote!(
+        type Visits = __bt::NotRemade;
+    );
     Remade { remakes: quote!(Nothing), rooted, node: quote!(), items: quote!() }
 }
 
@@ -153,7 +155,8 @@ fn entry(second: &Emitted<'_>) -> TokenStream {
 /// `__Remade`, and what makes the user's clock, actions and conditions work on it.
 fn lender(tree: &Emitted<'_>, second: &Emitted<'_>) -> TokenStream {
     let (view, elided, lender) = (&tree.host.context, &tree.host.elided, &second.host.context);
-    let (name, (_, arguments, _)) = (&tree.host.tree.name, tree.host.tree.generics.split_for_impl());
+    let (name, (_, arguments, _)) =
+        (&tree.host.tree.name, tree.host.tree.generics.split_for_impl());
     let declared = &second.host.context_generics;
     let (generics, _, bounds) = declared.split_for_impl();
     let any_view = second.host.clock_context();
