@@ -57,7 +57,12 @@ impl Placed for HasFuturesBeside<true> {
     type Futures = FuturesBeside;
 }
 
-/// For a generic one: two of its subtrees, or two such pairs.
+/// For a generic one. A bound on a bare subtree would clash with the user's own `T: Tree<C>`.
+impl<A: Placed> Placed for (A,) {
+    type Futures = A::Futures;
+}
+
+/// Two of its subtrees, or two such pairs.
 impl<A: Placed, B: Placed> Placed for (A, B) {
     type Futures = <A::Futures as Placement>::Or<B::Futures>;
 }

@@ -32,7 +32,7 @@ impl Emitted<'_> {
             let [.., written] = self.machine();
             return quote! {
                 #[doc(hidden)]
-                impl #generics __bt::Placed for #name #arguments #written #(#subtrees: __bt::Placed<Futures = __Futures>)* {
+                impl #generics __bt::Placed for #name #arguments #written #((#subtrees,): __bt::Placed<Futures = __Futures>)* {
                     type Futures = __Futures;
                 }
             };
