@@ -12,6 +12,8 @@
 mod adapt;
 mod emit;
 #[cfg(test)]
+mod expansions;
+#[cfg(test)]
 mod fuzz;
 mod items;
 mod lower;

@@ -28,7 +28,7 @@ pub fn errors_with(cfgs_hold: bool, tree: &str) -> Vec<String> {
 }
 
 #[track_caller]
-fn valid(tree: &str) -> (Header, ValidNode) {
+pub fn valid(tree: &str) -> (Header, ValidNode) {
     assert_eq!(errors_with(true, tree), [""; 0], "{tree}");
     read(true, tree, &mut Errors::default()).unwrap()
 }

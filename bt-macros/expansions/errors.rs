@@ -1,0 +1,592 @@
+// tree Report for Tracker {
+//     OnError(|t, fault: Fault| t.note(fault)) {
+//         Sequence {
+//             SubTree(Locate::new(), context = |t| &mut t.gnss),
+//             Async(|t| t.modem.send(t.fix)),
+//         }
+//     }
+// }
+
+/**
+# Outline
+
+```text
+Report
+└── OnError
+    └── Sequence
+        ├── Locate: SubTree
+        └── Async
+```*/
+#[must_use = "a tree does nothing until it is ticked"]
+struct Report {
+    root: __BtReport_Root,
+}
+use bt_core::__private as __bt_Report;
+struct __BtReport_Own {
+    generics: ::core::marker::PhantomData<fn() -> ()>,
+}
+struct __BtReport_Frame<__O> {
+    at: __bt_Report::u8,
+    own: __O,
+}
+type __BtReport_Root = <[__bt_Report::Root<
+    __BtReport_Frame<__BtReport_Own>,
+    Locate,
+>; {
+    Report::__TREES_CANNOT_HOLD_EACH_OTHER__LOOP_WITH_REPEAT_OR_RETRY
+}] as ::core::iter::IntoIterator>::Item;
+const _: () = {
+    use __bt_Report as __bt;
+    use __bt::fallbacks::*;
+    #[derive(::core::clone::Clone, ::core::marker::Copy)]
+    struct __Machine<__T, __P>(__T, __P);
+    impl Report {
+        /// The number of nodes, with the root and those of subtrees.
+        pub const NODE_COUNT: __bt::usize = <Self as __bt::Layout>::NODES;
+        /// Makes the tree, with nothing running.
+        #[inline]
+        pub fn new() -> Self {
+            let __for = __bt::For::<Tracker>::CONTEXT;
+            Self {
+                root: __bt::Root::new(
+                    __BtReport_Frame {
+                        at: 2,
+                        own: __BtReport_Own {
+                            generics: __bt_Report::PhantomData,
+                        },
+                    },
+                    __for.movable::<Locate>(<Locate>::new()),
+                ),
+            }
+        }
+        /// The root's state.
+        #[inline]
+        #[must_use]
+        pub fn state(&self) -> __bt::NodeState {
+            __bt::state(__bt::Rooted::__mark(self))
+        }
+        /// The tree's kinds, labels and shape.
+        #[inline]
+        #[must_use]
+        pub fn outline(&self) -> __bt::Outline {
+            __bt::outline_of(self)
+        }
+    }
+    impl ::core::default::Default for Report {
+        #[inline]
+        fn default() -> Self {
+            Self::new()
+        }
+    }
+    impl ::core::marker::Unpin for Report {}
+    impl ::core::fmt::Debug for Report {
+        fn fmt(
+            &self,
+            __formatter: &mut ::core::fmt::Formatter<'_>,
+        ) -> ::core::fmt::Result {
+            __bt::debug_tree(
+                "Report",
+                __bt::state(__bt::Rooted::__mark(self)),
+                __formatter,
+            )
+        }
+    }
+    #[doc(hidden)]
+    impl __bt::Layout for Report {
+        const FACTS: __bt::Facts = __bt::Facts {
+            commands: true,
+            futures: true,
+            unsteered: true,
+            ..__bt::Facts::NONE
+        }
+            .with(&[__bt::Sub::<Locate>::__FACTS]);
+        const SHAPE: &'static __bt::Shape = {
+            const __ROWS: &[__bt::Row] = &[
+                (__bt::Kind::Root, &["Report"]),
+                (__bt::Kind::OnError, &["OnError"]),
+                (__bt::Kind::Sequence, &["Sequence"]),
+                (__bt::Kind::SubTree, &["Locate", "Locate"]),
+                (__bt::Kind::Async, &["Async"]),
+            ];
+            const __LINKS: &[__bt::Link] = &[(5, 0), (5, 0), (5, 0), (4, 0), (5, 1)];
+            &__bt::Shape {
+                rows: __ROWS,
+                links: __LINKS,
+                subtrees: &[__bt::Sub::<Locate>::__SHAPE],
+                skips: &__bt::skips([__bt::Sub::<Locate>::__NODES]),
+            }
+        };
+        const END: __bt::Mark = 6;
+    }
+    #[doc(hidden)]
+    impl __bt::Placed for Report {
+        type Futures = <__bt::HasFuturesBeside<true> as __bt::Placed>::Futures;
+    }
+    #[doc(hidden)]
+    impl __bt::Rooted for Report {
+        type Layout = Self;
+        type Error = __bt::Silent;
+        #[inline]
+        fn __mark(&self) -> __bt::Mark {
+            __bt::Frame::mark(&self.root.frame)
+        }
+    }
+    impl __bt::Node<Tracker> for Report {
+        #[inline]
+        fn __code() -> impl __bt::Code<
+            Self,
+            Context = Tracker,
+            Error = __bt::Silent,
+            Store = impl __bt::Vacant,
+        > {
+            let __for = __bt::For::<Tracker>::CONTEXT
+                .with(__bt::Tag::<__BtReport_Own>::NEW);
+            let __store = __bt::Tag::<
+                __bt_Report::OneOf<_, __bt_Report::Option<_>>,
+            >::NEW;
+            let __machine = __Machine(
+                __bt::both(__bt::Tag::<(Tracker, __BtReport_Own)>::NEW, __store),
+                (
+                    {
+                        let __part = __bt::part(
+                            __for,
+                            __bt::Tag::<Locate>::NEW,
+                            |__own, __context, __part| {
+                                __bt::pick(__part, __context, |t| &mut t.gnss)
+                            },
+                        );
+                        let __code = __part.holding(__bt::Tag::<Locate>::NEW).__code();
+                        __bt::embedded(
+                            __bt::both(__store, __bt::Tag::<Locate>::NEW),
+                            {
+                                let __rate = __part.rate().__known();
+                                __part.at(__rate)
+                            },
+                            __bt::passed_on(
+                                __bt::errors_of(__bt::Tag::<Locate>::NEW),
+                                __bt::catcher(
+                                    __for,
+                                    __bt::Tag::<__BtReport_Frame<__BtReport_Own>>::NEW,
+                                    __bt::Tag::<Fault>::NEW,
+                                    |__frame, __context, __error| {
+                                        let __own = &mut __frame.own;
+                                        __own.on_error_1(__context, __error);
+                                    },
+                                ),
+                                |__error, __takes| {
+                                    let __result = (&&__bt::shape_of(&__error, &()))
+                                        .__open(__error);
+                                    let __routing = __bt::route::<(), _, _>(__result, __takes);
+                                    let __routing = (&&&&&__routing.shape())
+                                        .__way()
+                                        .peel(__routing);
+                                    let __routing = (&&&&&__routing.shape())
+                                        .__way()
+                                        .peel(__routing);
+                                    let __routing = (&&&&&__routing.shape())
+                                        .__way()
+                                        .peel(__routing);
+                                    let __routing = (&&&&&__routing.shape())
+                                        .__way()
+                                        .peel(__routing);
+                                    (&&&&&__routing.shape()).__way().conclude(__routing)
+                                },
+                            ),
+                            __code,
+                            __bt::Via::<0, _>(__bt::Here),
+                        )
+                    },
+                    {
+                        let __make = __bt::scoped(
+                            __for,
+                            |__own, __context, ()| {
+                                __bt::future(__context, |t| t.modem.send(t.fix))
+                            },
+                        );
+                        let __keeper = __bt::beside(
+                            __store,
+                            __bt::Via::<1, _>(__bt::Here),
+                            &__make,
+                        );
+                        __bt::Awaiting(
+                            __keeper.0,
+                            __make.0,
+                            {
+                                let __hook = __bt::scoped_done(
+                                    __for,
+                                    __keeper.1,
+                                    |__own, __context, __input| {
+                                        __bt::raw_done(__context, __input, |_, __output| __output)
+                                    },
+                                );
+                                __bt::Attempting(
+                                    __hook.0,
+                                    __bt::routed(
+                                        __hook.1,
+                                        __bt::catcher(
+                                            __for,
+                                            __bt::Tag::<__BtReport_Frame<__BtReport_Own>>::NEW,
+                                            __bt::Tag::<Fault>::NEW,
+                                            |__frame, __context, __error| {
+                                                let __own = &mut __frame.own;
+                                                __own.on_error_1(__context, __error);
+                                            },
+                                        ),
+                                        |__result, __takes| {
+                                            let __routing = __bt::route::<
+                                                __bt::Status,
+                                                _,
+                                                _,
+                                            >(__result, __takes);
+                                            let __routing = (&&&&&__routing.shape())
+                                                .__way()
+                                                .peel(__routing);
+                                            let __routing = (&&&&&__routing.shape())
+                                                .__way()
+                                                .peel(__routing);
+                                            let __routing = (&&&&&__routing.shape())
+                                                .__way()
+                                                .peel(__routing);
+                                            let __routing = (&&&&&__routing.shape())
+                                                .__way()
+                                                .peel(__routing);
+                                            (&&&&&__routing.shape()).__way().conclude(__routing)
+                                        },
+                                    ),
+                                )
+                            },
+                        )
+                    },
+                ),
+            );
+            let __code = __for.code(__bt::Tag::<(Self, __bt::Silent)>::NEW, __machine);
+            #[deny(unused_must_use)] __code.__verify_code();
+            __code.__code()
+        }
+    }
+    impl Report {
+        #[doc(hidden)]
+        pub const __TREES_CANNOT_HOLD_EACH_OTHER__LOOP_WITH_REPEAT_OR_RETRY: __bt_Report::usize = <Locate>::__TREES_CANNOT_HOLD_EACH_OTHER__LOOP_WITH_REPEAT_OR_RETRY;
+    }
+    impl __BtReport_Own {
+        #[inline]
+        fn on_error_1(&mut self, __context: &mut Tracker, __error: Fault) -> () {
+            let __own = self;
+            __bt::raw_handler(__context, __error, |t, fault: Fault| t.note(fault));
+        }
+    }
+    const _: () = {
+        use __bt::templates::*;
+        impl<__O> __bt::Frame for __BtReport_Frame<__O> {
+            type Own = __O;
+            #[inline]
+            fn own(&mut self) -> &mut __O {
+                &mut self.own
+            }
+            #[inline]
+            fn mark(&self) -> __bt::Mark {
+                __bt::Stored::mark(self.at)
+            }
+        }
+        impl<__P0, __P1, __St> __bt::Setting
+        for __Machine<__bt::Tag<((Tracker, __BtReport_Own), __St)>, (__P0, __P1)> {
+            type Context = Tracker;
+            type Frame = __BtReport_Frame<__BtReport_Own>;
+            type Error = __bt::Silent;
+            type Store = __St;
+            const HZ: __bt::u32 = __bt::Rating::<Tracker>::__HZ_OR_ZERO;
+        }
+        impl<__P0, __P1, __St> __bt::Code<Report>
+        for __Machine<__bt::Tag<((Tracker, __BtReport_Own), __St)>, (__P0, __P1)>
+        where
+            __P0: __bt::Way<Self, Locate> + __bt::Copy,
+            __P1: __bt::Recipe<Self> + __bt::Copy,
+        {
+            type Layout = Report;
+            #[inline]
+            fn tick<__E: __bt::Env<Self>>(
+                self,
+                tree: __bt::Pin<&mut Report>,
+                whole: &mut __E::Whole,
+                env: &mut __E,
+            ) -> __bt::Status {
+                let __bt::Root { frame, nodes, .. } = &mut tree.get_mut().root;
+                let at = frame.at.mark();
+                if __bt::Sub::<Locate>::__WINDS_DOWN && at >= 6 {
+                    return if self
+                        .stop_above_on_error_1(
+                            __bt::How::CarryOn,
+                            frame,
+                            nodes,
+                            whole,
+                            env,
+                        )
+                    {
+                        __bt::Status::Failure
+                    } else {
+                        __bt::Status::Running
+                    };
+                }
+                let outcome = self.on_error_1(at, frame, nodes, whole, env);
+                frame.at.keep(outcome);
+                env.root_moved(at, outcome);
+                __bt::status(outcome)
+            }
+            #[inline]
+            fn stop<__E: __bt::Env<Self>>(
+                self,
+                how: __bt::How,
+                tree: __bt::Pin<&mut Report>,
+                whole: &mut __E::Whole,
+                env: &mut __E,
+            ) -> __bt::bool {
+                let __bt::Root { frame, nodes, .. } = &mut tree.get_mut().root;
+                self.stop_above_on_error_1(how, frame, nodes, whole, env)
+            }
+            #[inline]
+            fn halt_strays<__E: __bt::Env<Self>>(
+                self,
+                tree: __bt::Pin<&mut Report>,
+                whole: &mut __E::Whole,
+                env: &mut __E,
+            ) {
+                let __bt::Root { frame, nodes, .. } = &mut tree.get_mut().root;
+                ({ self.1.0 })
+                    .halt_strays(
+                        __bt::Site(3, 1),
+                        __bt::Pin::new(&mut *nodes),
+                        frame,
+                        whole,
+                        env,
+                    );
+            }
+            #[inline]
+            fn notice<__M: __bt::Mode>(
+                self,
+                notice: __bt::Notice,
+                tree: __bt::Pin<&mut Report>,
+                pass: &mut __bt::Pass<__M>,
+            ) {
+                let __bt::Root { frame, nodes, .. } = &mut tree.get_mut().root;
+                if notice == __bt::Notice::Reset {
+                    if frame.at.mark() > __bt::IDLE {
+                        return;
+                    }
+                    frame.at.keep(__bt::IDLE);
+                }
+                self.notice_sub_tree_3(notice, frame, nodes, pass);
+            }
+        }
+        impl<
+            __P0,
+            __P1,
+            __St,
+        > __Machine<__bt::Tag<((Tracker, __BtReport_Own), __St)>, (__P0, __P1)>
+        where
+            __P0: __bt::Way<Self, Locate> + __bt::Copy,
+            __P1: __bt::Recipe<Self> + __bt::Copy,
+        {
+            #[inline]
+            fn on_error_1<__E: __bt::Env<Self>>(
+                self,
+                at: __bt::Mark,
+                frame: &mut __BtReport_Frame<__BtReport_Own>,
+                nodes: &mut Locate,
+                whole: &mut __E::Whole,
+                env: &mut __E,
+            ) -> __bt::Mark {
+                let starts = at < 3;
+                env.started(1, starts);
+                let outcome = { self.sequence_2(at, frame, nodes, whole, env) };
+                env.returned(1, outcome)
+            }
+            #[inline]
+            fn stop_on_error_1<__E: __bt::Env<Self>>(
+                self,
+                how: __bt::How,
+                at: __bt::Mark,
+                frame: &mut __BtReport_Frame<__BtReport_Own>,
+                nodes: &mut Locate,
+                whole: &mut __E::Whole,
+                env: &mut __E,
+            ) -> __bt::bool {
+                env.halting_if_new(1, how);
+                let stopped = match at {
+                    3..6 => self.stop_sequence_2(how, at, frame, nodes, whole, env),
+                    _ => true,
+                };
+                if stopped {
+                    env.halted(1);
+                }
+                stopped
+            }
+            #[inline]
+            fn sequence_2<__E: __bt::Env<Self>>(
+                self,
+                at: __bt::Mark,
+                frame: &mut __BtReport_Frame<__BtReport_Own>,
+                nodes: &mut Locate,
+                whole: &mut __E::Whole,
+                env: &mut __E,
+            ) -> __bt::Mark {
+                let starts = at < 3;
+                env.started(2, starts);
+                let before = env.follow_leaves();
+                let outcome = 'rule: {
+                    if at < 4 {
+                        let outcome = self.sub_tree_3(at, frame, nodes, whole, env);
+                        if outcome != __bt::SUCCESS {
+                            break 'rule outcome;
+                        }
+                    }
+                    self.async_4(at, frame, whole, env)
+                };
+                if __E::DEBOUNCES && env.only_waited(before) {
+                    if at >= 4 {
+                        self.notice_sub_tree_3(
+                            __bt::Notice::Waits,
+                            frame,
+                            nodes,
+                            env.pass(),
+                        );
+                    }
+                }
+                env.returned(2, outcome)
+            }
+            #[inline]
+            fn stop_sequence_2<__E: __bt::Env<Self>>(
+                self,
+                how: __bt::How,
+                at: __bt::Mark,
+                frame: &mut __BtReport_Frame<__BtReport_Own>,
+                nodes: &mut Locate,
+                whole: &mut __E::Whole,
+                env: &mut __E,
+            ) -> __bt::bool {
+                env.halting_if_new(2, how);
+                let stopped = match at {
+                    3 => {
+                        env.halting_if_new(3, how);
+                        let stopped = ({ self.1.0 })
+                            .stop(
+                                how,
+                                __bt::Site(3, 1),
+                                __bt::Pin::new(&mut *nodes),
+                                frame,
+                                whole,
+                                env,
+                            );
+                        if stopped {
+                            env.halted(3);
+                        }
+                        stopped
+                    }
+                    5 => {
+                        {
+                            env.halting(__bt::index::<Report>(4, 1));
+                            ({ self.1.1 })
+                                .drop_future(
+                                    __bt::index::<Report>(4, 1),
+                                    frame,
+                                    whole,
+                                    env,
+                                );
+                            env.halted(__bt::index::<Report>(4, 1));
+                        };
+                        true
+                    }
+                    _ => true,
+                };
+                if stopped {
+                    env.halted(2);
+                }
+                stopped
+            }
+            #[inline]
+            fn sub_tree_3<__E: __bt::Env<Self>>(
+                self,
+                at: __bt::Mark,
+                frame: &mut __BtReport_Frame<__BtReport_Own>,
+                nodes: &mut Locate,
+                whole: &mut __E::Whole,
+                env: &mut __E,
+            ) -> __bt::Mark {
+                let starts = at < 3;
+                env.started(3, starts);
+                let outcome = __bt::rest_at(
+                    ({ self.1.0 })
+                        .send(
+                            __bt::Tick::<true>,
+                            __bt::Site(3, 1),
+                            __bt::Pin::new(&mut *nodes),
+                            frame,
+                            whole,
+                            env,
+                        ),
+                    3,
+                );
+                env.returned(3, outcome)
+            }
+            #[inline]
+            fn async_4<__E: __bt::Env<Self>>(
+                self,
+                at: __bt::Mark,
+                frame: &mut __BtReport_Frame<__BtReport_Own>,
+                whole: &mut __E::Whole,
+                env: &mut __E,
+            ) -> __bt::Mark {
+                let starts = at < 5;
+                if __E::HAS_RIVALS && starts && !env.preempt(frame, whole) {
+                    return env.holds_back(4);
+                }
+                env.started(__bt::index::<Report>(4, 1), starts);
+                let outcome = {
+                    let status = __bt::acted(
+                        ({ self.1.1 })
+                            .poll(
+                                __bt::Site(__bt::index::<Report>(4, 1), 1),
+                                frame,
+                                whole,
+                                env,
+                            ),
+                    );
+                    env.works(at, status, 5)
+                };
+                env.returned(__bt::index::<Report>(4, 1), outcome)
+            }
+            #[inline]
+            fn stop_above_on_error_1<__E: __bt::Env<Self>>(
+                self,
+                how: __bt::How,
+                frame: &mut __BtReport_Frame<__BtReport_Own>,
+                nodes: &mut Locate,
+                whole: &mut __E::Whole,
+                env: &mut __E,
+            ) -> __bt::bool {
+                let __bt::Some((how, at)) = how
+                    .for_lane(frame.at.mark(), 3..6, __bt::Sub::<Locate>::__WINDS_DOWN)
+                else {
+                    return !__bt::Sub::<Locate>::__WINDS_DOWN
+                        || frame.at.mark() <= __bt::IDLE;
+                };
+                let stopped = match at {
+                    3..6 => self.stop_on_error_1(how, at, frame, nodes, whole, env),
+                    _ => true,
+                };
+                frame.at.keep(if stopped { __bt::IDLE } else { at + 6 });
+                stopped
+            }
+            #[inline]
+            fn notice_sub_tree_3<__M: __bt::Mode>(
+                self,
+                notice: __bt::Notice,
+                frame: &mut __BtReport_Frame<__BtReport_Own>,
+                nodes: &mut Locate,
+                pass: &mut __bt::Pass<__M>,
+            ) {
+                ({ self.1.0 })
+                    .notice(notice, 3, __bt::Pin::new(&mut *nodes), frame, pass);
+            }
+        }
+    };
+};

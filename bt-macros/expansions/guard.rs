@@ -1,0 +1,397 @@
+// tree Guard for Robot {
+//     ReactiveSequence {
+//         Condition(|r| !r.blocked),
+//         Timeout(2s) { Action(drive, on_halted = |r| r.speed = 0) },
+//     }
+// }
+
+/**
+# Outline
+
+```text
+Guard
+└── ReactiveSequence
+    ├── Condition
+    └── Timeout(2s)
+        └── drive: Action
+```*/
+#[must_use = "a tree does nothing until it is ticked"]
+struct Guard {
+    root: __BtGuard_Root,
+}
+use bt_core::__private as __bt_Guard;
+struct __BtGuard_Own {
+    generics: ::core::marker::PhantomData<fn() -> ()>,
+}
+struct __BtGuard_Frame<__O> {
+    at: __bt_Guard::u8,
+    word_0: __bt_Guard::u32,
+    own: __O,
+}
+type __BtGuard_Root = __bt_Guard::Root<__BtGuard_Frame<__BtGuard_Own>, ()>;
+const _: () = {
+    use __bt_Guard as __bt;
+    use __bt::fallbacks::*;
+    #[derive(::core::clone::Clone, ::core::marker::Copy)]
+    struct __Machine<__T, __P>(__T, __P);
+    impl Guard {
+        /// The number of nodes, with the root and those of subtrees.
+        pub const NODE_COUNT: __bt::usize = <Self as __bt::Layout>::NODES;
+        /// Makes the tree, with nothing running.
+        #[inline]
+        pub fn new() -> Self {
+            let __for = __bt::For::<Robot>::CONTEXT;
+            __bt::needs_clock(__for);
+            Self {
+                root: __bt::Root::new(
+                    __BtGuard_Frame {
+                        at: 2,
+                        word_0: 0,
+                        own: __BtGuard_Own {
+                            generics: __bt_Guard::PhantomData,
+                        },
+                    },
+                    (),
+                ),
+            }
+        }
+    }
+    impl ::core::default::Default for Guard {
+        #[inline]
+        fn default() -> Self {
+            Self::new()
+        }
+    }
+    impl ::core::marker::Unpin for Guard {}
+    impl ::core::fmt::Debug for Guard {
+        fn fmt(
+            &self,
+            __formatter: &mut ::core::fmt::Formatter<'_>,
+        ) -> ::core::fmt::Result {
+            __bt::debug_tree(
+                "Guard",
+                __bt::state(__bt::Rooted::__mark(self)),
+                __formatter,
+            )
+        }
+    }
+    #[doc(hidden)]
+    impl __bt::Layout for Guard {
+        const FACTS: __bt::Facts = __bt::Facts {
+            commands: true,
+            timers: true,
+            open_errors: true,
+            unsteered: true,
+            ..__bt::Facts::NONE
+        };
+        const SHAPE: &'static __bt::Shape = {
+            const __ROWS: &[__bt::Row] = &[
+                (__bt::Kind::Root, &["Guard"]),
+                (__bt::Kind::ReactiveSequence, &["ReactiveSequence"]),
+                (__bt::Kind::Condition, &["Condition"]),
+                (__bt::Kind::Timeout, &["Timeout", "", "2s"]),
+                (__bt::Kind::Action, &["drive", "drive"]),
+            ];
+            const __LINKS: &[__bt::Link] = &[(5, 0), (5, 0), (3, 0), (5, 0), (5, 0)];
+            &__bt::Shape {
+                rows: __ROWS,
+                links: __LINKS,
+                subtrees: &[],
+                skips: &__bt::skips([]),
+            }
+        };
+        const END: __bt::Mark = 5;
+    }
+    #[doc(hidden)]
+    impl __bt::Placed for Guard {
+        type Futures = <__bt::HasFuturesBeside<false> as __bt::Placed>::Futures;
+    }
+    #[doc(hidden)]
+    impl __bt::Rooted for Guard {
+        type Layout = Self;
+        type Error = __bt::Silent;
+        #[inline]
+        fn __mark(&self) -> __bt::Mark {
+            __bt::Frame::mark(&self.root.frame)
+        }
+    }
+    impl __bt::Node<Robot> for Guard {
+        #[inline]
+        fn __code() -> impl __bt::Code<
+            Self,
+            Context = Robot,
+            Error = __bt::Silent,
+            Store = impl __bt::Vacant,
+        > {
+            let __for = __bt::For::<Robot>::CONTEXT
+                .with(__bt::Tag::<__BtGuard_Own>::NEW);
+            let __store = __bt::Tag::<()>::NEW;
+            let __machine = __Machine(
+                __bt::both(__bt::Tag::<(Robot, __BtGuard_Own)>::NEW, __store),
+                (),
+            );
+            let __code = __for.code(__bt::Tag::<(Self, __bt::Silent)>::NEW, __machine);
+            #[deny(unused_must_use)] __code.__verify_code();
+            __code.__code()
+        }
+    }
+    const __TIMEOUT_3: __bt::Length<__bt::u32> = {
+        __bt::length_within_range(
+                __bt::Duration::new(2u64, 0u32),
+                __bt::Rating::<Robot>::__HZ,
+            )
+            .expect(
+                "this duration is longer than half the range of the clock's counter; shorten it, use a slower clock, or give it at run time, as in `|_| Duration::from_secs(…)`",
+            )
+    };
+    impl __BtGuard_Own {
+        #[inline]
+        fn condition_2(&mut self, __context: &mut Robot) -> __bt::bool {
+            let __own = self;
+            __bt::condition_result(
+                __bt::result(__bt::select(__context, |r| !r.blocked)).__as_condition(),
+            )
+        }
+        #[inline]
+        fn on_halted_4(&mut self, __context: &mut Robot) -> () {
+            let __own = self;
+            let _ = __bt::raw_cleanup(__context, |r| r.speed = 0);
+        }
+    }
+    impl<__St> __Machine<__bt::Tag<((Robot, __BtGuard_Own), __St)>, ()> {
+        #[inline]
+        fn call_action_4<__E: __bt::Env<Self>>(
+            __frame: &mut __BtGuard_Frame<__BtGuard_Own>,
+            __whole: &mut __E::Whole,
+            __env: &mut __E,
+        ) -> __bt::Answer {
+            let __own = &mut __frame.own;
+            __bt::Calls::<Self, false>::action(4, __whole, __env, drive)
+        }
+    }
+    const _: () = {
+        use __bt::templates::*;
+        impl<__O> __bt::Frame for __BtGuard_Frame<__O> {
+            type Own = __O;
+            #[inline]
+            fn own(&mut self) -> &mut __O {
+                &mut self.own
+            }
+            #[inline]
+            fn mark(&self) -> __bt::Mark {
+                __bt::Stored::mark(self.at)
+            }
+        }
+        impl<__St> __bt::Setting
+        for __Machine<__bt::Tag<((Robot, __BtGuard_Own), __St)>, ()> {
+            type Context = Robot;
+            type Frame = __BtGuard_Frame<__BtGuard_Own>;
+            type Error = __bt::Silent;
+            type Store = __St;
+            const HZ: __bt::u32 = __bt::Rating::<Robot>::__HZ_OR_ZERO;
+        }
+        impl<__St> __bt::Code<Guard>
+        for __Machine<__bt::Tag<((Robot, __BtGuard_Own), __St)>, ()> {
+            type Layout = Guard;
+            #[inline]
+            fn tick<__E: __bt::Env<Self>>(
+                self,
+                tree: __bt::Pin<&mut Guard>,
+                whole: &mut __E::Whole,
+                env: &mut __E,
+            ) -> __bt::Status {
+                let __bt::Root { frame, nodes, .. } = &mut tree.get_mut().root;
+                let at = frame.at.mark();
+                let outcome = self.reactive_sequence_1(at, frame, whole, env);
+                frame.at.keep(outcome);
+                env.root_moved(at, outcome);
+                __bt::status(outcome)
+            }
+            #[inline]
+            fn stop<__E: __bt::Env<Self>>(
+                self,
+                how: __bt::How,
+                tree: __bt::Pin<&mut Guard>,
+                whole: &mut __E::Whole,
+                env: &mut __E,
+            ) -> __bt::bool {
+                let __bt::Root { frame, nodes, .. } = &mut tree.get_mut().root;
+                let at = frame.at.mark();
+                if at > __bt::IDLE {
+                    match at {
+                        3..5 => self.stop_reactive_sequence_1(at, frame, whole, env),
+                        _ => {}
+                    };
+                    frame.at.keep(__bt::IDLE);
+                }
+                true
+            }
+            #[inline]
+            fn notice<__M: __bt::Mode>(
+                self,
+                notice: __bt::Notice,
+                tree: __bt::Pin<&mut Guard>,
+                pass: &mut __bt::Pass<__M>,
+            ) {
+                let __bt::Root { frame, nodes, .. } = &mut tree.get_mut().root;
+                if notice == __bt::Notice::Reset {
+                    if frame.at.mark() > __bt::IDLE {
+                        return;
+                    }
+                    frame.at.keep(__bt::IDLE);
+                }
+            }
+        }
+        impl<__St> __Machine<__bt::Tag<((Robot, __BtGuard_Own), __St)>, ()> {
+            #[inline]
+            fn stop_below_reactive_sequence_1<__E: __bt::Env<Self>>(
+                self,
+                at: __bt::Mark,
+                frame: &mut __BtGuard_Frame<__BtGuard_Own>,
+                whole: &mut __E::Whole,
+                env: &mut __E,
+            ) {
+                match at {
+                    3..5 => self.stop_timeout_3(at, frame, whole, env),
+                    _ => {}
+                };
+            }
+            #[inline]
+            fn reactive_sequence_1<__E: __bt::Env<Self>>(
+                self,
+                at: __bt::Mark,
+                frame: &mut __BtGuard_Frame<__BtGuard_Own>,
+                whole: &mut __E::Whole,
+                env: &mut __E,
+            ) -> __bt::Mark {
+                let starts = at < 3;
+                env.started(1, starts);
+                let outcome = {
+                    let at = &__bt::Cell::new(at);
+                    let outcome = 'pass: {
+                        let outcome = self.condition_2(frame, whole, env);
+                        if outcome != __bt::SUCCESS {
+                            break 'pass outcome;
+                        }
+                        let outcome = self
+                            .timeout_3(__bt::take_below(at, 5), frame, whole, env);
+                        if outcome != __bt::SUCCESS {
+                            break 'pass outcome;
+                        }
+                        __bt::SUCCESS
+                    };
+                    let at = at.get();
+                    if at >= 3 {
+                        self.stop_below_reactive_sequence_1(at, frame, whole, env);
+                    }
+                    outcome
+                };
+                env.returned(1, outcome)
+            }
+            #[inline]
+            fn stop_reactive_sequence_1<__E: __bt::Env<Self>>(
+                self,
+                at: __bt::Mark,
+                frame: &mut __BtGuard_Frame<__BtGuard_Own>,
+                whole: &mut __E::Whole,
+                env: &mut __E,
+            ) {
+                env.halting(1);
+                self.stop_below_reactive_sequence_1(at, frame, whole, env);
+                env.halted(1);
+            }
+            #[inline]
+            fn condition_2<__E: __bt::Env<Self>>(
+                self,
+                frame: &mut __BtGuard_Frame<__BtGuard_Own>,
+                whole: &mut __E::Whole,
+                env: &mut __E,
+            ) -> __bt::Mark {
+                let starts = true;
+                env.started(2, starts);
+                let outcome = __bt::outcome(frame.own.condition_2(env.context(whole)));
+                env.returned(2, outcome)
+            }
+            #[inline]
+            fn stop_below_timeout_3<__E: __bt::Env<Self>>(
+                self,
+                at: __bt::Mark,
+                frame: &mut __BtGuard_Frame<__BtGuard_Own>,
+                whole: &mut __E::Whole,
+                env: &mut __E,
+            ) {
+                match at {
+                    4 => {
+                        env.halting(4);
+                        _ = frame.own.on_halted_4(env.context(whole));
+                        env.halted(4);
+                    }
+                    _ => {}
+                };
+            }
+            #[inline]
+            fn timeout_3<__E: __bt::Env<Self>>(
+                self,
+                at: __bt::Mark,
+                frame: &mut __BtGuard_Frame<__BtGuard_Own>,
+                whole: &mut __E::Whole,
+                env: &mut __E,
+            ) -> __bt::Mark {
+                let starts = at < 3;
+                env.started(3, starts);
+                let outcome = 'rule: {
+                    let left = 'live: {
+                        let left = {
+                            let left = __TIMEOUT_3.counts;
+                            __bt::left(
+                                &mut frame.word_0,
+                                left,
+                                starts,
+                                __bt::As::<(), Robot>::__clock(env.context(whole)),
+                            )
+                        };
+                        if left != 0 || starts {
+                            break 'live left;
+                        }
+                        self.stop_below_timeout_3(at, frame, whole, env);
+                        break 'rule __bt::FAILURE;
+                    };
+                    let outcome = self.action_4(at, frame, whole, env);
+                    env.wake_if_running(outcome, left)
+                };
+                env.returned(3, outcome)
+            }
+            #[inline]
+            fn stop_timeout_3<__E: __bt::Env<Self>>(
+                self,
+                at: __bt::Mark,
+                frame: &mut __BtGuard_Frame<__BtGuard_Own>,
+                whole: &mut __E::Whole,
+                env: &mut __E,
+            ) {
+                env.halting(3);
+                self.stop_below_timeout_3(at, frame, whole, env);
+                env.halted(3);
+            }
+            #[inline]
+            fn action_4<__E: __bt::Env<Self>>(
+                self,
+                at: __bt::Mark,
+                frame: &mut __BtGuard_Frame<__BtGuard_Own>,
+                whole: &mut __E::Whole,
+                env: &mut __E,
+            ) -> __bt::Mark {
+                let starts = at < 4;
+                if __E::HAS_RIVALS && starts && !env.preempt(frame, whole) {
+                    return env.holds_back(3);
+                }
+                env.started(4, starts);
+                let outcome = {
+                    let status = __bt::acted(Self::call_action_4(frame, whole, env));
+                    env.works(at, status, 4)
+                };
+                env.returned(4, outcome)
+            }
+        }
+    };
+};

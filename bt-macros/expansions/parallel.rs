@@ -1,0 +1,394 @@
+// #[derive(Clone, PartialEq, Eq, Hash)]
+// tree Dock(limit: u8) for Robot {
+//     Parallel(success = 1, failure = 1) {
+//         WaitUntil(|r| r.charge >= limit),
+//         Action(creep),
+//     }
+// }
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+/**
+# Outline
+
+```text
+Dock
+└── Parallel(success = 1, failure = 1)
+    ├── WaitUntil
+    └── creep: Action
+```*/
+#[must_use = "a tree does nothing until it is ticked"]
+struct Dock {
+    root: __BtDock_Root,
+}
+use bt_core::__private as __bt_Dock;
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct __BtDock_Own {
+    parameter0: u8,
+    generics: ::core::marker::PhantomData<fn() -> ()>,
+}
+#[derive(Clone)]
+struct __BtDock_Frame<__O> {
+    at: __bt_Dock::u8,
+    byte_0: __bt_Dock::u8,
+    own: __O,
+}
+type __BtDock_Root = __bt_Dock::Root<__BtDock_Frame<__BtDock_Own>, ()>;
+const _: () = {
+    use __bt_Dock as __bt;
+    use __bt::fallbacks::*;
+    #[derive(::core::clone::Clone, ::core::marker::Copy)]
+    struct __Machine<__T, __P>(__T, __P);
+    impl Dock {
+        /// The number of nodes, with the root and those of subtrees.
+        pub const NODE_COUNT: __bt::usize = <Self as __bt::Layout>::NODES;
+        /// Makes the tree, with nothing running.
+        #[inline]
+        pub fn new(limit: u8) -> Self {
+            let __for = __bt::For::<Robot>::CONTEXT;
+            Self {
+                root: __bt::Root::new(
+                    __BtDock_Frame {
+                        at: 2,
+                        byte_0: 0,
+                        own: __BtDock_Own {
+                            parameter0: limit,
+                            generics: __bt_Dock::PhantomData,
+                        },
+                    },
+                    (),
+                ),
+            }
+        }
+    }
+    impl ::core::marker::Unpin for Dock {}
+    impl ::core::fmt::Debug for Dock {
+        fn fmt(
+            &self,
+            __formatter: &mut ::core::fmt::Formatter<'_>,
+        ) -> ::core::fmt::Result {
+            __bt::debug_tree(
+                "Dock",
+                __bt::state(__bt::Rooted::__mark(self)),
+                __formatter,
+            )
+        }
+    }
+    #[doc(hidden)]
+    impl __bt::Layout for Dock {
+        const FACTS: __bt::Facts = __bt::Facts {
+            commands: true,
+            open_errors: true,
+            ..__bt::Facts::NONE
+        };
+        const SHAPE: &'static __bt::Shape = {
+            const __ROWS: &[__bt::Row] = &[
+                (__bt::Kind::Root, &["Dock"]),
+                (__bt::Kind::Parallel, &["Parallel", "", "success = 1, failure = 1"]),
+                (__bt::Kind::WaitUntil, &["WaitUntil"]),
+                (__bt::Kind::Action, &["creep", "creep"]),
+            ];
+            const __LINKS: &[__bt::Link] = &[(4, 0), (4, 0), (3, 0), (4, 0)];
+            &__bt::Shape {
+                rows: __ROWS,
+                links: __LINKS,
+                subtrees: &[],
+                skips: &__bt::skips([]),
+            }
+        };
+        const END: __bt::Mark = 4;
+    }
+    #[doc(hidden)]
+    impl __bt::Placed for Dock {
+        type Futures = <__bt::HasFuturesBeside<false> as __bt::Placed>::Futures;
+    }
+    #[doc(hidden)]
+    impl __bt::Rooted for Dock {
+        type Layout = Self;
+        type Error = __bt::Silent;
+        #[inline]
+        fn __mark(&self) -> __bt::Mark {
+            __bt::Frame::mark(&self.root.frame)
+        }
+    }
+    impl __bt::Node<Robot> for Dock {
+        #[inline]
+        fn __code() -> impl __bt::Code<
+            Self,
+            Context = Robot,
+            Error = __bt::Silent,
+            Store = impl __bt::Vacant,
+        > {
+            let __for = __bt::For::<Robot>::CONTEXT.with(__bt::Tag::<__BtDock_Own>::NEW);
+            let __store = __bt::Tag::<()>::NEW;
+            let __machine = __Machine(
+                __bt::both(__bt::Tag::<(Robot, __BtDock_Own)>::NEW, __store),
+                (),
+            );
+            let __code = __for.code(__bt::Tag::<(Self, __bt::Silent)>::NEW, __machine);
+            #[deny(unused_must_use)] __code.__verify_code();
+            __code.__code()
+        }
+    }
+    impl<__St> __Machine<__bt::Tag<((Robot, __BtDock_Own), __St)>, ()> {
+        #[inline]
+        fn call_wait_until_2<__E: __bt::Env<Self>>(
+            __frame: &mut __BtDock_Frame<__BtDock_Own>,
+            __whole: &mut __E::Whole,
+            __env: &mut __E,
+        ) -> __bt::Answer {
+            let __own = &mut __frame.own;
+            let limit = __bt::captured(&__own.parameter0);
+            let _ = &limit;
+            __bt::Calls::<Self, false>::probe(2, __whole, __env, |r| r.charge >= limit)
+        }
+        #[inline]
+        fn call_action_3<__E: __bt::Env<Self>>(
+            __frame: &mut __BtDock_Frame<__BtDock_Own>,
+            __whole: &mut __E::Whole,
+            __env: &mut __E,
+        ) -> __bt::Answer {
+            let __own = &mut __frame.own;
+            __bt::Calls::<Self, false>::action(3, __whole, __env, creep)
+        }
+    }
+    const _: () = {
+        use __bt::templates::*;
+        impl<__O> __bt::Frame for __BtDock_Frame<__O> {
+            type Own = __O;
+            #[inline]
+            fn own(&mut self) -> &mut __O {
+                &mut self.own
+            }
+            #[inline]
+            fn mark(&self) -> __bt::Mark {
+                __bt::Stored::mark(self.at)
+            }
+        }
+        impl<__O> __bt::Live for __BtDock_Frame<__O> {
+            type Slots = [__bt::u64; 2];
+            fn live(&self) -> Self::Slots {
+                let (frame, mut live) = (self, [0; 2]);
+                if frame.at.mark() > __bt::IDLE {
+                    live[0] = frame.at as __bt::u64;
+                    let at = frame.at.mark() % 4;
+                    if let 3..4 = at {
+                        if true || __bt::runs(__bt::quarter(frame.byte_0, 0)) {
+                            live[1]
+                                |= (__bt::quarter(frame.byte_0, 0) as __bt::u64) << 0;
+                            let at = __bt::quarter(frame.byte_0, 0) % 3;
+                        }
+                        if true || __bt::runs(__bt::quarter(frame.byte_0, 2)) {
+                            live[1]
+                                |= (__bt::quarter(frame.byte_0, 2) as __bt::u64) << 2;
+                            let at = __bt::quarter(frame.byte_0, 2) % 4;
+                        }
+                    }
+                }
+                live
+            }
+            fn shared(&self) -> &__O {
+                &self.own
+            }
+        }
+        impl<__St> __bt::Setting
+        for __Machine<__bt::Tag<((Robot, __BtDock_Own), __St)>, ()> {
+            type Context = Robot;
+            type Frame = __BtDock_Frame<__BtDock_Own>;
+            type Error = __bt::Silent;
+            type Store = __St;
+            const HZ: __bt::u32 = __bt::Rating::<Robot>::__HZ_OR_ZERO;
+        }
+        impl<__St> __bt::Code<Dock>
+        for __Machine<__bt::Tag<((Robot, __BtDock_Own), __St)>, ()> {
+            type Layout = Dock;
+            #[inline]
+            fn tick<__E: __bt::Env<Self>>(
+                self,
+                tree: __bt::Pin<&mut Dock>,
+                whole: &mut __E::Whole,
+                env: &mut __E,
+            ) -> __bt::Status {
+                let __bt::Root { frame, nodes, .. } = &mut tree.get_mut().root;
+                let at = frame.at.mark();
+                let outcome = self.parallel_1(at, frame, whole, env);
+                frame.at.keep(outcome);
+                env.root_moved(at, outcome);
+                __bt::status(outcome)
+            }
+            #[inline]
+            fn stop<__E: __bt::Env<Self>>(
+                self,
+                how: __bt::How,
+                tree: __bt::Pin<&mut Dock>,
+                whole: &mut __E::Whole,
+                env: &mut __E,
+            ) -> __bt::bool {
+                let __bt::Root { frame, nodes, .. } = &mut tree.get_mut().root;
+                let at = frame.at.mark();
+                if at > __bt::IDLE {
+                    match at {
+                        3 => self.stop_parallel_1(at, frame, whole, env),
+                        _ => {}
+                    };
+                    frame.at.keep(__bt::IDLE);
+                }
+                true
+            }
+            #[inline]
+            fn notice<__M: __bt::Mode>(
+                self,
+                notice: __bt::Notice,
+                tree: __bt::Pin<&mut Dock>,
+                pass: &mut __bt::Pass<__M>,
+            ) {
+                let __bt::Root { frame, nodes, .. } = &mut tree.get_mut().root;
+                if notice == __bt::Notice::Reset {
+                    if frame.at.mark() > __bt::IDLE {
+                        return;
+                    }
+                    frame.at.keep(__bt::IDLE);
+                }
+            }
+        }
+        impl<__St> __Machine<__bt::Tag<((Robot, __BtDock_Own), __St)>, ()> {
+            #[inline]
+            fn stop_below_parallel_1<__E: __bt::Env<Self>>(
+                self,
+                at: __bt::Mark,
+                frame: &mut __BtDock_Frame<__BtDock_Own>,
+                whole: &mut __E::Whole,
+                env: &mut __E,
+            ) {
+                {
+                    let at = __bt::quarter(frame.byte_0, 0);
+                    match at {
+                        2 => {
+                            env.halting(2);
+                            env.halted(2);
+                        }
+                        _ => {}
+                    };
+                }
+                {
+                    let at = __bt::quarter(frame.byte_0, 2);
+                    match at {
+                        3 => {
+                            env.halting(3);
+                            env.halted(3);
+                        }
+                        _ => {}
+                    };
+                }
+            }
+            #[inline]
+            fn parallel_1<__E: __bt::Env<Self>>(
+                self,
+                at: __bt::Mark,
+                frame: &mut __BtDock_Frame<__BtDock_Own>,
+                whole: &mut __E::Whole,
+                env: &mut __E,
+            ) -> __bt::Mark {
+                let starts = at < 3;
+                env.started(1, starts);
+                let outcome = 'rule: {
+                    let outcome = 'decide: {
+                        if starts {
+                            frame.byte_0 = 0;
+                        }
+                        if __bt::quarter(frame.byte_0, 0) != __bt::SUCCESS {
+                            let outcome = {
+                                let at = __bt::quarter(frame.byte_0, 0);
+                                let outcome = self.wait_until_2(at, frame, whole, env);
+                                __bt::keep_quarter(&mut frame.byte_0, 0, outcome);
+                                env.moved(at, outcome);
+                                outcome
+                            };
+                            if !__bt::runs(outcome) {
+                                break 'decide outcome;
+                            }
+                        }
+                        if __bt::quarter(frame.byte_0, 2) != __bt::SUCCESS {
+                            let outcome = {
+                                let at = __bt::quarter(frame.byte_0, 2);
+                                let outcome = self.action_3(at, frame, whole, env);
+                                __bt::keep_quarter(&mut frame.byte_0, 2, outcome);
+                                env.moved(at, outcome);
+                                outcome
+                            };
+                            if !__bt::runs(outcome) {
+                                break 'decide outcome;
+                            }
+                        }
+                        break 'rule 3;
+                    };
+                    self.stop_below_parallel_1(at, frame, whole, env);
+                    outcome
+                };
+                env.returned(1, outcome)
+            }
+            #[inline]
+            fn stop_parallel_1<__E: __bt::Env<Self>>(
+                self,
+                at: __bt::Mark,
+                frame: &mut __BtDock_Frame<__BtDock_Own>,
+                whole: &mut __E::Whole,
+                env: &mut __E,
+            ) {
+                env.halting(1);
+                self.stop_below_parallel_1(at, frame, whole, env);
+                env.halted(1);
+            }
+            #[inline]
+            fn wait_until_2<__E: __bt::Env<Self>>(
+                self,
+                at: __bt::Mark,
+                frame: &mut __BtDock_Frame<__BtDock_Own>,
+                whole: &mut __E::Whole,
+                env: &mut __E,
+            ) -> __bt::Mark {
+                let starts = at < 2;
+                env.started(2, starts);
+                let outcome = if __E::STEERS && env.replaces(2) {
+                    {
+                        let status = env.stand_in(2);
+                        env.works(at, status, 2)
+                    }
+                } else {
+                    {
+                        let status = __bt::awaited(
+                            Self::call_wait_until_2(frame, whole, env),
+                        );
+                        env.works(at, status, 2)
+                    }
+                };
+                env.returned(2, outcome)
+            }
+            #[inline]
+            fn action_3<__E: __bt::Env<Self>>(
+                self,
+                at: __bt::Mark,
+                frame: &mut __BtDock_Frame<__BtDock_Own>,
+                whole: &mut __E::Whole,
+                env: &mut __E,
+            ) -> __bt::Mark {
+                let starts = at < 3;
+                if __E::HAS_RIVALS && starts && !env.preempt(frame, whole) {
+                    return env.holds_back(2);
+                }
+                env.started(3, starts);
+                let outcome = if __E::STEERS && env.replaces(3) {
+                    {
+                        let status = env.stand_in(3);
+                        env.works(at, status, 3)
+                    }
+                } else {
+                    {
+                        let status = __bt::acted(Self::call_action_3(frame, whole, env));
+                        env.works(at, status, 3)
+                    }
+                };
+                env.returned(3, outcome)
+            }
+        }
+    };
+};

@@ -1,0 +1,610 @@
+// for Radio {
+//     Sequence { Retry(3, pause = 20ms) { Action(|r| r.send()) }, Sleep(1s) }
+// }
+
+fn tree() {
+    '_this_tree_is_an_expression__to_make_it_an_item_write_tree_Name_before_for: {
+        bt_core::__private::Expression
+    }
+        .of({
+            use bt_core::__private as __bt;
+            use __bt::fallbacks::*;
+            struct __Frame<__O, __H> {
+                at: __bt::u8,
+                byte_0: __bt::u8,
+                word_0: __bt::u32,
+                own: __O,
+                handlers: __H,
+            }
+            #[derive(::core::clone::Clone, ::core::marker::Copy)]
+            struct __Machine<__T, __P>(__T, __P);
+            const _: () = {
+                use __bt::templates::*;
+                impl<__O, __H> __bt::Frame for __Frame<__O, __H> {
+                    type Own = __O;
+                    #[inline]
+                    fn own(&mut self) -> &mut __O {
+                        &mut self.own
+                    }
+                    #[inline]
+                    fn mark(&self) -> __bt::Mark {
+                        __bt::Stored::mark(self.at)
+                    }
+                }
+                struct __Layout<__T>(__T);
+                impl __bt::Layout for __Layout<()> {
+                    const FACTS: __bt::Facts = __bt::Facts {
+                        commands: true,
+                        timers: true,
+                        open_errors: true,
+                        unsteered: true,
+                        ..__bt::Facts::NONE
+                    };
+                    const SHAPE: &'static __bt::Shape = {
+                        const __ROWS: &[__bt::Row] = &[
+                            (__bt::Kind::Root, &["Root"]),
+                            (__bt::Kind::Sequence, &["Sequence"]),
+                            (__bt::Kind::Retry, &["Retry", "", "3, pause = 20ms"]),
+                            (__bt::Kind::Action, &["Action"]),
+                            (__bt::Kind::Sleep, &["Sleep", "", "1s"]),
+                        ];
+                        const __LINKS: &[__bt::Link] = &[
+                            (5, 0),
+                            (5, 0),
+                            (4, 0),
+                            (4, 0),
+                            (5, 0),
+                        ];
+                        &__bt::Shape {
+                            rows: __ROWS,
+                            links: __LINKS,
+                            subtrees: &[],
+                            skips: &__bt::skips([]),
+                        }
+                    };
+                    const END: __bt::Mark = 7;
+                }
+                impl<__T> __bt::Unnamed for __Machine<__bt::Tag<__T>, ()> {
+                    const CODE: Self = Self(__bt::Tag::NEW, ());
+                }
+                impl<__C, __O, __H, __X, __St, __R: __bt::Rated> __bt::Setting
+                for __Machine<__bt::Tag<(__C, __Frame<__O, __H>, __X, __St, __R)>, ()> {
+                    type Context = __C;
+                    type Frame = __Frame<__O, __H>;
+                    type Error = __X;
+                    type Store = __St;
+                    const HZ: __bt::u32 = __R::HZ;
+                }
+                impl<
+                    __C: __bt::Clock,
+                    __O,
+                    __H,
+                    __X,
+                    __St,
+                    __R: __bt::Rated,
+                    __N0,
+                    __N1,
+                    __N2,
+                > __bt::Code<
+                    __bt::Root<
+                        __Frame<__O, __H>,
+                        __bt::Loose<__bt::Branch<__bt::Branch<__N0, __N1>, __N2>>,
+                        Self,
+                    >,
+                > for __Machine<__bt::Tag<(__C, __Frame<__O, __H>, __X, __St, __R)>, ()>
+                where
+                    __N0: for<'__x> __bt::Hook<
+                        __C,
+                        __O,
+                        (),
+                        Output = __bt::Length<__bt::u32>,
+                    >,
+                    __N1: for<'__x, '__y> __bt::Attempt<Self, ()>,
+                    __N2: for<'__x> __bt::Hook<
+                        __C,
+                        __O,
+                        (),
+                        Output = __bt::Length<__bt::u32>,
+                    >,
+                {
+                    type Layout = __Layout<()>;
+                    #[inline]
+                    fn tick<__E: __bt::Env<Self>>(
+                        self,
+                        tree: __bt::Pin<
+                            &mut __bt::Root<
+                                __Frame<__O, __H>,
+                                __bt::Loose<__bt::Branch<__bt::Branch<__N0, __N1>, __N2>>,
+                                Self,
+                            >,
+                        >,
+                        whole: &mut __E::Whole,
+                        env: &mut __E,
+                    ) -> __bt::Status {
+                        let (frame, nodes) = tree.split();
+                        let nodes = &mut nodes.get_mut().0;
+                        let code = __Machine(
+                            __bt::Tag::<Self>::NEW,
+                            __bt::Tag::<__Layout<()>>::NEW,
+                        );
+                        code.root(frame, nodes, whole, env)
+                    }
+                    #[inline]
+                    fn stop<__E: __bt::Env<Self>>(
+                        self,
+                        how: __bt::How,
+                        tree: __bt::Pin<
+                            &mut __bt::Root<
+                                __Frame<__O, __H>,
+                                __bt::Loose<__bt::Branch<__bt::Branch<__N0, __N1>, __N2>>,
+                                Self,
+                            >,
+                        >,
+                        whole: &mut __E::Whole,
+                        env: &mut __E,
+                    ) -> __bt::bool {
+                        let (frame, nodes) = tree.split();
+                        let nodes = &mut nodes.get_mut().0;
+                        let code = __Machine(
+                            __bt::Tag::<Self>::NEW,
+                            __bt::Tag::<__Layout<()>>::NEW,
+                        );
+                        code.stop_root(how, frame, nodes, whole, env)
+                    }
+                    #[inline]
+                    fn notice<__M: __bt::Mode>(
+                        self,
+                        notice: __bt::Notice,
+                        tree: __bt::Pin<
+                            &mut __bt::Root<
+                                __Frame<__O, __H>,
+                                __bt::Loose<__bt::Branch<__bt::Branch<__N0, __N1>, __N2>>,
+                                Self,
+                            >,
+                        >,
+                        pass: &mut __bt::Pass<__M>,
+                    ) {
+                        let (frame, nodes) = tree.split();
+                        let nodes = &mut nodes.get_mut().0;
+                        let code = __Machine(
+                            __bt::Tag::<Self>::NEW,
+                            __bt::Tag::<__Layout<()>>::NEW,
+                        );
+                        code.notice_root(notice, frame, nodes, pass)
+                    }
+                }
+                impl<
+                    __S,
+                    __C: __bt::Clock,
+                    __O,
+                    __H,
+                    __L: __bt::Layout,
+                > __Machine<__bt::Tag<__S>, __bt::Tag<__L>>
+                where
+                    __S: __bt::Setting<Context = __C, Frame = __Frame<__O, __H>>,
+                {
+                    #[inline]
+                    fn sequence_1<__E: __bt::Env<__S>, __N0, __N1, __N2>(
+                        self,
+                        at: __bt::Mark,
+                        frame: &mut __Frame<__O, __H>,
+                        nodes: &mut __bt::Branch<__bt::Branch<__N0, __N1>, __N2>,
+                        whole: &mut __E::Whole,
+                        env: &mut __E,
+                    ) -> __bt::Mark
+                    where
+                        __N0: for<'__x> __bt::Hook<
+                            __C,
+                            __O,
+                            (),
+                            Output = __bt::Length<__bt::u32>,
+                        >,
+                        __N1: for<'__x, '__y> __bt::Attempt<__S, ()>,
+                        __N2: for<'__x> __bt::Hook<
+                            __C,
+                            __O,
+                            (),
+                            Output = __bt::Length<__bt::u32>,
+                        >,
+                    {
+                        let starts = at < 3;
+                        env.started(1, starts);
+                        let outcome = 'rule: {
+                            if at < 6 {
+                                let outcome = self
+                                    .retry_2(at, frame, &mut nodes.a, whole, env);
+                                if outcome != __bt::SUCCESS {
+                                    break 'rule outcome;
+                                }
+                            }
+                            self.sleep_4(at, frame, &mut nodes.b, whole, env)
+                        };
+                        env.returned(1, outcome)
+                    }
+                    #[inline]
+                    fn stop_sequence_1<__E: __bt::Env<__S>, __N0, __N1, __N2>(
+                        self,
+                        at: __bt::Mark,
+                        frame: &mut __Frame<__O, __H>,
+                        nodes: &mut __bt::Branch<__bt::Branch<__N0, __N1>, __N2>,
+                        whole: &mut __E::Whole,
+                        env: &mut __E,
+                    )
+                    where
+                        __N0: for<'__x> __bt::Hook<
+                            __C,
+                            __O,
+                            (),
+                            Output = __bt::Length<__bt::u32>,
+                        >,
+                        __N1: for<'__x, '__y> __bt::Attempt<__S, ()>,
+                        __N2: for<'__x> __bt::Hook<
+                            __C,
+                            __O,
+                            (),
+                            Output = __bt::Length<__bt::u32>,
+                        >,
+                    {
+                        env.halting(1);
+                        match at {
+                            3..6 => {
+                                self.stop_retry_2(at, frame, &mut nodes.a, whole, env)
+                            }
+                            6 => {
+                                env.halting(4);
+                                env.halted(4);
+                            }
+                            _ => {}
+                        };
+                        env.halted(1);
+                    }
+                    #[inline]
+                    fn retry_2<__E: __bt::Env<__S>, __N0, __N1>(
+                        self,
+                        at: __bt::Mark,
+                        frame: &mut __Frame<__O, __H>,
+                        nodes: &mut __bt::Branch<__N0, __N1>,
+                        whole: &mut __E::Whole,
+                        env: &mut __E,
+                    ) -> __bt::Mark
+                    where
+                        __N0: for<'__x> __bt::Hook<
+                            __C,
+                            __O,
+                            (),
+                            Output = __bt::Length<__bt::u32>,
+                        >,
+                        __N1: for<'__x, '__y> __bt::Attempt<__S, ()>,
+                    {
+                        let starts = at < 3;
+                        env.started(2, starts);
+                        let outcome = 'rule: {
+                            if starts {}
+                            if starts {
+                                frame.byte_0 = 3;
+                            }
+                            if at == 3 {
+                                let left = {
+                                    let left = nodes
+                                        .a
+                                        .call(&mut frame.own, env.context(whole), ())
+                                        .counts;
+                                    __bt::left(
+                                        &mut frame.word_0,
+                                        left,
+                                        false,
+                                        &*env.context(whole),
+                                    )
+                                };
+                                if env.waits_for(left, false) {
+                                    break 'rule 3;
+                                }
+                            }
+                            let mut at = at;
+                            loop {
+                                let outcome = self
+                                    .action_3(at, frame, &mut nodes.b, whole, env);
+                                if outcome != __bt::FAILURE || frame.byte_0.is_last() {
+                                    break 'rule outcome;
+                                }
+                                let left = {
+                                    let left = nodes
+                                        .a
+                                        .call(&mut frame.own, env.context(whole), ())
+                                        .counts;
+                                    __bt::left(
+                                        &mut frame.word_0,
+                                        left,
+                                        true,
+                                        &*env.context(whole),
+                                    )
+                                };
+                                env.wake_now();
+                                if at < 5 || left != 0 {
+                                    env.waits();
+                                    break 'rule 3;
+                                }
+                                at = 3;
+                            }
+                        };
+                        env.returned(2, outcome)
+                    }
+                    #[inline]
+                    fn stop_retry_2<__E: __bt::Env<__S>, __N0, __N1>(
+                        self,
+                        at: __bt::Mark,
+                        frame: &mut __Frame<__O, __H>,
+                        nodes: &mut __bt::Branch<__N0, __N1>,
+                        whole: &mut __E::Whole,
+                        env: &mut __E,
+                    )
+                    where
+                        __N0: for<'__x> __bt::Hook<
+                            __C,
+                            __O,
+                            (),
+                            Output = __bt::Length<__bt::u32>,
+                        >,
+                        __N1: for<'__x, '__y> __bt::Attempt<__S, ()>,
+                    {
+                        env.halting(2);
+                        match at {
+                            5 => {
+                                env.halting(3);
+                                env.halted(3);
+                            }
+                            _ => {}
+                        };
+                        env.halted(2);
+                    }
+                    #[inline]
+                    fn action_3<__E: __bt::Env<__S>, __N1>(
+                        self,
+                        at: __bt::Mark,
+                        frame: &mut __Frame<__O, __H>,
+                        nodes: &mut __N1,
+                        whole: &mut __E::Whole,
+                        env: &mut __E,
+                    ) -> __bt::Mark
+                    where
+                        __N1: for<'__x, '__y> __bt::Attempt<__S, ()>,
+                    {
+                        let starts = at < 5;
+                        if __E::HAS_RIVALS && starts && !env.preempt(frame, whole) {
+                            return env.holds_back(4);
+                        }
+                        env.started(3, starts);
+                        let outcome = {
+                            let status = __bt::acted(
+                                nodes.attempt(__bt::Site(3, 0), frame, whole, env, ()),
+                            );
+                            env.works(at, status, 5)
+                        };
+                        env.returned(3, outcome)
+                    }
+                    #[inline]
+                    fn sleep_4<__E: __bt::Env<__S>, __N2>(
+                        self,
+                        at: __bt::Mark,
+                        frame: &mut __Frame<__O, __H>,
+                        nodes: &mut __N2,
+                        whole: &mut __E::Whole,
+                        env: &mut __E,
+                    ) -> __bt::Mark
+                    where
+                        __N2: for<'__x> __bt::Hook<
+                            __C,
+                            __O,
+                            (),
+                            Output = __bt::Length<__bt::u32>,
+                        >,
+                    {
+                        let starts = at < 6;
+                        env.started(4, starts);
+                        let outcome = {
+                            let left = {
+                                let left = nodes
+                                    .call(&mut frame.own, env.context(whole), ())
+                                    .counts;
+                                __bt::left(
+                                    &mut frame.word_0,
+                                    left,
+                                    starts,
+                                    &*env.context(whole),
+                                )
+                            };
+                            if env.waits_for(left, starts) { 6 } else { __bt::SUCCESS }
+                        };
+                        env.returned(4, outcome)
+                    }
+                    #[inline]
+                    fn notice_root<__M: __bt::Mode, __N0, __N1, __N2>(
+                        self,
+                        notice: __bt::Notice,
+                        frame: &mut __Frame<__O, __H>,
+                        nodes: &mut __bt::Branch<__bt::Branch<__N0, __N1>, __N2>,
+                        pass: &mut __bt::Pass<__M>,
+                    )
+                    where
+                        __N0: for<'__x> __bt::Hook<
+                            __C,
+                            __O,
+                            (),
+                            Output = __bt::Length<__bt::u32>,
+                        >,
+                        __N1: for<'__x, '__y> __bt::Attempt<__S, ()>,
+                        __N2: for<'__x> __bt::Hook<
+                            __C,
+                            __O,
+                            (),
+                            Output = __bt::Length<__bt::u32>,
+                        >,
+                    {
+                        if notice == __bt::Notice::Reset {
+                            if frame.at.mark() > __bt::IDLE {
+                                return;
+                            }
+                            frame.at.keep(__bt::IDLE);
+                        }
+                    }
+                    #[inline]
+                    fn root<__E: __bt::Env<__S>, __N0, __N1, __N2>(
+                        self,
+                        frame: &mut __Frame<__O, __H>,
+                        nodes: &mut __bt::Branch<__bt::Branch<__N0, __N1>, __N2>,
+                        whole: &mut __E::Whole,
+                        env: &mut __E,
+                    ) -> __bt::Status
+                    where
+                        __N0: for<'__x> __bt::Hook<
+                            __C,
+                            __O,
+                            (),
+                            Output = __bt::Length<__bt::u32>,
+                        >,
+                        __N1: for<'__x, '__y> __bt::Attempt<__S, ()>,
+                        __N2: for<'__x> __bt::Hook<
+                            __C,
+                            __O,
+                            (),
+                            Output = __bt::Length<__bt::u32>,
+                        >,
+                    {
+                        let at = frame.at.mark();
+                        let outcome = self.sequence_1(at, frame, nodes, whole, env);
+                        frame.at.keep(outcome);
+                        env.root_moved(at, outcome);
+                        __bt::status(outcome)
+                    }
+                    #[inline]
+                    fn stop_root<__E: __bt::Env<__S>, __N0, __N1, __N2>(
+                        self,
+                        how: __bt::How,
+                        frame: &mut __Frame<__O, __H>,
+                        nodes: &mut __bt::Branch<__bt::Branch<__N0, __N1>, __N2>,
+                        whole: &mut __E::Whole,
+                        env: &mut __E,
+                    ) -> __bt::bool
+                    where
+                        __N0: for<'__x> __bt::Hook<
+                            __C,
+                            __O,
+                            (),
+                            Output = __bt::Length<__bt::u32>,
+                        >,
+                        __N1: for<'__x, '__y> __bt::Attempt<__S, ()>,
+                        __N2: for<'__x> __bt::Hook<
+                            __C,
+                            __O,
+                            (),
+                            Output = __bt::Length<__bt::u32>,
+                        >,
+                    {
+                        let at = frame.at.mark();
+                        if at > __bt::IDLE {
+                            match at {
+                                3..7 => self.stop_sequence_1(at, frame, nodes, whole, env),
+                                _ => {}
+                            };
+                            frame.at.keep(__bt::IDLE);
+                        }
+                        true
+                    }
+                }
+            };
+            let __own = <() as __bt::Vacant>::VACANT;
+            let (__locals, __store) = (__bt::Tag::of(&__own), __bt::Tag::<()>::NEW);
+            let __for = __bt::For::<Radio>::CONTEXT.with(__locals);
+            __bt::needs_clock(__for);
+            let __frame = __Frame {
+                at: 2,
+                byte_0: 0,
+                word_0: 0,
+                own: __own,
+                handlers: (),
+            };
+            let __pause_2 = __bt::scoped(
+                    __for,
+                    |__own, __context, ()| {
+                        let __output: __bt::Length<__bt::u32> = {
+                            struct __Time<__Context>(__bt::PhantomData<__Context>);
+                            impl<__Context: __bt::Clock> __Time<__Context> {
+                                const __LENGTH: __bt::Length<__bt::u32> = __bt::length_within_range(
+                                        __bt::Duration::new(0u64, 20000000u32),
+                                        __bt::Rating::<__Context>::__HZ,
+                                    )
+                                    .expect(
+                                        "this duration is longer than half the range of the clock's counter; shorten it, use a slower clock, or give it at run time, as in `|_| Duration::from_secs(…)`",
+                                    );
+                                const __COUNTS: __bt::u32 = Self::__LENGTH.counts;
+                            }
+                            #[allow(
+                                clippy::integer_division,
+                                clippy::integer_division_remainder_used
+                            )]
+                            let _ = &(1 / __Time::<Radio>::__COUNTS);
+                            __Time::<Radio>::__LENGTH
+                        };
+                        __output
+                    },
+                )
+                .0;
+            let __action_3 = {
+                let __hook = __bt::action(__for, |r| r.send());
+                __bt::Attempting(__hook.0, __bt::Unheard::<false>)
+            };
+            let __sleep_4 = __bt::scoped(
+                    __for,
+                    |__own, __context, ()| {
+                        let __output: __bt::Length<__bt::u32> = {
+                            struct __Time<__Context>(__bt::PhantomData<__Context>);
+                            impl<__Context: __bt::Clock> __Time<__Context> {
+                                const __LENGTH: __bt::Length<__bt::u32> = __bt::length_within_range(
+                                        __bt::Duration::new(1u64, 0u32),
+                                        __bt::Rating::<__Context>::__HZ,
+                                    )
+                                    .expect(
+                                        "this duration is longer than half the range of the clock's counter; shorten it, use a slower clock, or give it at run time, as in `|_| Duration::from_secs(…)`",
+                                    );
+                                const __COUNTS: __bt::u32 = Self::__LENGTH.counts;
+                            }
+                            #[allow(
+                                clippy::integer_division,
+                                clippy::integer_division_remainder_used
+                            )]
+                            let _ = &(1 / __Time::<Radio>::__COUNTS);
+                            __Time::<Radio>::__LENGTH
+                        };
+                        __output
+                    },
+                )
+                .0;
+            let __errors = __bt::Tag::<__bt::Silent>::NEW;
+            let __machine = __Machine(
+                __for
+                    .setting(
+                        __bt::Tag::of(&__frame),
+                        __errors,
+                        __store,
+                        __for.rate().__known(),
+                    ),
+                (),
+            );
+            let __tree = __for
+                .root(
+                    __errors,
+                    __machine,
+                    __frame,
+                    __bt::Loose(
+                        __bt::Branch::new(
+                            __bt::Branch::new(__pause_2, __action_3, (), ()),
+                            __sleep_4,
+                            (),
+                            (),
+                        ),
+                    ),
+                );
+            #[deny(unused_must_use)] __tree.__verify_tree();
+            __tree.__finish()
+        })
+}
