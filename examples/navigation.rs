@@ -41,11 +41,19 @@ use view::View;
 bt! {
     /// Takes one load from the dock to the goal.
     tree Mission for Robot {
-        Sequence {
-            SubTree(Prepare::new()),
-            // Each trip begins with the first remedy, whichever the last trip ended on.
-            Afresh { SubTree(Navigate::new()) },
-            "Unload": SubTree(Handle::new(), context = |r| &mut r.lift),
+        Watch(
+            speed = |r| r.speed(),
+            grip = |r| r.grip(),
+            battery = |r| r.battery_percent,
+            motors = |r| r.motors_on,
+            fault = |r| r.last_fault.map(Fault::name),
+        ) {
+            Sequence {
+                SubTree(Prepare::new()),
+                // Each trip begins with the first remedy, whichever the last trip ended on.
+                Afresh { SubTree(Navigate::new()) },
+                "Unload": SubTree(Handle::new(), context = |r| &mut r.lift),
+            },
         }
     }
 }
@@ -127,8 +135,7 @@ bt! {
     }
 }
 
-const VALUES: usize = 0;
-type Recorder = FlightRecorder<{ Mission::NODE_COUNT }, 8_192, VALUES>;
+type Recorder = FlightRecorder<{ Mission::NODE_COUNT }, 8_192, 5>;
 
 #[derive(Default)]
 struct Flags {

@@ -28,6 +28,8 @@ const SIGHT: usize = 2;
 const WORKER_LEAVES_MS: u32 = 6_000;
 /// How long the drive takes to stop and to acknowledge a cancellation.
 const CANCEL_TICKS: u8 = 3;
+/// In metres a second, which is a cell a tick.
+const TOP_SPEED: f32 = 1.5;
 
 /// Column and row.
 type Cell = (usize, usize);
@@ -46,6 +48,16 @@ pub enum Fault {
     NoPath,
     Stuck,
     BatteryEmpty,
+}
+
+impl Fault {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::NoPath => "no path",
+            Self::Stuck => "stuck",
+            Self::BatteryEmpty => "battery empty",
+        }
+    }
 }
 
 /// The drive works as a ROS action server does: it has a goal until it says otherwise.
@@ -139,6 +151,24 @@ impl Robot {
 
     pub fn is_stuck(&self) -> bool {
         floor(self.position) == '~'
+    }
+
+    /// In metres a second. It rolls out while the drive gives its goal up.
+    pub fn speed(&self) -> f32 {
+        let is_blocked = self.path.front().is_some_and(|cell| self.obstacles.contains(cell));
+        match self.drive {
+            _ if self.is_stuck() || is_blocked => 0.0,
+            Drive::Idle => 0.0,
+            Drive::Following => TOP_SPEED,
+            Drive::Cancelling { ticks_left } => {
+                TOP_SPEED * f32::from(ticks_left) / f32::from(CANCEL_TICKS + 1)
+            }
+        }
+    }
+
+    /// The share of the wheels' turning that moves it.
+    pub fn grip(&self) -> f32 {
+        if self.is_stuck() { 0.1 } else { 0.9 }
     }
 
     pub fn charge(&mut self) -> Status {

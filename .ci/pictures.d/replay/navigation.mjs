@@ -5,7 +5,7 @@ import { clock, coloursAlong, current, inLane, lines, row, scrollBy, text, texts
 
 export async function navigation(page, run) {
   const troubles = await lines(page, "#troubles");
-  assert.ok(troubles.some((line) => /failed #\d+ Plan in Navigate/.test(line)), troubles.join("\n"));
+  assert.ok(troubles.some((line) => /failed #\d+ Plan in Navigate gave an Err$/.test(line)), troubles.join("\n"));
   assert.ok(troubles.some((line) => /failed #\d+ HasGrip in Navigate\/Drive else = Fault::Stuck$/.test(line)));
   assert.ok(await page.locator("#troubles li").first().isVisible());
   await clickEveryMark(page, run);
@@ -42,6 +42,7 @@ async function handOnAMoment(page) {
   await page.waitForFunction(() => location.hash.includes("zoom"));
   const look = async () => [await current(page), await text(page, "#detail"), await lines(page, "#values"), await page.getByRole("searchbox").inputValue()];
   const [seen, address] = [await look(), page.url()];
+  assert.deepEqual(seen[2], ["speed 0.0", "grip 0.1", seen[2][2], "motors true", 'fault "stuck" was "no path"']);
   assert.match(seen[1], /HasGrip in Navigate\/Drive: failed at .*Fault::Stuck/);
 
   await page.goto("about:blank");

@@ -1,7 +1,7 @@
 // Checks on trees that fit the window.
 
 import assert from "node:assert/strict";
-import { clock, current, inLane, laneColour, lines, press, row, states, text, texts, typeTime } from "./reader.mjs";
+import { clock, coloursAlong, current, inLane, laneColour, lines, press, row, states, text, texts, typeTime } from "./reader.mjs";
 
 export async function door(page) {
   assert.equal(await clock(page), "4.000 s");
@@ -88,6 +88,23 @@ export async function crowded(page) {
     await page.mouse.click(x + offset, y);
     assert.equal(await current(page), `0.000 s ${state} #13 Flip`);
   }
+}
+
+export async function brew(page) {
+  const reasons = await texts(page, ".reason");
+  assert.deepEqual(reasons.slice(-4), ["gave an Err", "else = 3 + 4", "the time of #10 Timeout[2] ran out", "else = 5"]);
+  await typeTime(page, "4.5");
+  assert.deepEqual(await lines(page, "#values"), ["litres 0.25", "trim -3", "pressure None", "rounds 0", 'lid "offen"', "hot false"]);
+  await typeTime(page, "9");
+  assert.deepEqual((await lines(page, "#values")).slice(0, 3), ["litres 0.5", "trim 300 was -3", "pressure 1.5"]);
+
+  // The plot of `trim` is at the bottom of its lane, and from 9 s at the top.
+  const { y, height } = await page.locator(".value", { hasText: "trim" }).boundingBox();
+  const [top, bottom] = [await coloursAlong(page, y + 3), await coloursAlong(page, y + height - 4)];
+  assert.ok(bottom.indexOf("plot") < 20 && top.lastIndexOf("plot") > top.length - 40);
+  assert.equal(top.indexOf("plot"), bottom.lastIndexOf("plot"));
+  await page.mouse.click((await page.locator("#lanes").boundingBox()).x + top.indexOf("plot") + 2, y + 10);
+  assert.match(await clock(page), /^9\.0\d\d s$/);
 }
 
 export async function filters(page, { more: cases }) {

@@ -16,18 +16,25 @@ use crate::table::{Report, Target, float};
 
 const LIMIT: f64 = 1_000.0;
 
-/// The vacuum cleaner with a recorder. The arguments are the starts of calls, up to their sinks.
-fn recorded(dump: &str, drain: Option<&str>) -> String {
+/// The vacuum cleaner as `Vacuum`, for a tree `Ours` with this root.
+fn hosted(root: &str) -> String {
+    let vacuum = sample::VACUUM.replace("Ours", "Vacuum");
+    let ours = format!("pub const tree Ours for World {{ {root} }}");
+    format!("{vacuum}bt_core::bt! {{ {ours} }}\n")
+}
+
+/// A tree with a recorder. The last arguments are the starts of calls, up to their sinks.
+fn recorded(tree: &str, values: usize, dump: &str, drain: Option<&str>) -> String {
     let drain =
         drain.map(|call| format!("self.1.{call} |bytes| black_box(bytes).len() & black_box(1));"));
-    let (tree, drain) = (sample::VACUUM, drain.unwrap_or_default());
+    let drain = drain.unwrap_or_default();
     format!(
         "{tree}
 use bt_core::observe::{{FlightRecorder, Stream}};
 use bt_core::{{Status, Tree}};
 use core::hint::black_box;
 const NODES: usize = Ours::NODE_COUNT;
-pub struct Sample(Ours, FlightRecorder<NODES, 1024>, #[allow(dead_code)] Stream<NODES>);
+pub struct Sample(Ours, FlightRecorder<NODES, 1024, {values}>, #[allow(dead_code)] Stream<NODES, {values}>);
 pub const NEW: Sample = Sample(Ours::new(), FlightRecorder::new(&Ours::new(), 1_000), Stream::new());
 impl machines::Machine for Sample {{
     fn tick(&mut self, world: &mut World) -> Status {{
@@ -48,16 +55,29 @@ impl machines::Machine for Sample {{
 
 pub fn flash(shell: &Shell, report: &mut Report) -> Result<()> {
     let scales = Scales::new(shell)?;
+    let with_labels = ("dump(self.0.outline(),", "drain(&mut self.2, self.0.outline(),");
+    let without_labels = ("dump_without_labels(", "drain_without_labels(&mut self.2,");
+    let watched = hosted(
+        "Watch(millis = |w| w.millis, is_late = |w| w.millis > 9_000) { SubTree(Vacuum::new()) }",
+    );
     report.table("Flash that a stream adds on Cortex-M0", &["Stream", "Bytes", "Target"]);
-    for (label, dump, drain) in [
-        ("With labels", "dump(self.0.outline(),", "drain(&mut self.2, self.0.outline(),"),
-        ("Without labels", "dump_without_labels(", "drain_without_labels(&mut self.2,"),
+    for (label, tree, values, (dump, drain)) in [
+        ("With labels", sample::VACUUM, 0, with_labels),
+        ("Without labels", sample::VACUUM, 0, without_labels),
+        ("With labels and two values", &watched, 2, with_labels),
     ] {
-        let dumped = scales.weigh(&format!("dump {label}"), &recorded(dump, None))?;
-        let streamed = scales.weigh(&format!("stream {label}"), &recorded(dump, Some(drain)))?;
+        let dumped = scales.weigh(&format!("dump {label}"), &recorded(tree, values, dump, None))?;
+        let streamed =
+            scales.weigh(&format!("stream {label}"), &recorded(tree, values, dump, Some(drain)))?;
         #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "a size")]
         report.bytes(label, (streamed.bytes - dumped.bytes) as usize, Target::Enforced(LIMIT));
     }
+
+    let columns = ["Tick", "With", "Without", "Ratio", "Target"];
+    report.table("Flash of a tree with a `Watch` on Cortex-M0, in bytes", &columns);
+    let with = scales.weigh("watched", &sample::written(&watched))?;
+    let without = scales.weigh("unwatched", &sample::written(&hosted("SubTree(Vacuum::new())")))?;
+    report.ratio("Plain", [with.bytes, without.bytes], Target::Enforced(1.0));
     Ok(())
 }
 

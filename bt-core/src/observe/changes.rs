@@ -85,6 +85,7 @@ impl<const N: usize, O> ChangesOnly<N, O> {
         !self.nodes.iter().any(|seen| seen.has(Seen::STARTING) || seen.0 == Seen::DUE)
     }
 
+    #[inline(never)]
     fn end_tick(&mut self) {
         for seen in &mut self.nodes {
             *seen = seen.a_tick_later();

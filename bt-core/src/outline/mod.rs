@@ -59,12 +59,7 @@ impl Outline {
     /// The number of values that its `Watch` nodes have together.
     #[must_use]
     pub const fn value_count(self) -> usize {
-        let (mut count, mut index) = (0, 0);
-        while let Some(node) = self.find_index(index) {
-            count += node.value_names().len();
-            index += 1;
-        }
-        count
+        self.0.values()
     }
 
     /// Describes a node, or gives `None` for an id from a larger tree.

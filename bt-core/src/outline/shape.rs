@@ -72,6 +72,17 @@ impl Shape {
         self.index(self.rows.len())
     }
 
+    pub(crate) const fn values(&self) -> usize {
+        let (mut count, mut rows, mut subtrees) = (0, self.rows, self.subtrees);
+        while let [(_, texts), later @ ..] = rows {
+            (count, rows) = (count + texts.len().saturating_sub(Text::ValueNames as usize), later);
+        }
+        while let [subtree, later @ ..] = subtrees {
+            (count, subtrees) = (count + subtree.values(), later);
+        }
+        count
+    }
+
     /// Past the last row, it is as if another came there.
     const fn link(&self, row: usize) -> (usize, usize) {
         match nth(self.links, row) {

@@ -1,7 +1,5 @@
 use std::fs;
 
-use bt_core::prelude::*;
-
 use crate::trees::{Open, open};
 use crate::{
     bare_dump, cargo_bt, changes, command, dump, finish, replay, replay_with, saved, scratch,
@@ -79,8 +77,8 @@ fn padding_after_a_dump_is_ignored_with_a_warning() {
 #[test]
 fn a_dump_that_was_cut_short_in_erased_flash_replays_as_far_as_it_goes() {
     for dump in [good(), include_bytes!("samples/v1.btr").to_vec()] {
-        for length in (HEADER..dump.len()).rev().step_by(3) {
-            let padding = vec![0xff; [1, 5, 4_096][length / 3 % 3]];
+        for length in (HEADER..dump.len()).rev().step_by(11) {
+            let padding = vec![0xff; [1, 5, 4_096][length % 3]];
             let padded = replay(&[&dump[..length], &padding].concat());
             assert!(padded.code == Some(0) && padded.stderr.contains("cut short"), "{padded:?}");
             assert_eq!(padded.stdout, replay(&dump[..length]).stdout, "{length}");

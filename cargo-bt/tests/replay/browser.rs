@@ -106,6 +106,12 @@ fn what_happens_within_a_tick_is_told_apart() {
 
 #[test]
 #[ignore = "needs the tools of .ci/pictures"]
+fn values_reasons_and_suspension_show() {
+    browse("brew", crate::samples::V2);
+}
+
+#[test]
+#[ignore = "needs the tools of .ci/pictures"]
 fn the_filter_is_that_of_the_text() {
     browse_with("filters", &filter::arms(), &json!(filter::CASES));
 }

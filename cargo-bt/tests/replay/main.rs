@@ -11,6 +11,7 @@ mod stream;
 mod timeline;
 mod trace;
 mod trees;
+mod values;
 mod wrapping;
 
 use std::fs;

@@ -1,14 +1,35 @@
-//! A dump of each version of the format. These dumps never change, and none is ever removed.
+//! A dump and a stream of each version of the format. These never change, and none is ever removed.
 
 use std::cell::Cell;
 
-use bt_core::observe::FlightRecorder;
+use bt_core::observe::{FlightRecorder, Stream};
 use bt_core::prelude::*;
 
-use crate::{bare_dump, dump, replay, replay_with, saved};
+use crate::{bare_dump, changes, dump, replay, replay_with, saved, watch};
 
 const V1: &[u8] = include_bytes!("samples/v1.btr");
 const V1_WITHOUT_LABELS: &[u8] = include_bytes!("samples/v1-without-labels.btr");
+pub const V2: &[u8] = include_bytes!("samples/v2.btr");
+const V2_WITHOUT_LABELS: &[u8] = include_bytes!("samples/v2-without-labels.btr");
+const V2_STREAM: &[u8] = include_bytes!("samples/v2.bts");
+/// What `cargo bt watch --save` made of that stream with a piece missing, and then of it again.
+const V2_SAVED: &[u8] = include_bytes!("samples/v2-saved.btr");
+
+#[test]
+fn version_2_replays() {
+    let timeline = include_str!("samples/v2.txt");
+    assert_eq!(replay(V2).timeline(), timeline);
+    let outline = saved("v2.btr", V2);
+    assert_eq!(replay_with(V2_WITHOUT_LABELS, "--outline", &outline).timeline(), timeline);
+    assert_eq!(replay(V2_SAVED).timeline(), include_str!("samples/v2-saved.txt"));
+}
+
+#[test]
+fn version_2_streams() {
+    let live = watch(V2_STREAM).timeline();
+    assert_eq!(live, include_str!("samples/v2-stream.txt"));
+    assert!(changes(&live).ends_with(&changes(include_str!("samples/v2.txt"))));
+}
 
 #[test]
 fn version_1_replays() {
@@ -60,4 +81,47 @@ fn the_same_run_replays_the_same_today() {
     let outline = saved("today.btr", &today);
     assert_eq!(replay_with(V1_WITHOUT_LABELS, "--outline", &outline).timeline(), timeline);
     assert_eq!(replay_with(&bare_dump(&recorder), "--outline", &outline).timeline(), timeline);
+}
+
+bt! {
+    tree Brew for Tank {
+        OnError(|_, _: u8| ()) {
+            Watch(
+                litres = |tank| 0.25 * f64::from(tank.0 / 4),
+                trim = |tank| if tank.0 < 9 { -3 } else { 300_i16 },
+                pressure = |tank| (tank.0 > 7).then_some(1.5_f32),
+                rounds = |tank| tank.0 / 12,
+                lid = |tank| if (3..5).contains(&tank.0) { "offen" } else { "zu" },
+                hot = |tank| tank.0 > 10,
+            ) {
+                Fallback {
+                    Timeout(9s, else = 1) {
+                        Afresh {
+                            Sequence { "Soak": Sleep(4s), "Heat": Action(|_| Err::<(), u8>(2)) },
+                        },
+                    },
+                    "Full": Condition(|_| false, else = 3 + 4),
+                    Timeout(4s, else = 5) { SubTree(Valve::new()) },
+                },
+            },
+        }
+    }
+}
+
+/// It uses every code, text and type, and the ring wraps.
+#[test]
+fn the_recorder_writes_the_latest_version() {
+    let mut tree = Brew::new();
+    let mut recorder = FlightRecorder::<{ Brew::NODE_COUNT }, 96, 6>::new(&tree, 1_000);
+    let (mut stream, mut sent) = (Stream::new(), Vec::<u8>::new());
+    for second in 0..=12 {
+        let _ = tree.tick_observed(&mut Tank(second), recorder.at(second * 1_000));
+        recorder.drain(&mut stream, tree.outline(), |bytes| {
+            sent.extend(bytes);
+            bytes.len()
+        });
+    }
+    assert_eq!(dump(&recorder, tree.outline()), V2);
+    assert_eq!(bare_dump(&recorder), V2_WITHOUT_LABELS);
+    assert_eq!(sent, V2_STREAM);
 }

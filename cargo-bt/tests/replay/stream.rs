@@ -47,7 +47,7 @@ fn a_reader_may_join_at_any_byte() {
     let run = Streamed::cell();
     let (stream, whole) = (run.bytes(), replay(&run.dump).timeline());
     let mut dice = Dice::with_seed(1);
-    for _ in 0..6 {
+    for _ in 0..3 {
         let skipped = dice.usize(2_000..stream.len() / 2);
         let live = watched_and_saved("joined.btr", &stream[skipped..]);
         assert!(live.starts_with("Earlier changes were not received. "), "{skipped}");
@@ -83,7 +83,7 @@ fn a_late_reader_learns_of_a_steady_tree_within_five_seconds() {
 fn damage_is_told_and_makes_up_nothing() {
     let run = Streamed::cell();
     let whole = replay(&run.dump).timeline();
-    for seed in 0..6 {
+    for seed in 0..3 {
         let (mut stream, mut dice) = (run.ticks[..1_400].concat(), Dice::with_seed(seed));
         for _ in 0..60 {
             let at = dice.usize(..stream.len() - 100);

@@ -2,7 +2,6 @@
 
 use std::fs;
 
-use bt_core::prelude::*;
 use serde_json::Value;
 
 use crate::trees::{Open, awkward, open};

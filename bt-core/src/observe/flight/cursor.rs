@@ -1,6 +1,7 @@
 //! A place in the ring, with all that the records before it have said.
 
-use super::record::{CODE_BITS, LONG, LONG_CODE_BITS, MORE, Reading, TIME_PASSES, VALUE};
+use super::reading::{self, Reading};
+use super::record::{CODE_BITS, LONG, LONG_CODE_BITS, MORE, TIME_PASSES, VALUE};
 
 #[derive(Clone)]
 // The small fields come first, where a Cortex-M0 reaches them in one instruction.
@@ -22,11 +23,12 @@ impl<const NODES: usize, const VALUES: usize> Cursor<NODES, VALUES> {
         position: 0,
         index: 0,
         states: [0; NODES],
-        values: [Reading::UNKNOWN; VALUES],
+        values: [[0; reading::SIZE]; VALUES],
     };
 
     /// Not `clone_from`, whose `memcpy` would take more flash than all the rest of a stream.
     pub fn jump_to(&mut self, other: &Self) {
+        #[inline(never)]
         fn copy(to: &mut [u8], from: &[u8]) {
             to.iter_mut()
                 .zip(from)
@@ -35,13 +37,15 @@ impl<const NODES: usize, const VALUES: usize> Cursor<NODES, VALUES> {
         }
         (self.time, self.position, self.index) = (other.time, other.position, other.index);
         copy(&mut self.states, &other.states);
-        for (to, from) in self.values.iter_mut().zip(&other.values) {
-            copy(&mut to.0, &from.0);
+        if VALUES > 0 {
+            copy(self.values.as_flattened_mut(), other.values.as_flattened());
         }
     }
 
     /// Moves past one record. For a value, it gives its slot and where its reading was.
     #[expect(clippy::cast_possible_truncation, reason = "an index came from a `usize`")]
+    // Inlined into the loops that call it, it takes more flash.
+    #[inline(never)]
     pub fn advance<const BYTES: usize>(&mut self, ring: &[u8; BYTES]) -> Option<(usize, usize)> {
         let (mut record, mut shift) = (0_u64, 0);
         loop {
@@ -72,9 +76,9 @@ impl<const NODES: usize, const VALUES: usize> Cursor<NODES, VALUES> {
         ring: &[u8; BYTES],
     ) -> Option<(usize, usize)> {
         let start = self.index;
-        for offset in 0..=Reading::length(*ring.get(start)?) {
+        for offset in 0..=reading::length(*ring.get(start)?) {
             let byte = self.take(ring);
-            *self.values.get_mut(slot)?.0.get_mut(offset)? = byte;
+            *self.values.get_mut(slot)?.get_mut(offset)? = byte;
         }
         Some((slot, start))
     }

@@ -2,6 +2,7 @@
 
 use super::header::{Fnv, Header, VERSION};
 use super::labels::Labels;
+use super::reading;
 use super::ring::Ring;
 use crate::outline::Outline;
 
@@ -14,13 +15,9 @@ pub fn write<const NODES: usize, const BYTES: usize, const VALUES: usize, E>(
     header: &Header<VALUES>,
     outline: Option<Outline>,
     ring: &Ring<NODES, BYTES, VALUES>,
-    mut sink: impl FnMut(&[u8]) -> Result<(), E>,
+    sink: impl FnMut(&[u8]) -> Result<(), E>,
 ) -> Result<(), E> {
-    let mut checksum = Fnv::EMPTY;
-    let mut write = |bytes: &[u8]| {
-        checksum = checksum.and(bytes);
-        if bytes.is_empty() { Ok(()) } else { sink(bytes) }
-    };
+    let mut out = Hashed { sink, hash: Fnv::EMPTY };
     let (start, end, values) = (ring.tail.time, ring.now, header.values());
     let words = [
         VERSION.into(),
@@ -34,22 +31,36 @@ pub fn write<const NODES: usize, const BYTES: usize, const VALUES: usize, E>(
         end as u32,
         (end >> 32) as u32,
     ];
-    write(MAGIC)?;
+    out.write(MAGIC)?;
     for word in &words {
-        write(&word.to_le_bytes())?;
+        out.write(&word.to_le_bytes())?;
     }
     if let Some(outline) = outline {
         let mut labels = Labels::START;
         while let Some(byte) = labels.next(outline) {
-            write(&[byte])?;
+            out.write(&[byte])?;
         }
     }
-    write(ring.tail.states.get(..header.nodes).unwrap_or_default())?;
-    for reading in ring.tail.values.iter().take(values) {
-        write(reading.bytes())?;
+    out.write(ring.tail.states.get(..header.nodes).unwrap_or_default())?;
+    for value in ring.tail.values.iter().take(values) {
+        out.write(reading::bytes(value))?;
     }
     let [older, newer] = ring.records();
-    write(older)?;
-    write(newer)?;
-    sink(&checksum.0.to_le_bytes())
+    out.write(older)?;
+    out.write(newer)?;
+    out.write(&out.hash.0.to_le_bytes())
+}
+
+struct Hashed<F> {
+    sink: F,
+    hash: Fnv,
+}
+
+impl<E, F: FnMut(&[u8]) -> Result<(), E>> Hashed<F> {
+    // One copy of the hash and of the sink, for all the parts of a dump.
+    #[inline(never)]
+    fn write(&mut self, bytes: &[u8]) -> Result<(), E> {
+        self.hash = self.hash.and(bytes);
+        if bytes.is_empty() { Ok(()) } else { (self.sink)(bytes) }
+    }
 }

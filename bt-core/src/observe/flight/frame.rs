@@ -2,7 +2,7 @@
 
 use crc::{CRC_32_ISO_HDLC, Crc, NoTable};
 
-use super::record::{self, Reading};
+use super::{reading, record};
 
 const CHECKSUM: Crc<u32, NoTable> = Crc::<u32, NoTable>::new(&CRC_32_ISO_HDLC);
 /// The zero before a frame, and COBS's first distance.
@@ -10,7 +10,7 @@ const LEAD: usize = 2;
 /// Where the records begin, the checksum, and the zero after it.
 const TRAIL: usize = 6;
 /// A number and a reading.
-const LONGEST_RECORD: usize = 3 + Reading::SIZE;
+const LONGEST_RECORD: usize = 3 + reading::SIZE;
 /// No more than this, so that COBS only ever replaces bytes.
 const SIZE: usize = 255;
 
@@ -49,14 +49,19 @@ impl Frame {
         }
     }
 
+    #[inline(never)]
+    pub fn push_all(&mut self, bytes: &[u8]) {
+        for &byte in bytes {
+            self.push(byte);
+        }
+    }
+
     /// Adds the checksum, and puts the frame between two zeros with none inside.
     #[expect(clippy::cast_possible_truncation, reason = "a frame is shorter than 256 bytes")]
     pub fn finish(&mut self, records_begin: usize) {
         self.push((records_begin - LEAD) as u8);
         let checksum = CHECKSUM.checksum(self.bytes.get(LEAD..self.len).unwrap_or_default());
-        for byte in checksum.to_le_bytes() {
-            self.push(byte);
-        }
+        self.push_all(&checksum.to_le_bytes());
         // COBS, in place: each zero becomes the distance to the next.
         self.bytes[LEAD - 1] = 0;
         let mut distance = 0;

@@ -52,6 +52,6 @@ impl Labels {
 }
 
 #[expect(clippy::cast_possible_truncation, reason = "no tree that deep compiles")]
-pub const fn depth(node: NodeInfo) -> [u8; 2] {
+const fn depth(node: NodeInfo) -> [u8; 2] {
     (node.depth() as u16).to_le_bytes()
 }

@@ -5,6 +5,7 @@ mod dump;
 mod frame;
 mod header;
 mod labels;
+mod reading;
 mod record;
 mod ring;
 mod stream;
@@ -62,11 +63,17 @@ impl<const NODES: usize, const BYTES: usize, const VALUES: usize>
     /// # use bt_core::{observe::FlightRecorder, prelude::*};
     /// let recorder = FlightRecorder::<2, 15>::new(&bt! { for () { AlwaysSuccess } }, 1_000);
     /// ```
+    ///
+    /// ```compile_fail,E0080
+    /// # use bt_core::{observe::FlightRecorder, prelude::*};
+    /// let tree = bt! { for u8 { Watch(level = |n| *n, is_low = |n| *n < 5) { AlwaysSuccess } } };
+    /// let recorder = FlightRecorder::<3, 64, 1>::new(&tree, 1_000);
+    /// ```
     #[must_use]
     #[inline]
     #[allow(unused_variables, reason = "only the tree's type is needed")]
     pub const fn new<C, T: Node<C>>(tree: &T, hz: u32) -> Self {
-        let mut header = const { Header::new(Outline::new(T::Layout::SHAPE)) };
+        let mut header = const { Header::new(T::Layout::SHAPE) };
         header.hz = hz;
         // A constant of zeros is cleared in place. Built in steps, it would be copied on the stack.
         Self { header, changes: const { ChangesOnly::for_tree::<C, T>(Ring::new()) } }
@@ -152,7 +159,7 @@ impl<const NODES: usize, const BYTES: usize, const VALUES: usize>
         outline: Outline,
         sink: impl FnMut(&[u8]) -> usize,
     ) {
-        self.send(stream, Some(outline), sink);
+        self.send(stream, move || Some(outline), sink);
     }
 
     /// [`drain`](Self::drain) with only the outline's fingerprint, which keeps the labels out of
@@ -162,14 +169,14 @@ impl<const NODES: usize, const BYTES: usize, const VALUES: usize>
         stream: &mut Stream<NODES, VALUES>,
         sink: impl FnMut(&[u8]) -> usize,
     ) {
-        self.send(stream, None, sink);
+        self.send(stream, || None, sink);
     }
 
     #[inline]
     fn send(
         &self,
         stream: &mut Stream<NODES, VALUES>,
-        outline: Option<Outline>,
+        outline: impl Fn() -> Option<Outline> + Copy,
         mut sink: impl FnMut(&[u8]) -> usize,
     ) {
         loop {

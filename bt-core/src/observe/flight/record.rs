@@ -1,6 +1,6 @@
 //! The records: each a LEB128 number, with a code in its low bits and a node or a time above them.
 
-use crate::{Event, Status, Value};
+use crate::{Event, Status};
 
 pub const CODE_BITS: u32 = 3;
 /// A code that has these bits in its low three goes on for two more.
@@ -19,7 +19,7 @@ const HALTED: u8 = 5;
 const GAVE_ERROR: u8 = LONG;
 const SUSPENDED: u8 = LONG | 1 << CODE_BITS;
 const RESUMED: u8 = LONG | 2 << CODE_BITS;
-/// A [`Reading`] follows the number.
+/// A reading follows the number.
 pub const VALUE: u8 = 7;
 
 /// The record of an event that `ChangesOnly` has passed on.
@@ -50,52 +50,5 @@ pub fn write_number(mut rest: u64, mut push: impl FnMut(u8)) {
         if rest == 0 {
             return;
         }
-    }
-}
-
-/// A value as it is stored: a byte with its type and length, and then that many bytes.
-#[derive(Clone, Copy)]
-pub struct Reading(pub [u8; Self::SIZE]);
-
-impl Reading {
-    const LONGEST_TEXT: usize = 64;
-    pub const SIZE: usize = 1 + Self::LONGEST_TEXT;
-    /// That of a value which has not been read yet.
-    pub const UNKNOWN: Self = Self([0; Self::SIZE]);
-    const TEXT: u8 = 0x80;
-
-    /// The first byte of a value's reading, and the rest. `number` is room for the rest.
-    #[expect(clippy::cast_possible_truncation, reason = "a length is at most 64")]
-    pub fn parts<'a>(value: Value<'a>, number: &'a mut [u8; 8]) -> (u8, &'a [u8]) {
-        let (kind, bits) = match value {
-            Value::None => (0x10, 0),
-            Value::Bool(value) => (0x20, value.into()),
-            Value::Unsigned(value) => (0x30, value),
-            #[expect(clippy::cast_sign_loss, reason = "the sign moves to the lowest bit")]
-            Value::Signed(value) => (0x40, (value << 1 ^ value >> 63) as u64),
-            Value::F32(value) => (0x50, value.to_bits().into()),
-            Value::F64(value) => (0x60, value.to_bits()),
-            Value::Text(text) => {
-                let mut cuts = (0..=Self::LONGEST_TEXT).rev();
-                let text = cuts.find_map(|end| text.get(..end)).unwrap_or_default();
-                return (Self::TEXT | text.len() as u8, text.as_bytes());
-            }
-        };
-        *number = bits.to_le_bytes();
-        let mut bytes = number.as_slice();
-        while let [lower @ .., 0] = bytes {
-            bytes = lower;
-        }
-        (kind | bytes.len() as u8, bytes)
-    }
-
-    /// How many bytes follow the first.
-    pub const fn length(first: u8) -> usize {
-        (first & if first < Self::TEXT { 0x0f } else { !Self::TEXT }) as usize
-    }
-
-    pub fn bytes(&self) -> &[u8] {
-        let [first, ..] = self.0;
-        self.0.get(..=Self::length(first)).unwrap_or_default()
     }
 }

@@ -3,7 +3,8 @@
 use core::num::NonZeroUsize;
 
 use super::cursor::{Cursor, wrap};
-use super::record::{self, CODE_BITS, Reading, TIME_PASSES, VALUE};
+use super::reading;
+use super::record::{self, CODE_BITS, TIME_PASSES, VALUE};
 use crate::{Event, NodeId, Observer, Value};
 
 /// The most that the number before a reading takes, for 65,535 values.
@@ -56,7 +57,7 @@ impl<const NODES: usize, const BYTES: usize, const VALUES: usize> Ring<NODES, BY
     /// Records a value, if it has changed.
     pub fn push_value(&mut self, slot: usize, value: Value<'_>) {
         let mut number = [0; 8];
-        let (first, rest) = Reading::parts(value, &mut number);
+        let (first, rest) = reading::parts(value, &mut number);
         let reading = || core::iter::once(first).chain(rest.iter().copied());
         if reading().enumerate().all(|(offset, byte)| self.latest(slot, offset) == Some(byte)) {
             return;
@@ -77,7 +78,7 @@ impl<const NODES: usize, const BYTES: usize, const VALUES: usize> Ring<NODES, BY
     fn latest(&self, slot: usize, offset: usize) -> Option<u8> {
         match self.readings.get(slot)? {
             Some(start) => self.bytes.get(wrap::<BYTES>(start.get() - 1 + offset)).copied(),
-            None => self.tail.values.get(slot)?.0.get(offset).copied(),
+            None => self.tail.values.get(slot)?.get(offset).copied(),
         }
     }
 
@@ -86,7 +87,7 @@ impl<const NODES: usize, const BYTES: usize, const VALUES: usize> Ring<NODES, BY
         while self.len() > 0 {
             self.drop_oldest();
         }
-        let stored = self.tail.values.get_mut(slot).into_iter().flat_map(|value| &mut value.0);
+        let stored = self.tail.values.get_mut(slot).into_iter().flatten();
         stored.zip(reading).for_each(|(stored, byte)| *stored = byte);
         // A stream must see that it has missed something.
         self.head = self.head.wrapping_add(1);

@@ -6,6 +6,7 @@ use super::cursor::{Cursor, wrap};
 use super::frame::Frame;
 use super::header::{Header, VERSION};
 use super::labels::Labels;
+use super::reading;
 use super::ring::Ring;
 use crate::outline::Outline;
 
@@ -57,18 +58,21 @@ impl<const NODES: usize, const VALUES: usize> Stream<NODES, VALUES> {
     }
 
     /// Builds the next frame, unless there is nothing to say.
+    ///
+    /// `outline` is a closure so that a stream without one gets a copy that links no labels.
     #[expect(
         clippy::cast_possible_truncation,
         reason = "times are split in two, and the rest fits"
     )]
-    #[inline]
+    // Within the loop of `drain`, its loads would be hoisted and spilled, which takes more flash.
+    #[inline(never)]
     pub(super) fn next_frame<const BYTES: usize>(
         &mut self,
         header: &Header<VALUES>,
-        outline: Option<Outline>,
+        outline: impl Fn() -> Option<Outline>,
         ring: &Ring<NODES, BYTES, VALUES>,
     ) -> bool {
-        let mut flags = if outline.is_some() { HAS_LABELS } else { 0 };
+        let mut flags = if outline().is_some() { HAS_LABELS } else { 0 };
         if ring.head.wrapping_sub(self.cursor.position) > ring.head.wrapping_sub(ring.tail.position)
         {
             self.cursor.jump_to(&ring.tail);
@@ -110,7 +114,7 @@ impl<const NODES: usize, const VALUES: usize> Stream<NODES, VALUES> {
         ]);
         let end = self.frame.len() + if waiting > BUSY { BUSY_SHARE } else { SHARE };
         while !self.has_described && self.frame.len() < end {
-            self.has_described = self.write_item(header, outline).is_none();
+            self.has_described = self.write_item(header, outline()).is_none();
         }
         let records_begin = self.frame.len();
         self.write_records(ring);
@@ -124,12 +128,7 @@ impl<const NODES: usize, const VALUES: usize> Stream<NODES, VALUES> {
         match self.place.checked_sub(header.nodes) {
             None => self.frame.push(*self.cursor.states.get(self.place)?),
             Some(slot) if slot < header.values() => {
-                self.cursor
-                    .values
-                    .get(slot)?
-                    .bytes()
-                    .iter()
-                    .for_each(|&byte| self.frame.push(byte));
+                self.frame.push_all(reading::bytes(self.cursor.values.get(slot)?));
             }
             Some(_) => self.frame.push(self.labels.next(outline?)?),
         }

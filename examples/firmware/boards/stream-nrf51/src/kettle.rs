@@ -39,11 +39,13 @@ impl Kettle {
 bt! {
     pub tree Boil for Kettle {
         OnError(|k, fault: Fault| k.fault = Some(fault)) {
-            Retry(3, pause = 2s) {
-                ReactiveSequence {
-                    "OnBase": Condition(|k| k.is_on_base(), else = Fault::Lifted),
-                    "Heat": Scope(enter = |k| k.heats = true, exit = |k| k.heats = false) {
-                        "Boiling": WaitUntil(|k| k.celsius >= 100),
+            Watch(celsius = |k| k.celsius, heats = |k| k.heats) {
+                Retry(3, pause = 2s) {
+                    ReactiveSequence {
+                        "OnBase": Condition(|k| k.is_on_base(), else = Fault::Lifted),
+                        "Heat": Scope(enter = |k| k.heats = true, exit = |k| k.heats = false) {
+                            "Boiling": WaitUntil(|k| k.celsius >= 100),
+                        },
                     },
                 },
             },

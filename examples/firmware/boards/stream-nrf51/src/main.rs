@@ -22,7 +22,7 @@ fn main() -> ! {
     timer::start();
     let mut uart = Uart::start();
     let (mut tree, mut kettle) = (Boil::new(), Kettle::default());
-    let mut recorder = FlightRecorder::<{ Boil::NODE_COUNT }, 256>::new(&tree, Kettle::HZ);
+    let mut recorder = FlightRecorder::<{ Boil::NODE_COUNT }, 256, 2>::new(&tree, Kettle::HZ);
     let mut stream = Stream::new();
     let (mut status, mut next_tick) = (Status::Running, timer::now());
 
