@@ -99,14 +99,19 @@ pub trait Hearing {
     /// For a result whose `Err` nothing can take to a handler. It must not be lost.
     #[inline]
     fn unheard<R: IntoStatus>(result: R) -> Option<Status> {
-        const {
-            assert!(
-                !(Self::IS_EXPECTED && R::__MAY_FAIL),
-                "an `Err` here could not reach the `OnError` above; in a subtree, write `tree Name for Context else Error` or give it an `OnError`, and where a generic or `impl Trait` hides the `Result`, call it from a closure that names it"
-            );
-        }
+        const { refuse_if_lost::<R>(Self::IS_EXPECTED) };
         result.__answer()
     }
+}
+
+/// For a `const` block. rustc marks the call of the function that has the block, so that is best
+/// one that the expansion calls at the user's closure.
+#[track_caller]
+pub(crate) const fn refuse_if_lost<R: IntoStatus>(is_expected: bool) {
+    assert!(
+        !(is_expected && R::__MAY_FAIL),
+        "an `Err` here could not reach the `OnError` above; in a subtree, write `tree Name for Context else Error` or give it an `OnError`, and where a generic or `impl Trait` hides the `Result`, call it from a closure that names it"
+    );
 }
 
 #[diagnostic::do_not_recommend]

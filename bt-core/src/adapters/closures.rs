@@ -10,9 +10,10 @@ use super::checked::For;
 use super::returns::{Count, Ended, Entered, Reading};
 use crate::runtime::counts::Wide;
 use crate::runtime::env::{Env, Setting};
-use crate::runtime::errors::{Answer, unheard};
+use crate::runtime::errors::{Above, Answer, told};
 use crate::runtime::hooks::{Gauge, Hook};
 use crate::runtime::store::Tag;
+use crate::status::{Hearing, refuse_if_lost};
 use crate::{IntoStatus, IntoValue};
 
 #[diagnostic::on_unimplemented(
@@ -196,8 +197,9 @@ macro_rules! unheard_roles {
             $($input: $input_type,)?
             code: impl FnOnce(&mut S::Context $(, $input_type)?) -> R,
         ) -> Answer {
+            const { refuse_if_lost::<R>(Above::<S, E, HAS_ELSE>::IS_EXPECTED) };
             let result = code(env.context(whole) $(, $input)?);
-            unheard::<S, E, HAS_ELSE>(node, result, env)
+            told(node, result.__answer(), env)
         }
     })*};
 }

@@ -13,7 +13,7 @@ use crate::runtime::errors::{Handled, PassedOn, Routed, Takes, acted};
 use crate::runtime::hooks::Otherwise;
 use crate::runtime::node::Leaving;
 use crate::runtime::store::Tag;
-use crate::status::Hearing;
+use crate::status::{Hearing, refuse_if_lost};
 use crate::{Action, IntoStatus, Status};
 
 /// A handler waits, so a result that hides an `Err` does not build.
@@ -170,8 +170,9 @@ impl Innermost {
         self,
         routing: Routing<T, H, Plain>,
     ) -> Result<Status, H> {
+        const { refuse_if_lost::<T>(true) };
         match routing.0 {
-            Layer::Inner(value) => Ok(acted(Expected::unheard(value))),
+            Layer::Inner(value) => Ok(acted(value.__answer())),
             Layer::Pending => Ok(Status::Running),
             Layer::Failed(error) => Err(error),
         }

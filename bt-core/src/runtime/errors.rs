@@ -46,17 +46,7 @@ impl<S: Setting, E: Env<S>, const HAS_ELSE: bool> Hearing for Above<S, E, HAS_EL
     const IS_EXPECTED: bool = E::SURROUNDINGS.is_caught && !HAS_ELSE;
 }
 
-/// Takes the result of a node that has no way to a handler.
-#[inline]
-pub fn unheard<S: Setting, E: Env<S>, const HAS_ELSE: bool>(
-    node: usize,
-    result: impl IntoStatus,
-    env: &mut E,
-) -> Answer {
-    told(node, Above::<S, E, HAS_ELSE>::unheard(result), env)
-}
-
-/// The same for a tick of an action that is a value.
+/// Ticks an action that is a value, and has no way to a handler.
 #[inline]
 pub fn tick_value<S: Setting, E: Env<S>, const HAS_ELSE: bool>(
     node: usize,
@@ -69,7 +59,7 @@ pub fn tick_value<S: Setting, E: Env<S>, const HAS_ELSE: bool>(
 }
 
 #[inline]
-pub(super) fn told<S: Setting, E: Env<S>>(node: usize, answer: Answer, env: &mut E) -> Answer {
+pub(crate) fn told<S: Setting, E: Env<S>>(node: usize, answer: Answer, env: &mut E) -> Answer {
     if E::Mode::LISTENS && answer.is_none() {
         env.erred(node);
     }

@@ -36,7 +36,26 @@ pub fn tick<R: Rated, C, T: Node<C> + Unpin>(
     listener: &mut impl Listener,
 ) -> (Status, NextTick) {
     refuse_futures::<T>();
-    with_pass!(T, R, listener, waker, |pass| tick_in(T::__code(), tree, context, pass))
+    // With a plain `if`, rustc checks both copies, and reports a tree's failed constant twice.
+    let tick: fn(_, _, _, _) -> _ = const {
+        if T::Layout::FACTS.debounces {
+            tick_as::<true, R, C, T, _>
+        } else {
+            tick_as::<false, R, C, T, _>
+        }
+    };
+    tick(tree, context, waker, listener)
+}
+
+#[inline]
+fn tick_as<const DEBOUNCES: bool, R: Rated, C, T: Node<C> + Unpin, L: Listener>(
+    tree: &mut T,
+    context: &mut C,
+    task: Option<&Waker>,
+    listener: &mut L,
+) -> (Status, NextTick) {
+    let pass = &mut Pass::<With<'_, L, R, DEBOUNCES>> { listener, task, notes: Notes::new(R::HZ) };
+    tick_in(T::__code(), tree, context, pass)
 }
 
 #[inline]
