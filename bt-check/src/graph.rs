@@ -1,6 +1,6 @@
 //! Edges between states, for the questions that no single step answers.
 
-use std::iter;
+use std::{iter, mem};
 
 use crate::store::{Id, id_after};
 
@@ -31,10 +31,10 @@ impl Graph {
         }
         let newest = &mut self.newest[to as usize];
         // The edges of one state come together, so this drops every repeat.
-        if self.edges.get(*newest as usize).is_none_or(|edge| edge.from != from) {
-            self.edges.push(Edge { from, older: *newest });
+        if *newest == NONE || self.edges[*newest as usize].from != from {
+            let older = mem::replace(newest, id_after(self.edges.len()));
+            self.edges.push(Edge { from, older });
             self.is_tick.push(is_tick);
-            *newest = id_after(self.edges.len() - 1);
         }
     }
 

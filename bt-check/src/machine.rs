@@ -1,7 +1,7 @@
 //! The user's tree, context and closures behind numbers, so that the search is compiled only once.
 
 use std::fmt::Debug;
-use std::hash::Hash;
+use std::hash::{Hash, Hasher};
 use std::mem::needs_drop;
 
 use bt_core::__private::{cancel_with, halt_with, state, tick_with};
@@ -11,12 +11,19 @@ use crate::script::Script;
 use crate::steering::{Maker, Steering};
 use crate::store::{Id, Store};
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct State {
     pub(crate) tree: Id,
     pub(crate) context: Id,
     /// Whether the tree is winding down after a `cancel`.
     pub(crate) is_cancelled: bool,
+}
+
+/// One word is quicker than three. Few states differ only in the rest.
+impl Hash for State {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write_u64(u64::from(self.tree) << 32 | u64::from(self.context));
+    }
 }
 
 impl State {

@@ -94,15 +94,12 @@ impl<'a> Script<'a> {
             self.look_for_inner_tree(parent.unwrap_or(node));
         }
         self.busy = None;
-        match (event, &self.parts[index].role) {
-            (Event::Started, _) => self.ever_started[index] = true,
+        let is_leaf = !matches!(self.parts[index].role, Role::Inner);
+        match event {
+            Event::Started => self.ever_started[index] = true,
+            Event::Returned(_) | Event::Halted if is_leaf => self.leaf_calls += 1,
             // Most events are of this kind, and say nothing new.
-            (Event::Returned(Status::Running), Role::Inner) if index != 0 && !self.logs_all => {
-                return;
-            }
-            (Event::Returned(_) | Event::Halted, Role::Leaf | Role::StandIn(_)) => {
-                self.leaf_calls += 1;
-            }
+            Event::Returned(Status::Running) if index != 0 && !self.logs_all => return,
             _ => {}
         }
         self.log.push(Entry::Event(node, event));

@@ -1,9 +1,9 @@
 //! Numbers distinct values, so that a state is two numbers however large its parts are.
 
 use std::hash::{Hash, Hasher};
+use std::mem;
 use std::ops::Index;
 
-use hashbrown::HashTable;
 use rustc_hash::FxHasher;
 
 /// A value's number in its [`Store`]. They count up from 0.
@@ -22,7 +22,7 @@ pub(crate) struct Store<V> {
 
 impl<V: Clone + Eq + Hash> Store<V> {
     pub(crate) fn starting_with(first: V) -> Self {
-        let mut table = Table::default();
+        let mut table = Table::new();
         table.find_or_add(hash_of(&first), &|_| false);
         Self { values: vec![first], table }
     }
@@ -52,7 +52,7 @@ impl<V: Clone + Eq + Hash> Store<V> {
 
     /// The memory in use, without what the values own on the heap.
     pub(crate) fn bytes(&self) -> usize {
-        self.len() * (size_of::<V>() + size_of::<u32>() + 2 * size_of::<Slot>())
+        self.len() * (size_of::<V>() + size_of::<u32>()) + size_of_val(&*self.table.slots)
     }
 }
 
@@ -72,30 +72,59 @@ fn hash_of(value: &impl Hash) -> u32 {
 }
 
 /// The part of a store that is the same for all types, so that it is compiled once.
-#[derive(Default)]
+///
+/// It probes by hand because proofs run in debug builds, where a library's table, whose SIMD steps
+/// are all calls there, takes an eighth of a search.
 struct Table {
-    slots: HashTable<Slot>,
+    /// At most half full, and a power of two long.
+    slots: Box<[Slot]>,
     /// By value.
     hashes: Vec<u32>,
 }
 
+#[derive(Clone, Copy)]
 struct Slot {
     hash: u32,
     id: Id,
 }
 
+const EMPTY: Slot = Slot { hash: 0, id: Id::MAX };
+
 impl Table {
+    fn new() -> Self {
+        Self { slots: Box::new([EMPTY; 16]), hashes: Vec::new() }
+    }
+
     fn find_or_add(&mut self, hash: u32, is_it: &dyn Fn(Id) -> bool) -> Id {
-        // The table reads both ends of a hash.
-        let widen = |hash| u64::from(hash) << 32 | u64::from(hash);
-        if let Some(slot) = self.slots.find(widen(hash), |slot| slot.hash == hash && is_it(slot.id))
-        {
-            return slot.id;
+        let place = self.probe(hash, is_it);
+        if self.slots[place].id != EMPTY.id {
+            return self.slots[place].id;
         }
-        let id = id_after(self.slots.len());
-        self.slots.insert_unique(widen(hash), Slot { hash, id }, |slot| widen(slot.hash));
+        let id = id_after(self.hashes.len());
+        self.slots[place] = Slot { hash, id };
         self.hashes.push(hash);
+        if 2 * self.hashes.len() > self.slots.len() {
+            let larger = vec![EMPTY; 2 * self.slots.len()].into();
+            for slot in mem::replace(&mut self.slots, larger) {
+                if slot.id != EMPTY.id {
+                    self.slots[self.probe(slot.hash, &|_| false)] = slot;
+                }
+            }
+        }
         id
+    }
+
+    /// The place of the value, or the empty one where it belongs.
+    fn probe(&self, hash: u32, is_it: &dyn Fn(Id) -> bool) -> usize {
+        let (mask, mut place, mut stride) = (self.slots.len() - 1, hash as usize, 0);
+        loop {
+            let slot = self.slots[place & mask];
+            if slot.id == EMPTY.id || (slot.hash == hash && is_it(slot.id)) {
+                return place & mask;
+            }
+            stride += 1;
+            place = (place & mask) + stride;
+        }
     }
 }
 
@@ -108,6 +137,14 @@ mod tests {
 
     impl Hash for Colliding {
         fn hash<H: Hasher>(&self, _: &mut H) {}
+    }
+
+    #[test]
+    fn numbers_outlast_the_growth_of_the_table() {
+        let mut store = Store::starting_with(0_u32);
+        for _ in 0..2 {
+            assert!((0..1_000).all(|value| store.intern(&value) == value));
+        }
     }
 
     #[test]

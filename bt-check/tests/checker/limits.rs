@@ -40,7 +40,7 @@ fn the_default_limit_stops_a_tick_with_many_timers() {
 }
 
 #[test]
-#[ignore = "takes many seconds; `.ci/checker` runs it"]
+#[ignore = "takes many seconds; `tests/checker/sweep` runs it"]
 fn the_default_limit_stops_a_counter() {
     let error = Checker::new(Counting::new(), Fake::default()).check().unwrap_err();
     assert_says(&error, ErrorKind::TooManyStates, &["limit of 2000000 states"]);

@@ -107,7 +107,7 @@ fn any_result_runs_no_code_and_gives_what_the_kind_can() {
                 OnError(|f, code: u32| f.count = code) {
                     "Ask": Condition(|_| -> bool { unreachable!() }, else = 7),
                 },
-                "Connect": Action(|_| -> Status { unreachable!() }, on_halted = |_| unreachable!()),
+                "Connect": Action(|_| -> Status { unreachable!() }, on_halted = |f| f.count = 9),
                 Action(drive, on_halted = stop),
             }
         }
@@ -117,6 +117,7 @@ fn any_result_runs_no_code_and_gives_what_the_kind_can() {
     assert_eq!(remote().never_together("Ask", "Sequence").check().unwrap().unreached().count(), 0);
     assert!(remote().never_together("Connect", "Sequence").check().is_err());
     assert!(remote().always("no error", |f| f.count != 7).check().is_err());
+    remote().after_halt("no clean-up", |f| f.count != 9).check().unwrap();
 }
 
 #[test]
