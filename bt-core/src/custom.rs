@@ -38,6 +38,9 @@ pub trait Control<C> {
     const MIN_CHILDREN: usize = 2;
     /// A tree that gives this node more children does not compile.
     const MAX_CHILDREN: usize = usize::MAX;
+    /// Whether it may be in a `Suspend`'s work, or in a tree that takes snapshots. Say so only if it
+    /// holds nothing that a pause would spoil, or mends that in the two hooks.
+    const CAN_SUSPEND: bool = false;
 
     /// The first tick of a run. No child is running yet.
     #[inline]
@@ -51,6 +54,15 @@ pub trait Control<C> {
     /// The run was cut short. The children have been halted already.
     #[inline]
     fn on_halted(&mut self, context: &mut C) {}
+
+    /// A `Suspend` has stopped the node. Its children have stopped already, and still count as running.
+    /// If it is halted later, `on_halted` is called too.
+    #[inline]
+    fn on_suspended(&mut self, context: &mut C) {}
+
+    /// A tick has reached the node after a stop or a restored snapshot. `on_running` follows.
+    #[inline]
+    fn on_resumed(&mut self, context: &mut C) {}
 
     /// The tree was [reset](crate::Tree::reset). The children have been reset already.
     #[inline]
@@ -78,6 +90,10 @@ pub trait Control<C> {
 )]
 #[allow(unused_variables)]
 pub trait Decorator<C> {
+    /// Whether it may be in a `Suspend`'s work, or in a tree that takes snapshots. Say so only if it
+    /// holds nothing that a pause would spoil, or mends that in the two hooks.
+    const CAN_SUSPEND: bool = false;
+
     /// The first tick of a run. The child is not running yet.
     #[inline]
     fn on_start(&mut self, child: &mut impl Child<C>, context: &mut C) -> Status {
@@ -90,6 +106,15 @@ pub trait Decorator<C> {
     /// The run was cut short. The child has been halted already.
     #[inline]
     fn on_halted(&mut self, context: &mut C) {}
+
+    /// A `Suspend` has stopped the node. Its child has stopped already, and still counts as running.
+    /// If it is halted later, `on_halted` is called too.
+    #[inline]
+    fn on_suspended(&mut self, context: &mut C) {}
+
+    /// A tick has reached the node after a stop or a restored snapshot. `on_running` follows.
+    #[inline]
+    fn on_resumed(&mut self, context: &mut C) {}
 
     /// The tree was [reset](crate::Tree::reset). The child has been reset already.
     #[inline]

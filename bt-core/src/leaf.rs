@@ -1,3 +1,4 @@
+use crate::runtime::marks::Turn;
 use crate::status::Hearing;
 use crate::{IntoStatus, NextTick, Status};
 
@@ -74,11 +75,15 @@ pub trait Action<C> {
     /// A tick, which gives nothing if the action is a function and gave an `Err`.
     #[doc(hidden)]
     #[inline]
-    fn __tick<H: Hearing>(&mut self, starts: bool, context: &mut C) -> Option<Status>
+    fn __tick<H: Hearing>(&mut self, turn: Turn, context: &mut C) -> Option<Status>
     where
         Self: Sized,
     {
-        Some(if starts { self.on_start(context) } else { self.on_running(context) })
+        Some(match turn {
+            Turn::Start => self.on_start(context),
+            Turn::Resume => self.on_resume(context),
+            Turn::Run => self.on_running(context),
+        })
     }
 }
 
@@ -90,7 +95,7 @@ impl<C, R: IntoStatus, F: FnMut(&mut C) -> R> Action<C> for F {
     }
 
     #[inline]
-    fn __tick<H: Hearing>(&mut self, _: bool, context: &mut C) -> Option<Status> {
+    fn __tick<H: Hearing>(&mut self, _: Turn, context: &mut C) -> Option<Status> {
         H::unheard(self(context))
     }
 }

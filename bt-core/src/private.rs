@@ -32,14 +32,15 @@ pub use crate::runtime::held::Held;
 pub use crate::runtime::hooks::{Attempt, Attempting, Gauge, Hook, Report, watch};
 pub use crate::runtime::layers::rivals;
 pub use crate::runtime::marks::{
-    FAILURE, How, IDLE, Mark, Notice, Parked, SUCCESS, Stored, WindDown, apart, far_apart,
-    is_in_arm, keep_quarter, outcome, quarter, rest_at, runs, state, status, take_below,
+    FAILURE, How, IDLE, Mark, Notice, Parked, SUCCESS, Stored, Turn, WindDown, apart, far_apart,
+    is_in_arm, keep_quarter, outcome, quarter, rest_at, runs, state, status, take_below, turn,
 };
 pub use crate::runtime::node::{
     HasFuturesBeside, Leaving, Placed, Placement, Rooted, Silent, Unnamed, outline_of,
 };
 pub use crate::runtime::orders::Tick;
 pub use crate::runtime::pass::{LONGEST_SLEEP, Mode, NoClock, Pass, Rated};
+pub use crate::runtime::phases::{Book, Housed, Phase, Room};
 pub use crate::runtime::remade::{
     Access, NotRemade, Remaker, Shown, Visitor, Visits, borrowing, once, owning,
 };
@@ -48,8 +49,11 @@ pub use crate::runtime::store::{
     Both, Branch, Here, Loose, OneOf, Path, Tag, Vacant, Via, cannot_be,
 };
 pub use crate::runtime::subtree::{Included, Unstored, Way, Whole};
+pub use crate::runtime::suspending::Stopped::{KeepsItsPlace, StartsAgain};
+pub use crate::runtime::suspending::{NoBook, WithBook, booked};
 pub use crate::runtime::time::{
-    Beat, Counts, Length, count_down, is_in_order, left, length_within_range, measure,
+    Beat, Counts, Length, count_down, freeze_or_thaw, is_in_order, left, length_within_range,
+    measure,
 };
 pub use crate::runtime::view::{Errand, NamedView, Viewer};
 pub use crate::{Action, Clock, Condition, Control, Decorator, NextTick, Node, NodeState, Status};
@@ -68,7 +72,7 @@ pub use crate::adapters::quantities::{
     call_local_count, call_local_duration, local_count, local_duration,
 };
 pub use crate::adapters::returns::Count;
-pub use crate::adapters::roles::{As, Rating, Sub};
+pub use crate::adapters::roles::{As, Rating, Sub, resumable_control, resumable_decorator};
 pub use crate::adapters::routing::{catcher, otherwise, passed_on, route, routed, shape_of};
 pub use crate::adapters::whole::Expression;
 
@@ -105,6 +109,6 @@ pub mod templates {
     bindings! {
         at starts how notice frame nodes whole env pass tree context outcome status answer stopped
         left later before arm child children index request value task gauge live result lane
-        code period beat is_cut_short finished all_finished
+        resumes was is_locked_out has_stopped suspends book code period beat is_cut_short finished all_finished
     }
 }

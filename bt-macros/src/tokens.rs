@@ -22,6 +22,25 @@ pub fn pattern(marks: &Range<usize>) -> TokenStream {
     if marks.len() == 1 { quote!(#only) } else { range(marks) }
 }
 
+/// Joins types or values in pairs, with as few levels as can be.
+pub fn in_pairs(mut members: Vec<TokenStream>) -> TokenStream {
+    while members.len() > 1 {
+        let pair = |pair: &[TokenStream]| match pair {
+            [first, second] => quote!((#first, #second)),
+            only => quote!(#(#only)*),
+        };
+        members = members.chunks(2).map(pair).collect();
+    }
+    members.pop().unwrap_or_default()
+}
+
+/// What bt-core's `Housed` turns into the room for the phases of so many rows, and of their subtrees.
+pub fn housed(rows: usize, subtrees: &[&TokenStream], runtime: &Ident) -> TokenStream {
+    let (bytes, subtrees) = (number(rows.div_ceil(2)), subtrees.iter());
+    let subtrees = subtrees.map(|ty| quote!(#runtime::Sub<#ty>));
+    in_pairs(std::iter::once(quote!([#runtime::u8; #bytes])).chain(subtrees).collect())
+}
+
 /// A kind's name as a function has it.
 pub fn snake_case(kind: Kind) -> String {
     let words = kind.name().chars().enumerate().flat_map(|(index, letter)| {

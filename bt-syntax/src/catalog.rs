@@ -69,6 +69,8 @@ pub enum Rest {
     Decides,
     /// It rests with either result.
     HasResult,
+    /// It rests with either result, and at each of three steps before it has one.
+    SetsUp,
     /// It rests before each child but the first. Those marks lie between the children's.
     Yields,
 }
@@ -80,6 +82,7 @@ impl Rest {
             (Self::Rests, _) | (Self::Waits, true) | (Self::Decides, false) => 1,
             (Self::Rechecks, true) | (Self::HasResult, _) => 2,
             (Self::Decides, true) => 3,
+            (Self::SetsUp, _) => 5,
         }
     }
 }
@@ -199,7 +202,7 @@ catalog! {
     IfThenElse: TwoOrThree InTurn, Quiet, NeverRests;
     WhileDoElse(start_first: Flag) "start_first": TwoOrThree FirstBeside, Quiet, Rests;
     Finally: Two WindsDown, Command, HasResult;
-    Using: Three WindsDown, Command, HasResult;
+    Using: Three WindsDown, Command, SetsUp;
     Suspend(while: Function => Required) "while = |c| …": OneOrTwo SideBySide, Quiet, Decides;
 
     Inverter: One, Quiet, NeverRests;

@@ -12,6 +12,7 @@ use crate::runtime::counts::Wide;
 use crate::runtime::env::{Env, Setting};
 use crate::runtime::errors::{Above, Answer, told};
 use crate::runtime::hooks::{Gauge, Hook};
+use crate::runtime::marks::Turn;
 use crate::runtime::store::Tag;
 use crate::status::{Hearing, refuse_if_lost};
 use crate::{IntoStatus, IntoValue};
@@ -107,7 +108,7 @@ scopes! {
     scoped(());
     scoped_poll(&mut Context<'_>);
     scoped_done<In>(In);
-    scoped_value<A>((&mut A, bool));
+    scoped_value<A>((&mut A, Turn));
     scoped_watch(Gauge<'_>);
 }
 

@@ -2,16 +2,18 @@
 //!
 //! Each function also tells the type checker what is at the end of a path into the tree's store.
 
+use core::marker::PhantomData;
 use core::pin::Pin;
 
 use super::checked::For;
 use super::closures::Giving;
 use super::roles::{As, Rating};
 use crate::Status;
-use crate::runtime::code::Code;
+use crate::runtime::code::{Code, Layout};
 use crate::runtime::futures::{Beside, Inside};
 use crate::runtime::node::{FuturesBeside, Node, Placed, Rooted};
 use crate::runtime::pass::NoClock;
+use crate::runtime::phases::Room;
 use crate::runtime::remade::{Remaker, Shown};
 use crate::runtime::revisit::Shelved;
 use crate::runtime::store::{Path, Tag};
@@ -147,15 +149,15 @@ impl<'a, V> Viewed<'a, V, NoClock> {
 }
 
 #[inline]
-pub fn view<const IS_CAUGHT: bool, C, O, T: Rooted, F>(
+pub fn view<const IS_CAUGHT: bool, B, C, O, T: Rooted, F>(
     _: For<C, O>,
     _: Tag<T>,
     send: F,
-) -> UnnamedView<F, IS_CAUGHT>
+) -> UnnamedView<F, B, IS_CAUGHT>
 where
-    F: FnMut(&mut O, Option<&mut C>, Erased<'_, '_, T, IS_CAUGHT>) -> Status,
+    F: FnMut(&mut O, Option<&mut C>, Erased<'_, '_, T, B, IS_CAUGHT>) -> Status,
 {
-    UnnamedView(send)
+    UnnamedView(send, PhantomData)
 }
 
 /// The keeper of the future that a hook makes, and the type of its output.
@@ -199,4 +201,10 @@ pub fn pinned<F: Movable, S, P: Path<S, Place = Option<F>>>(
 #[inline]
 pub const fn made_at<S, T, P: Path<S, Place = Option<T>>>(_: &P, _: Tag<S>) -> Tag<T> {
     Tag::NEW
+}
+
+/// Room for the phases of a subtree's nodes.
+#[inline]
+pub const fn room_for<T: Rooted>(_: Tag<T>) -> <T::Layout as Layout>::Room {
+    Room::EMPTY
 }

@@ -9,8 +9,10 @@ use super::checked::For;
 use super::stand_ins::{Refused, Unfit, refuse};
 use crate::outline::shape::Shape;
 use crate::runtime::code::{Code, Facts, Layout};
+use crate::runtime::env::{Env, Setting};
 use crate::runtime::node::{Node, Rooted, Silent};
 use crate::runtime::pass::{ClockOf, NoClock};
+use crate::runtime::phases::Housed;
 use crate::runtime::store::Vacant;
 use crate::runtime::time::{Length, rate};
 use crate::{Action, Clock, Condition, Control, Decorator};
@@ -78,6 +80,10 @@ impl<C, T: Control<C>> As<C, T> {
 /// What is known of the subtree `T`.
 pub struct Sub<T>(PhantomData<T>);
 
+impl<T: Rooted> Housed for Sub<T> {
+    type Room = <T::Layout as Layout>::Room;
+}
+
 impl<T: Rooted> Sub<T> {
     pub const __FACTS: Facts = T::Layout::FACTS;
     pub const __SHAPE: &'static Shape = T::Layout::SHAPE;
@@ -139,3 +145,18 @@ pub trait Unbounded {
 }
 
 impl<T> Unbounded for T {}
+
+macro_rules! resumable {
+    ($($function:ident: $role:ident $message:literal)*) => {$(
+        /// Refuses a user's node that has not said that it can be suspended, where it may be.
+        #[inline]
+        pub const fn $function<S: Setting, E: Env<S>, T: $role<S::Context>>(_: &mut T) {
+            const { assert!(!E::SUSPENDS || T::CAN_SUSPEND, $message) }
+        }
+    )*};
+}
+
+resumable! {
+    resumable_control: Control "this `Control` is in a `Suspend`'s work, or in a tree that takes snapshots; if it can go on after a pause, give it `const CAN_SUSPEND: bool = true`"
+    resumable_decorator: Decorator "this `Decorator` is in a `Suspend`'s work, or in a tree that takes snapshots; if it can go on after a pause, give it `const CAN_SUSPEND: bool = true`"
+}

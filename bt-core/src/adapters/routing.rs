@@ -11,6 +11,7 @@ use super::checked::For;
 use super::stand_ins::refuse;
 use crate::runtime::errors::{Handled, PassedOn, Routed, Takes, acted};
 use crate::runtime::hooks::Otherwise;
+use crate::runtime::marks::Turn;
 use crate::runtime::node::Leaving;
 use crate::runtime::store::Tag;
 use crate::status::{Hearing, refuse_if_lost};
@@ -222,14 +223,14 @@ pub fn shape_of<A, C>(_: &A, _: &C) -> Types<(A, C)> {
 pub trait CallerOf<A, C> {
     type Result;
 
-    fn __tick(self, action: &mut A, starts: bool, context: &mut C) -> Self::Result;
+    fn __tick(self, action: &mut A, turn: Turn, context: &mut C) -> Self::Result;
 }
 
 impl<C, R, F: FnMut(&mut C) -> R> CallerOf<F, C> for &&&Types<(F, C)> {
     type Result = R;
 
     #[inline]
-    fn __tick(self, function: &mut F, _: bool, context: &mut C) -> R {
+    fn __tick(self, function: &mut F, _: Turn, context: &mut C) -> R {
         function(context)
     }
 }
@@ -238,8 +239,8 @@ impl<C, A: Action<C>> CallerOf<A, C> for &&Types<(A, C)> {
     type Result = Status;
 
     #[inline]
-    fn __tick(self, action: &mut A, starts: bool, context: &mut C) -> Status {
-        acted(action.__tick::<Expected>(starts, context))
+    fn __tick(self, action: &mut A, turn: Turn, context: &mut C) -> Status {
+        acted(action.__tick::<Expected>(turn, context))
     }
 }
 
@@ -247,7 +248,7 @@ impl<C, A: Action<C>> CallerOf<A, C> for &&Types<(A, C)> {
 impl<C, A> CallerOf<A, C> for &Types<(A, C)> {
     type Result = Status;
 
-    fn __tick(self, _: &mut A, _: bool, _: &mut C) -> Status {
+    fn __tick(self, _: &mut A, _: Turn, _: &mut C) -> Status {
         refuse::<A, _>()
     }
 }

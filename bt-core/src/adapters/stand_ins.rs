@@ -74,6 +74,8 @@ impl Frame for Unfit {
 }
 
 impl Layout for Unfit {
+    type Room = [u8; 0];
+
     const FACTS: Facts = Facts::NONE;
     const SHAPE: &'static Shape = &Shape::EMPTY;
     const END: Mark = IDLE + 1;

@@ -10,6 +10,7 @@ use pin_project_lite::pin_project;
 use super::env::{Env, Frame, Setting};
 use super::marks::{How, Mark, Notice, state};
 use super::pass::{Mode, Pass};
+use super::phases::Room;
 use crate::outline::shape::{Shape, index_of};
 use crate::{NodeState, Status};
 
@@ -79,6 +80,9 @@ impl Facts {
 
 /// A tree's constants. They do not depend on its context.
 pub trait Layout {
+    /// For the phases of its nodes, should something above suspend it.
+    type Room: Room;
+
     const FACTS: Facts;
     const SHAPE: &'static Shape;
     /// The root's marks end here. While it winds down, this is added to its mark.

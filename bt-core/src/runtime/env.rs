@@ -7,6 +7,8 @@ use super::listener::{Call, FutureCall, Listener};
 use super::marks::{How, IDLE, Mark, SUCCESS, rest_at, runs};
 use super::nesting::{CAN_CHECK, note_inner_wait};
 use super::pass::{Activity, LONGEST_SLEEP, Mode, Pass, Rated};
+use super::phases::{Book, Phase};
+use super::suspending::{Booking, NoBook, Stopped};
 use crate::{Clock, NextTick, Status};
 
 /// The types that are the same for every node of one `bt!`.
@@ -55,6 +57,7 @@ pub struct Surroundings {
 pub trait Env<S: Setting>: Sized {
     type Whole;
     type Mode: Mode;
+    type Booking: Booking;
 
     const SURROUNDINGS: Surroundings;
 
@@ -63,8 +66,12 @@ pub trait Env<S: Setting>: Sized {
     const IS_SCHEDULED: bool = <Self::Mode as Mode>::Rate::IS_SCHEDULED;
     const DEBOUNCES: bool = Self::Mode::DEBOUNCES;
     const STEERS: bool = Self::Mode::STEERS;
+    const SUSPENDS: bool = Self::Booking::SUSPENDS;
 
     fn pass(&mut self) -> &mut Pass<Self::Mode>;
+
+    /// The pass, and the book of the nearest thing above that can suspend this tree.
+    fn with_book(&mut self) -> (&mut Pass<Self::Mode>, Option<Book<'_>>);
 
     fn context<'c>(&mut self, whole: &'c mut Self::Whole) -> &'c mut S::Context
     where
@@ -305,12 +312,49 @@ pub trait Env<S: Setting>: Sized {
         }
     }
 
-    /// `Halting`, unless the node has had it.
+    /// `started`, for a node that can run. Says whether this tick resumes it.
     #[inline]
-    fn halting_if_new(&mut self, node: usize, how: How) {
+    fn reached(&mut self, node: usize, starts: bool, kind: Stopped) -> bool {
+        self.started(node, starts);
+        if !Self::SUSPENDS || starts {
+            return false;
+        }
+        let (pass, book) = self.with_book();
+        book.is_some_and(|mut book| pass.resumes(&mut book, node, kind))
+    }
+
+    /// Begins a node's part in one step of a halt. Gives its phase, unless it has no part.
+    #[inline]
+    fn halts(&mut self, node: usize, how: How, kind: Stopped) -> Option<Phase> {
+        if Self::SUSPENDS {
+            let (pass, book) = self.with_book();
+            return pass.halts(&mut book?, node, how, kind);
+        }
         if how.is_new() {
             self.halting(node);
         }
+        Some(Phase::Plain)
+    }
+
+    #[inline]
+    fn has_halted(&mut self, node: usize, how: How, kind: Stopped) {
+        if !Self::SUSPENDS {
+            self.halted(node);
+        } else if let (pass, Some(mut book)) = self.with_book() {
+            pass.has_halted(&mut book, node, how, kind);
+        }
+    }
+
+    /// Whether this step leaves marks, locals and made trees as they are.
+    #[inline]
+    fn keeps_places(&self, how: How) -> bool {
+        Self::SUSPENDS && how.keeps_places()
+    }
+
+    /// Gives the node's phase, and changes it if there is a `new` one.
+    #[inline]
+    fn phase(&mut self, node: usize, new: Option<Phase>) -> Phase {
+        self.with_book().1.map_or(Phase::Plain, |mut book| book.swap(node, new))
     }
 
     /// Asks for a tick in so many counts if the node still runs.
@@ -327,6 +371,7 @@ pub trait Env<S: Setting>: Sized {
 impl<S: Setting, M: Mode> Env<S> for Pass<M> {
     type Whole = S::Context;
     type Mode = M;
+    type Booking = NoBook;
 
     const SURROUNDINGS: Surroundings =
         Surroundings { has_rivals: false, is_caught: false, is_whole: true, hz: M::Rate::HZ };
@@ -334,6 +379,11 @@ impl<S: Setting, M: Mode> Env<S> for Pass<M> {
     #[inline]
     fn pass(&mut self) -> &mut Self {
         self
+    }
+
+    #[inline]
+    fn with_book(&mut self) -> (&mut Self, Option<Book<'_>>) {
+        (self, None)
     }
 
     #[inline]
@@ -394,6 +444,16 @@ macro_rules! forward {
         #[inline]
         fn pass(&mut self) -> &mut crate::runtime::pass::Pass<Self::Mode> {
             <$outer as Env<$setting>>::pass(self.outer)
+        }
+    };
+    (@book $outer:ty, $setting:ty) => {
+        type Booking = <$outer as Env<$setting>>::Booking;
+
+        #[inline]
+        fn with_book(
+            &mut self,
+        ) -> (&mut crate::runtime::pass::Pass<Self::Mode>, Option<crate::runtime::phases::Book<'_>>) {
+            <$outer as Env<$setting>>::with_book(self.outer)
         }
     };
     (@context $outer:ty, $setting:ty) => {

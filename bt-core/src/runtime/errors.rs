@@ -5,6 +5,7 @@ use core::marker::PhantomData;
 
 use super::env::{Env, Setting};
 use super::listener::{Call, Listener};
+use super::marks::Turn;
 use super::node::Leaving;
 use super::pass::{Mode, Pass};
 use super::store::Tag;
@@ -51,11 +52,11 @@ impl<S: Setting, E: Env<S>, const HAS_ELSE: bool> Hearing for Above<S, E, HAS_EL
 pub fn tick_value<S: Setting, E: Env<S>, const HAS_ELSE: bool>(
     node: usize,
     action: &mut impl Action<S::Context>,
-    starts: bool,
+    turn: Turn,
     whole: &mut E::Whole,
     env: &mut E,
 ) -> Answer {
-    told(node, action.__tick::<Above<S, E, HAS_ELSE>>(starts, env.context(whole)), env)
+    told(node, action.__tick::<Above<S, E, HAS_ELSE>>(turn, env.context(whole)), env)
 }
 
 #[inline]

@@ -75,6 +75,7 @@ impl<const WAITS: bool> Held<WAITS> {
             | (Notice::TickEnded, Seen::Excused | Seen::Reached) => Seen::Not,
             (Notice::TickEnded, _) => return *self = Self::NEW,
             (Notice::TreeHalted | Notice::Reset, _) => return self.streak = Streak::None,
+            (Notice::Suspended, _) if self.is_counting() => return self.streak = Streak::None,
             _ => return,
         };
     }

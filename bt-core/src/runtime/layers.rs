@@ -24,7 +24,7 @@ impl<S: Setting, E: Env<S>> Env<S> for Lent<'_, S, E> {
 
     const SURROUNDINGS: Surroundings = Surroundings { is_whole: true, ..E::SURROUNDINGS };
 
-    forward!(E as S: pass store);
+    forward!(E as S: pass book store);
 
     #[inline]
     fn context<'c>(&mut self, whole: &'c mut S::Context) -> &'c mut S::Context
@@ -116,7 +116,7 @@ where
 
     const SURROUNDINGS: Surroundings = Surroundings { has_rivals: true, ..E::SURROUNDINGS };
 
-    forward!(E as S: pass context store report steer);
+    forward!(E as S: pass book context store report steer);
 
     #[inline]
     fn preempt(&mut self, frame: &mut S::Frame, whole: &mut E::Whole) -> bool {

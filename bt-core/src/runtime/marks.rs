@@ -60,6 +60,23 @@ pub fn take_below(at: &Cell<Mark>, end: Mark) -> Mark {
     if at.get() < end { at.replace(FAILURE) } else { FAILURE }
 }
 
+/// Which of its ticks an action gets.
+#[derive(Clone, Copy)]
+pub enum Turn {
+    Start,
+    Resume,
+    Run,
+}
+
+#[inline]
+pub const fn turn(starts: bool, resumes: bool) -> Turn {
+    match (starts, resumes) {
+        (true, _) => Turn::Start,
+        (_, true) => Turn::Resume,
+        _ => Turn::Run,
+    }
+}
+
 /// An integer that a mark is stored in. `bt!` picks one that is wide enough.
 pub trait Stored: Copy {
     const ZERO: Self;
@@ -134,21 +151,46 @@ pub enum How {
     CarryOn,
     /// `AtOnce`, for nodes whose halt has begun.
     CutShort,
+    /// `Begin`, for a `Suspend`: the nodes keep their places.
+    Stop,
+    /// Ticks the wind-downs that such a stop waits for.
+    Settle,
 }
 
 impl How {
-    /// Whether it is meant for nodes that no halt has reached yet.
+    /// Whether it is meant for nodes that no halt has reached yet. A stop leaves their marks alone.
     #[inline]
     pub const fn is_new(self) -> bool {
-        matches!(self, Self::Begin | Self::AtOnce)
+        !matches!(self, Self::CarryOn | Self::CutShort)
+    }
+
+    #[inline]
+    pub const fn keeps_places(self) -> bool {
+        matches!(self, Self::Stop | Self::Settle)
+    }
+
+    #[inline]
+    pub const fn ticks_wind_downs(self) -> bool {
+        matches!(self, Self::CarryOn | Self::Settle)
+    }
+
+    /// The same step of a halt that keeps no place.
+    #[inline]
+    #[must_use]
+    pub const fn for_good(self) -> Self {
+        match self {
+            Self::Stop => Self::Begin,
+            Self::Settle => Self::CarryOn,
+            how => how,
+        }
     }
 
     /// What it means to a branch whose halt has begun.
     #[inline]
     const fn for_halting(self) -> Option<Self> {
         match self {
-            Self::Begin => None,
-            Self::CarryOn => Some(Self::CarryOn),
+            Self::Begin | Self::Stop => None,
+            Self::CarryOn | Self::Settle => Some(Self::CarryOn),
             Self::AtOnce | Self::CutShort => Some(Self::CutShort),
         }
     }
@@ -196,6 +238,8 @@ pub enum Notice {
     Again,
     /// The outermost tree was halted or cancelled.
     TreeHalted,
+    /// The branch is stopped or suspended, so a time that is being counted starts over.
+    Suspended,
     /// Asks subtrees whether they run.
     RollCall,
     /// Forget earlier runs.
@@ -228,7 +272,7 @@ impl WindDown {
         match notice {
             Notice::TickEnded => self.0 &= Self::RUNS,
             Notice::WindsDown => return self.0 & Self::TICKED == 0,
-            Notice::TreeHalted => return self.0 & Self::RUNS == 0,
+            Notice::TreeHalted | Notice::Suspended => return self.0 & Self::RUNS == 0,
             _ => {}
         }
         true

@@ -1,5 +1,5 @@
 //! What the code that `bt!` emits calls: the traits between trees, and plain functions for all that
-//! does not depend on a tree's shape. Each module uses only those listed before it.
+//! does not depend on a tree's shape. The modules are listed in an order to read them in.
 
 pub mod marks;
 
@@ -9,6 +9,8 @@ pub mod nesting;
 
 pub mod pass;
 
+pub mod phases;
+
 pub mod env;
 
 pub mod store;
@@ -16,6 +18,8 @@ pub mod store;
 pub mod code;
 
 pub mod orders;
+
+pub mod suspending;
 
 pub mod remade;
 

@@ -192,6 +192,8 @@ impl<C, P: DerefMut<Target: Node<C> + Sized>> Node<C> for Pin<P> {
 pub struct Behind<K>(K);
 
 impl<L: Layout> Layout for Behind<L> {
+    type Room = L::Room;
+
     const FACTS: Facts = Facts { remakes: Remakes::Nothing, ..L::FACTS };
     const SHAPE: &'static Shape = L::SHAPE;
     const END: Mark = L::END;
@@ -257,7 +259,7 @@ impl<S: Setting, E: Env<Behind<S>>> Env<S> for Through<'_, E> {
 
     const SURROUNDINGS: Surroundings = E::SURROUNDINGS;
 
-    forward!(E as Behind<S>: pass context store report steer preempt preempt_far);
+    forward!(E as Behind<S>: pass book context store report steer preempt preempt_far);
 }
 
 /// The code of an anonymous tree, whose closures are all in its storage.
@@ -349,6 +351,8 @@ impl<K> Clone for Stocked<K> {
 impl<K> Copy for Stocked<K> {}
 
 impl<L: Layout> Layout for Stocked<L> {
+    type Room = L::Room;
+
     const FACTS: Facts = Facts { futures: false, remakes: Remakes::Nothing, ..L::FACTS };
     const SHAPE: &'static Shape = L::SHAPE;
     const END: Mark = L::END;
@@ -424,7 +428,7 @@ impl<S: Setting, E: Env<Stocked<S>>> Env<S> for Holding<'_, E, S::Store> {
 
     const SURROUNDINGS: Surroundings = E::SURROUNDINGS;
 
-    forward!(E as Stocked<S>: pass context report steer preempt preempt_far);
+    forward!(E as Stocked<S>: pass book context report steer preempt preempt_far);
 
     #[inline]
     fn store<'s>(&'s mut self) -> Option<Pin<&'s mut S::Store>>

@@ -199,7 +199,7 @@ impl<S: Setting, M: Mode<Listener: Steers<S::Context>>> Env<S> for Steered<'_, M
 
     const SURROUNDINGS: Surroundings = <Pass<M> as Env<S>>::SURROUNDINGS;
 
-    forward!(Pass<M> as S: pass context store report preempt preempt_far);
+    forward!(Pass<M> as S: pass book context store report preempt preempt_far);
 
     fn steer(&mut self, context: Option<&mut S::Context>, call: FutureCall<'_>) {
         match call.output {

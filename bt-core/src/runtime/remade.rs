@@ -11,7 +11,9 @@ use super::env::{Env, Setting, Surroundings};
 use super::listener::FutureCall;
 use super::orders::Order;
 use super::pass::{Mode, Pass};
+use super::phases::Book;
 use super::store::{Tag, Vacant, cannot_be};
+use super::suspending::Booking;
 use crate::Status;
 
 /// Names what takes one view of a tree's context. The second parameter implies `Self: 'f`.
@@ -63,10 +65,11 @@ pub fn once<W, R>(work: W, visit: impl FnOnce(&mut Option<W>, &mut Option<R>)) -
 /// The host of such a subtree, which has its own context.
 pub trait Host<X, St> {
     type Mode: Mode;
+    type Booking: Booking;
 
     const SURROUNDINGS: Surroundings;
 
-    fn pass(&mut self) -> &mut Pass<Self::Mode>;
+    fn with_book(&mut self) -> (&mut Pass<Self::Mode>, Option<Book<'_>>);
     fn store(&mut self) -> Option<Pin<&mut St>>;
     fn report(&mut self, error: X);
     fn steer(&mut self, call: FutureCall<'_>);
@@ -252,6 +255,7 @@ struct Refilled<'a, H, G>(&'a mut H, G);
 impl<S: Setting, H: Host<S::Error, S::Store>, G: Filler<S::Context>> Env<S> for Refilled<'_, H, G> {
     type Whole = G::Slot;
     type Mode = H::Mode;
+    type Booking = H::Booking;
 
     const SURROUNDINGS: Surroundings = Surroundings {
         // The view is a command, so it has preempted already.
@@ -263,7 +267,12 @@ impl<S: Setting, H: Host<S::Error, S::Store>, G: Filler<S::Context>> Env<S> for 
 
     #[inline]
     fn pass(&mut self) -> &mut Pass<H::Mode> {
-        self.0.pass()
+        self.0.with_book().0
+    }
+
+    #[inline]
+    fn with_book(&mut self) -> (&mut Pass<H::Mode>, Option<Book<'_>>) {
+        self.0.with_book()
     }
 
     #[inline]

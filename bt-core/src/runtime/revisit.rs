@@ -13,6 +13,7 @@ use super::marks::Notice;
 use super::node::Rooted;
 use super::orders::Order;
 use super::pass::{Mode, Pass};
+use super::phases::Book;
 use super::remade::{Access, Host, Remaker, Visitor};
 use super::subtree::{Shelf, Unstored, Way};
 use super::view::Shows;
@@ -178,13 +179,15 @@ impl<S: Setting, E: Env<S>, X, St, N: Sink<S, X>, P: Shelf<S::Store, St>> Host<X
     for Waiting<'_, '_, S, E, N, P>
 {
     type Mode = E::Mode;
+    type Booking = E::Booking;
 
     const SURROUNDINGS: Surroundings =
         Surroundings { is_caught: N::IS_HANDLER || E::SURROUNDINGS.is_caught, ..E::SURROUNDINGS };
 
     #[inline]
-    fn pass(&mut self) -> &mut Pass<E::Mode> {
-        self.env.pass()
+    fn with_book(&mut self) -> (&mut Pass<E::Mode>, Option<Book<'_>>) {
+        let (pass, book) = self.env.with_book();
+        (pass, book.map(|book| book.of_subtree(self.site.0)))
     }
 
     #[inline]

@@ -10,7 +10,9 @@ use super::marks::{How, Notice, state};
 use super::node::{Node, Rooted};
 use super::orders::{Order, Stop, Strays};
 use super::pass::{Mode, Pass, Rated};
+use super::phases::Book;
 use super::store::{Path, Tag};
+use super::suspending::Booking;
 use crate::{NodeState, Status};
 
 /// How a host with the setting `S` reaches its subtree `T`.
@@ -324,7 +326,7 @@ impl<H: Setting, E: Env<H>, L: Lens<H::Context, OwnOf<H>>, N, O: Order, P>
             order.obey(code, tree, whole, &mut self)
         } else {
             let part = self.lens.pick(self.frame.own(), self.outer.context(whole));
-            order.obey(code, tree, part, self.outer.pass())
+            E::Booking::obey(order, code, tree, part, <Self as Env<K>>::with_book(&mut self))
         };
         self.outer.pass().leave(self.site.0);
         status
@@ -348,6 +350,7 @@ where
 {
     type Whole = E::Whole;
     type Mode = E::Mode;
+    type Booking = E::Booking;
 
     const SURROUNDINGS: Surroundings = Surroundings {
         has_rivals: O::IS_EXPOSED && E::SURROUNDINGS.has_rivals,
@@ -360,6 +363,12 @@ where
     };
 
     forward!(E as H: pass steer);
+
+    #[inline]
+    fn with_book(&mut self) -> (&mut Pass<E::Mode>, Option<Book<'_>>) {
+        let (pass, book) = self.outer.with_book();
+        (pass, book.map(|book| book.of_subtree(self.site.0)))
+    }
 
     #[inline]
     fn context<'c>(&mut self, whole: &'c mut E::Whole) -> &'c mut S::Context

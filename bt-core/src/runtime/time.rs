@@ -114,6 +114,13 @@ pub fn left(since: &mut u32, length: u32, starts: bool, clock: &impl Clock) -> u
     length.saturating_sub(now.wrapping_sub(*since))
 }
 
+/// Turns a timer's reading into the counts that have passed since, so that it stands still. The same
+/// turns those back into a reading.
+#[inline]
+pub fn freeze_or_thaw(reading: &mut u32, clock: &impl Clock) {
+    *reading = clock.now().wrapping_sub(*reading);
+}
+
 /// Takes the counts since the `last` reading off `left`, and gives up to [`LONGEST_SLEEP`] of that.
 /// The counter may wrap many times on the way.
 #[inline]

@@ -15,8 +15,10 @@ use super::marks::Notice;
 use super::node::{Node, Rooted};
 use super::orders::{AnyOrder, Order};
 use super::pass::{Mode, NoClock, Notes, Pass, Rated, Unscheduled, With};
+use super::phases::Book;
 use super::remade::{Shown, Visitor};
 use super::subtree::Way;
+use super::suspending::Booking;
 use crate::{Event, NodeId, Observer, Status, Value};
 
 /// A view, unless the errand needs none, and the rate of its clock.
@@ -36,28 +38,38 @@ pub trait Viewer<C, T, const N: usize> {
 
 /// What a view's subtree knows of its place.
 pub trait Around {
+    type Booking: Booking;
+
     const SURROUNDINGS: Surroundings;
 }
 
 struct Below<S, E, const IS_CAUGHT: bool>(PhantomData<(S, E)>);
 
 impl<S: Setting, E: Env<S>, const IS_CAUGHT: bool> Around for Below<S, E, IS_CAUGHT> {
+    type Booking = E::Booking;
+
     const SURROUNDINGS: Surroundings =
         Surroundings { is_caught: IS_CAUGHT || E::SURROUNDINGS.is_caught, ..E::SURROUNDINGS };
 }
 
-struct Ordered<'a, T, M: Mode, O, A>(O, Pin<&'a mut T>, &'a mut Pass<M>, PhantomData<A>);
+struct Ordered<'a, 'b, T, M: Mode, O, A>(
+    O,
+    Pin<&'a mut T>,
+    &'a mut Pass<M>,
+    Option<Book<'b>>,
+    PhantomData<A>,
+);
 
-impl<T, M: Mode, O: Order, A: Around> Errand<T> for Ordered<'_, T, M, O, A> {
+impl<T, M: Mode, O: Order, A: Around> Errand<T> for Ordered<'_, '_, T, M, O, A> {
     #[inline]
     fn run<V, R: Rated>(self, view: Viewed<'_, V, R>) -> Status
     where
         T: Node<V>,
     {
-        let (Self(order, tree, outer, _), Viewed(Some(mut view), _)) = (self, view) else {
+        let (Self(order, tree, outer, book, _), Viewed(Some(mut view), _)) = (self, view) else {
             return Status::Failure;
         };
-        let env = &mut Apart { outer, types: PhantomData::<(A, R)> };
+        let env = &mut Apart { outer, book, types: PhantomData::<(A, R)> };
         order.obey(T::__code(), tree, view.get(), env)
     }
 }
@@ -119,9 +131,10 @@ where
     }
 }
 
-impl<S: Setting, T: Rooted, F, const IS_CAUGHT: bool> Shows<S, T> for UnnamedView<F, IS_CAUGHT>
+impl<S: Setting, T: Rooted, F, B: Booking, const IS_CAUGHT: bool> Shows<S, T>
+    for UnnamedView<F, B, IS_CAUGHT>
 where
-    F: FnMut(&mut OwnOf<S>, Option<&mut S::Context>, Erased<'_, '_, T, IS_CAUGHT>) -> Status,
+    F: FnMut(&mut OwnOf<S>, Option<&mut S::Context>, Erased<'_, '_, T, B, IS_CAUGHT>) -> Status,
 {
     #[inline]
     fn show(
@@ -130,19 +143,21 @@ where
         context: &mut S::Context,
         visitor: Visitor<'_, T::Visits>,
     ) {
-        _ = self.0(own, Some(context), Erased(Work::Visit(visitor)));
+        _ = self.0(own, Some(context), Erased(Work::Visit(visitor), PhantomData));
     }
 }
 
 /// The layer below a view, which holds the host's context for as long as the errand takes.
-struct Apart<'a, M: Mode, T> {
+struct Apart<'a, 'b, M: Mode, T> {
     outer: &'a mut Pass<M>,
+    book: Option<Book<'b>>,
     types: PhantomData<T>,
 }
 
-impl<S: Setting, M: Mode, A: Around, R: Rated> Env<S> for Apart<'_, M, (A, R)> {
+impl<S: Setting, M: Mode, A: Around, R: Rated> Env<S> for Apart<'_, '_, M, (A, R)> {
     type Whole = S::Context;
     type Mode = M;
+    type Booking = A::Booking;
 
     const SURROUNDINGS: Surroundings = Surroundings {
         // The view is a command, so it has preempted already.
@@ -156,6 +171,11 @@ impl<S: Setting, M: Mode, A: Around, R: Rated> Env<S> for Apart<'_, M, (A, R)> {
     };
 
     forward!(Pass<M> as S: pass context store report steer preempt preempt_far);
+
+    #[inline]
+    fn with_book(&mut self) -> (&mut Pass<M>, Option<Book<'_>>) {
+        (self.outer, self.book.as_mut().map(Book::lend))
+    }
 }
 
 /// The view in row `N` of a named tree. `IS_CAUGHT` says that the tree has a handler above it.
@@ -186,9 +206,10 @@ where
         whole: &mut E::Whole,
         env: &mut E,
     ) -> Status {
-        let (context, pass) = (env.context(whole), env.pass());
+        let (context, (pass, book)) = (env.context(whole), env.with_book());
         pass.enter(node);
-        let errand = Ordered(order, tree, pass, PhantomData::<Below<S, E, IS_CAUGHT>>);
+        let book = book.map(|book| book.of_subtree(node));
+        let errand = Ordered(order, tree, pass, book, PhantomData::<Below<S, E, IS_CAUGHT>>);
         let status = frame.own().send(Some(context), errand);
         pass.leave(node);
         status
@@ -206,12 +227,13 @@ where
     }
 }
 
-/// The closure that makes a view in an anonymous tree.
-pub struct UnnamedView<F, const IS_CAUGHT: bool>(pub(crate) F);
+/// The closure that makes a view in an anonymous tree. `B` says whether that tree can suspend it.
+pub struct UnnamedView<F, B, const IS_CAUGHT: bool>(pub(crate) F, pub(crate) PhantomData<B>);
 
-impl<S: Setting, T: Rooted, F, const IS_CAUGHT: bool> Way<S, T> for UnnamedView<F, IS_CAUGHT>
+impl<S: Setting, T: Rooted, F, B: Booking, const IS_CAUGHT: bool> Way<S, T>
+    for UnnamedView<F, B, IS_CAUGHT>
 where
-    F: FnMut(&mut OwnOf<S>, Option<&mut S::Context>, Erased<'_, '_, T, IS_CAUGHT>) -> Status,
+    F: FnMut(&mut OwnOf<S>, Option<&mut S::Context>, Erased<'_, '_, T, B, IS_CAUGHT>) -> Status,
 {
     type Tree = T;
 
@@ -237,8 +259,13 @@ where
                 IS_CAUGHT || !(E::SURROUNDINGS.is_caught && T::Layout::FACTS.open_errors),
                 "an `Err` behind this `view` could not reach the `OnError` above its anonymous host; name the host, or give it an `OnError`"
             );
+            assert!(
+                B::SUSPENDS || !E::SUSPENDS,
+                "a `Suspend` cannot reach through the `view` of an anonymous subtree; name the tree that has the `view`"
+            );
         }
-        let (context, pass) = (env.context(whole), env.pass());
+        let (context, (pass, book)) = (env.context(whole), env.with_book());
+        let mut book = book.map(|book| book.of_subtree(node));
         // The errand counts in the clock of this tree, which may not be the outermost's.
         let hz = if E::SURROUNDINGS.hz == 0 { pass.notes.hz } else { E::SURROUNDINGS.hz };
         let mut notes = Notes { soonest: Notes::NEVER, hz, ..pass.notes };
@@ -247,11 +274,12 @@ where
             work: Ok(order.erased()),
             tree,
             notes: &mut notes,
+            book: book.as_mut().map(Book::lend),
             observer: if E::Mode::LISTENS { Some(&mut Relay(&mut *pass.listener)) } else { None },
             waker: E::Mode::waker(&pass.task),
             is_scheduled: <E::Mode as Mode>::Rate::IS_SCHEDULED,
         };
-        let status = self.0(frame.own(), Some(context), Erased(Work::Call(call)));
+        let status = self.0(frame.own(), Some(context), Erased(Work::Call(call), PhantomData));
         pass.notes.activity = notes.activity;
         if notes.soonest != Notes::NEVER {
             env.wake_in(notes.soonest);
@@ -268,13 +296,21 @@ where
         pass: &mut Pass<M>,
     ) {
         let (work, notes) = (Err(notice), &mut pass.notes);
-        let call = Call { work, tree, notes, observer: None, waker: None, is_scheduled: false };
-        _ = self.0(frame.own(), None, Erased(Work::Call(call)));
+        let call = Call {
+            work,
+            tree,
+            notes,
+            book: None,
+            observer: None,
+            waker: None,
+            is_scheduled: false,
+        };
+        _ = self.0(frame.own(), None, Erased(Work::Call(call), PhantomData));
     }
 }
 
 /// An errand for a closure, which cannot be generic. Once it is inlined, only one arm is left.
-pub struct Erased<'a, 'f, T: Rooted, const IS_CAUGHT: bool>(Work<'a, 'f, T>)
+pub struct Erased<'a, 'f, T: Rooted, B, const IS_CAUGHT: bool>(Work<'a, 'f, T>, PhantomData<B>)
 where
     T::Visits: 'f;
 
@@ -290,24 +326,27 @@ struct Call<'a, T> {
     work: Result<AnyOrder, Notice>,
     tree: Pin<&'a mut T>,
     notes: &'a mut Notes,
+    book: Option<Book<'a>>,
     observer: Option<&'a mut dyn Observer>,
     waker: Option<&'a Waker>,
     is_scheduled: bool,
 }
 
-impl<T: Rooted, const IS_CAUGHT: bool> Around for Erased<'_, '_, T, IS_CAUGHT> {
+impl<T: Rooted, B: Booking, const IS_CAUGHT: bool> Around for Erased<'_, '_, T, B, IS_CAUGHT> {
+    type Booking = B;
+
     const SURROUNDINGS: Surroundings =
         Surroundings { has_rivals: false, is_caught: IS_CAUGHT, is_whole: true, hz: 0 };
 }
 
-impl<T: Rooted, const IS_CAUGHT: bool> Errand<T> for Erased<'_, '_, T, IS_CAUGHT> {
+impl<T: Rooted, B: Booking, const IS_CAUGHT: bool> Errand<T> for Erased<'_, '_, T, B, IS_CAUGHT> {
     #[inline(always)]
     #[allow(clippy::inline_always)]
     fn run<V, R: Rated>(self, view: Viewed<'_, V, R>) -> Status
     where
         T: Node<V>,
     {
-        let Call { work, tree, notes, observer, waker: task, is_scheduled } = match self.0 {
+        let Call { work, tree, notes, book, observer, waker: task, is_scheduled } = match self.0 {
             Work::Call(call) => call,
             Work::Visit(visitor) => return Visited::<T>(visitor).run(view),
         };
@@ -329,13 +368,13 @@ impl<T: Rooted, const IS_CAUGHT: bool> Errand<T> for Erased<'_, '_, T, IS_CAUGHT
                 in_mode!(&mut Deaf, Unscheduled, |pass| Noticed(notice, tree, pass))
             }
             (Ok(order), Some(observer)) => {
-                in_mode!(observer, NoClock, |pass| Ordered(order, tree, pass, around))
+                in_mode!(observer, NoClock, |pass| Ordered(order, tree, pass, book, around))
             }
             (Ok(order), None) if is_scheduled => {
-                in_mode!(&mut Deaf, NoClock, |pass| Ordered(order, tree, pass, around))
+                in_mode!(&mut Deaf, NoClock, |pass| Ordered(order, tree, pass, book, around))
             }
             (Ok(order), None) => {
-                in_mode!(&mut Deaf, Unscheduled, |pass| Ordered(order, tree, pass, around))
+                in_mode!(&mut Deaf, Unscheduled, |pass| Ordered(order, tree, pass, book, around))
             }
         }
     }

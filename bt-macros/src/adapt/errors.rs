@@ -217,13 +217,13 @@ impl Adapter<'_, '_> {
         }
         let (span, runtime) = at(place);
         let tick = self.lent(quote_spanned!(span=>
-            (&&&#runtime::shape_of(&*__action, &*__context)).__tick(__action, __starts, __context)
+            (&&&#runtime::shape_of(&*__action, &*__context)).__tick(__action, __turn, __context)
         ));
         let hook = quote_spanned!(span=>
-            #runtime::scoped_value(__for, #tag, |_, __context, (__action, __starts)| { #tick })
+            #runtime::scoped_value(__for, #tag, |_, __context, (__action, __turn)| { #tick })
         );
         let attempt = self.attempting(&hook, Fallible::Action, place);
-        let input = Input(quote!((&mut #ty, __bt::bool)), quote!((&'__x mut #ty, __bt::bool)));
+        let input = Input(quote!((&mut #ty, __bt::Turn)), quote!((&'__x mut #ty, __bt::Turn)));
         self.attempt_with(Key::Caller, &attempt, Some(input));
     }
 

@@ -8,10 +8,11 @@ use quote::{quote, quote_spanned};
 use super::adapter::{Adapter, at};
 use super::errors::Fallible;
 use super::hooks::{Output, Role};
-use super::output::{Bound, Key};
+use super::output::{Bound, Item, Key};
 use super::scope::{Access, Wrapped};
 use crate::lower::Plan;
 use crate::model::{Future, Local, Operand, ValidNode};
+use crate::tokens::{housed, in_pairs};
 
 const MAIN: Key = Key::Argument(FIRST);
 
@@ -22,6 +23,10 @@ impl<'a> Adapter<'a, '_> {
         self.arguments();
         for (plan, node) in plan.children.iter().zip(&node.children) {
             self.visit(plan, node);
+        }
+        if plan.has_book() {
+            (self.plan, self.node) = (plan, node);
+            self.book();
         }
         self.catch = catch;
         self.locals.truncate(locals);
@@ -126,6 +131,33 @@ impl<'a> Adapter<'a, '_> {
             recipe = quote!(__bt::Played(#recipe));
         }
         self.keep(MAIN, recipe, Bound::Recipe);
+        Some(())
+    }
+
+    /// Its size depends on the subtrees in the work, so those are adapted first.
+    fn book(&mut self) -> Option<()> {
+        let work = self.plan.children.first()?;
+        let (rows, codes) =
+            (work.end_row - work.row, self.adapted.nodes.get(work.row..work.end_row)?);
+        let Some(runtime) = self.host.as_ref().map(|host| &host.runtime) else {
+            let (bytes, tags) =
+                (rows.div_ceil(2), codes.iter().filter_map(|code| code.tag.as_ref()));
+            let rooms = tags.map(|tag| quote!(__bt::room_for(#tag)));
+            let room = in_pairs(std::iter::once(quote!([0_u8; #bytes])).chain(rooms).collect());
+            self.store(Key::Book, &room, Bound::Room);
+            return Some(());
+        };
+        let subtrees: Vec<_> = codes.iter().filter_map(|code| code.subtree.as_ref()).collect();
+        let housed = housed(rows, &subtrees, runtime);
+        let item = Item {
+            key: Key::Book,
+            ty: quote!(<#housed as #runtime::Housed>::Room),
+            value: quote!(__bt::Room::EMPTY),
+            place: self.node.span,
+            generic: None,
+            is_pinned: false,
+        };
+        self.edit(|code| code.items.push(item));
         Some(())
     }
 

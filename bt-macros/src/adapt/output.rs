@@ -20,6 +20,8 @@ pub enum Key {
     /// What drops a local.
     Release,
     Watched(usize),
+    /// The room for the phases of a `Suspend`'s work.
+    Book,
 }
 
 pub enum Callee {
@@ -55,6 +57,7 @@ pub enum Bound {
     Role(TokenStream),
     Report,
     Recipe,
+    Room,
     Way(TokenStream),
     Tree,
     /// A tree that is at the end of this path into the locals.
@@ -69,6 +72,7 @@ impl Bound {
             Self::Attempt(input) => quote!(for<'__x, '__y> __bt::Attempt<#setting, #input>),
             Self::Role(role) => quote!(__bt::#role<__C>),
             Self::Report => quote!(__bt::Report<#setting>),
+            Self::Room => quote!(__bt::Room),
             Self::Recipe => quote!(__bt::Recipe<#setting>),
             Self::Way(tree) => quote!(__bt::Way<#setting, #tree>),
             Self::Tree => quote!(__bt::Rooted),
@@ -90,6 +94,8 @@ pub struct NodeCode {
     pub callees: Vec<(Key, Callee)>,
     /// The type of its subtree, as the tree's code names it.
     pub subtree: Option<TokenStream>,
+    /// An expression for the `Tag` of that type.
+    pub tag: Option<TokenStream>,
     /// The way to its subtree among the locals, if that is made at its start.
     pub made: Option<Path>,
     /// Its errors go to a handler, or out of the tree.

@@ -28,6 +28,7 @@ impl Adapter<'_, '_> {
         let needs_locals =
             lens.or(view).is_some_and(|code| !self.locals_in(&quote!(#code)).is_empty());
         self.edit(|code| (code.subtree, code.needs_locals) = (Some(ty.clone()), needs_locals));
+        self.edit(|code| code.tag = Some(tag.clone()));
         let way = if view.is_some() || self.is_remade() {
             self.viewed(view, lens, [&ty, &tag], place)
         } else {

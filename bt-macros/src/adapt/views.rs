@@ -45,8 +45,8 @@ impl Adapter<'_, '_> {
                 (quote!(__bt::NamedView::<#row, #is_caught>), shelved)
             }
             None => {
-                let constructor =
-                    quote_spanned!(span=> __bt::view::<#is_caught, _, _, _, _>(__for, #tag));
+                let booking = if self.plan.is_booked { quote!(WithBook) } else { quote!(NoBook) };
+                let constructor = quote_spanned!(span=> __bt::view::<#is_caught, __bt::#booking, _, _, _, _>(__for, #tag));
                 let inputs = quote_spanned!(span=> __context, __errand);
                 (wrapped.into_closure(&constructor, &inputs, &body), quote!(__bt::Unstored))
             }

@@ -86,6 +86,15 @@ impl<'a> Node<'a> {
         !self.plan.running().is_empty()
     }
 
+    /// bt-core's `Stopped`.
+    pub fn when_stopped(&self) -> TokenStream {
+        if self.plan.keeps_its_place() {
+            quote!(__bt::KeepsItsPlace)
+        } else {
+            quote!(__bt::StartsAgain)
+        }
+    }
+
     /// The place of one of its slots.
     pub fn slot(&self, role: Role) -> Option<TokenStream> {
         self.plan.slot(role).map(field).map(|field| quote!(frame.#field))

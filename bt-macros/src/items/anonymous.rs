@@ -17,7 +17,7 @@ use crate::emit::{Frame, Nodes, Storage, Types};
 use crate::lower;
 use crate::model::ValidNode;
 use crate::templates::{self, Root};
-use crate::tokens::Indices;
+use crate::tokens::{Indices, housed};
 
 const AS_AN_ITEM: &str =
     "'_this_tree_is_an_expression__to_make_it_an_item_write_tree_Name_before_for";
@@ -28,7 +28,7 @@ pub fn tree(
     root: &ValidNode,
     errors: &TokenStream,
 ) -> TokenStream {
-    let lowered = &lower::tree(root, false);
+    let lowered = &lower::tree(root, lower::Form::Anonymous);
     let (indices, is_inferred) = (&Indices::new(lowered, quote!(__L)), has_holes(context));
     let adapted =
         &adapt::tree(root, Setting { lowered, indices, context, is_inferred, error }, None);
@@ -114,6 +114,7 @@ fn code(stages: &Stages<'_>, frame: &Frame<'_>) -> TokenStream {
         stages.facts(stages.lowered.futures.is_some(), false, &quote!(Nothing)),
         frame.implementation(),
     );
+    let housed = housed(stages.lowered.top.end_row, &subtrees, &format_ident!("__bt"));
     let shape = outline::layout("Root", stages.root, &stages.lowered.top, &subtrees);
     quote! {
         const _: () = {
@@ -123,7 +124,11 @@ fn code(stages: &Stages<'_>, frame: &Frame<'_>) -> TokenStream {
 
             struct __Layout<__T>(__T);
 
-            impl<#(#subtrees: __bt::Rooted),*> __bt::Layout for #layout { #facts #shape }
+            impl<#(#subtrees: __bt::Rooted),*> __bt::Layout for #layout {
+                type Room = <#housed as __bt::Housed>::Room;
+                #facts
+                #shape
+            }
 
             impl<__T> __bt::Unnamed for __Machine<__bt::Tag<__T>, ()> {
                 const CODE: Self = Self(__bt::Tag::NEW, ());

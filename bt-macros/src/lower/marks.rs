@@ -16,11 +16,12 @@ const NODES_IN_A_FUNCTION: usize = 96;
 const SMALLEST_CUT: usize = 8;
 
 /// Also gives the end of the root's marks.
-pub fn number(root: &ValidNode) -> (Plan, Mark) {
+pub fn number(root: &ValidNode, takes_snapshots: bool) -> (Plan, Mark) {
     let mut top = Rows { next: 1, subtrees: 0 }.plan(root, true, None);
     let mut end = FIRST_AT_THE_ROOT;
     give_marks(&mut top, &mut end);
     cut(&mut top);
+    book(&mut top, takes_snapshots);
     (top, end)
 }
 
@@ -30,7 +31,7 @@ pub fn has_lane(parent: &Plan, index: usize) -> bool {
         Flow::InTurn | Flow::BodyThenLast | Flow::Rechecked => false,
         Flow::SideBySide => true,
         Flow::FirstBeside => index == 0,
-        Flow::WindsDown => index + 1 == parent.children.len(),
+        Flow::WindsDown => parent.kind == Kind::Using || index + 1 == parent.children.len(),
     }
 }
 
@@ -62,6 +63,7 @@ impl Rows {
             yielded: None,
             is_exposed,
             is_command,
+            is_booked: false,
             is_cut: false,
             handler,
             below: children.iter().fold(own, |below, child| below.and(&child.below)),
@@ -112,6 +114,13 @@ fn give_marks(plan: &mut Plan, next: &mut Mark) {
         give_marks(child, if has_lane { &mut in_lane } else { next });
     }
     plan.marks = first..*next;
+}
+
+fn book(plan: &mut Plan, is_booked: bool) {
+    plan.is_booked = is_booked;
+    for (index, child) in plan.children.iter_mut().enumerate() {
+        book(child, is_booked || plan.kind == Kind::Suspend && index == 0);
+    }
 }
 
 /// Gives the number of nodes that are left in one function with this one.

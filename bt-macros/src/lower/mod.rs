@@ -31,9 +31,18 @@ pub struct Lowered {
     pub locals: Option<Store>,
 }
 
-pub fn tree(root: &ValidNode, is_named: bool) -> Lowered {
-    let (mut top, end) = marks::number(root);
+/// What kind of tree it is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Form {
+    Anonymous,
+    Named,
+    /// A named tree that takes snapshots.
+    Saved,
+}
+
+pub fn tree(root: &ValidNode, form: Form) -> Lowered {
+    let (mut top, end) = marks::number(root, form == Form::Saved);
     let (root_lane, slots, parked) = slots::allot(&mut top, root, end);
-    let [futures, typed_futures, locals] = stores::of(&top, root, is_named);
+    let [futures, typed_futures, locals] = stores::of(&top, root, form != Form::Anonymous);
     Lowered { top, root: root_lane, slots, parked, futures, typed_futures, locals }
 }

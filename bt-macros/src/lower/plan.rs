@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use bt_syntax::catalog::Kind;
+use bt_syntax::catalog::{Flow, Kind};
 
 /// A place where a tick can come to rest. Those below 2 are results.
 pub type Mark = usize;
@@ -22,6 +22,8 @@ pub struct Plan {
     /// No command lies between it and a `halt_first` node or the root, so its start may preempt.
     pub is_exposed: bool,
     pub is_command: bool,
+    /// It is in the work of a `Suspend` of its own tree, or that tree takes snapshots.
+    pub is_booked: bool,
     /// Its code is a function of its own even after optimisation.
     pub is_cut: bool,
     /// The row of the nearest `OnError` above it.
@@ -129,6 +131,33 @@ impl Plan {
 
     pub fn is_users_own(&self) -> bool {
         matches!(self.kind, Kind::Control | Kind::Decorator)
+    }
+
+    /// Whether it has a book of its own for the phases of its work.
+    pub fn has_book(&self) -> bool {
+        self.kind == Kind::Suspend && !self.is_booked
+    }
+
+    /// Whether a stop suspends it. Any other leaf is halted, and later starts again.
+    pub fn keeps_its_place(&self) -> bool {
+        !self.children.is_empty() || matches!(self.kind, Kind::Sleep | Kind::SubTree)
+    }
+
+    /// Whether it is a `Finally` that can never be suspended, since its wind-down may undo a step
+    /// that has finished.
+    pub fn undoes_steps(&self) -> bool {
+        let has_steps = |plan: &Self| plan.children.len() > 1 || plan.kind == Kind::SubTree;
+        let work = self.children.first().filter(|_| self.kind == Kind::Finally);
+        work.is_some_and(|work| work.all().any(has_steps))
+    }
+
+    /// How its children share what they keep through a stop: suspended work lasts while its
+    /// wind-down runs.
+    pub fn flow_of_places(&self) -> Flow {
+        match self.kind.row().flow {
+            Flow::WindsDown if !self.undoes_steps() => Flow::SideBySide,
+            flow => flow,
+        }
     }
 
     /// It and its descendants, in pre-order.

@@ -65,8 +65,9 @@ fn visit(plan: &mut Plan, node: &ValidNode, mut taken: Taken) -> Taken {
     let mut between_runs = taken.clone();
     plan.slots.extend(lent.into_iter().map(|(role, width)| (role, between_runs.slot(width))));
 
+    let strands = plan.flow_of_places().strands(node.children.len());
     let mut children = plan.children.iter_mut().zip(&node.children);
-    for strand in node.kind.row().flow.strands(node.children.len()) {
+    for strand in strands {
         let before = taken.clone();
         for (plan, node) in children.by_ref().take(strand.len()) {
             taken.widen(&visit(plan, node, before.clone()));
@@ -83,12 +84,15 @@ fn is_own_wind_down(plan: &Plan, role: Role) -> bool {
 }
 
 fn give_lanes(plan: &mut Plan, taken: &mut Taken) {
-    let is_wind_down = plan.kind.row().flow == Flow::WindsDown;
+    let (winds_down, last) = (plan.kind.row().flow == Flow::WindsDown, plan.children.len());
     // The end of a lane's marks is added to it while it winds down, and again for a reset.
     let copies = if plan.is_users_own() { 3 } else { 2 };
     let values: Vec<_> = (plan.children.iter().enumerate())
         .map(|(index, child)| {
-            let needs_one = has_lane(plan, index) && (is_wind_down || !child.marks.is_empty());
+            let is_wind_down = winds_down && index + 1 == last;
+            // These lanes say something even of a child that never runs.
+            let remembers = is_wind_down || plan.kind == Kind::Suspend && index == 1;
+            let needs_one = has_lane(plan, index) && (remembers || !child.marks.is_empty());
             let may_wait = child.below.may_wind_down() && !is_wind_down;
             needs_one.then(|| child.marks.end * if may_wait { copies } else { 1 })
         })
@@ -133,7 +137,7 @@ fn needs(plan: &Plan, node: &ValidNode) -> Vec<(Role, Width)> {
             vec![(Role::Successes, Width::U8), (Role::Failures, Width::U8)]
         }
         Kind::ParallelAll => vec![(Role::Failures, Width::U8)],
-        Kind::Finally => vec![(Role::WindDown, Width::WindDown)],
+        Kind::Finally | Kind::Using => vec![(Role::WindDown, Width::WindDown)],
         Kind::RunOnce => vec![(Role::Memory, Width::Result)],
         Kind::SequenceWithMemory => vec![(Role::Memory, Width::below(plan.marks.end))],
         _ => timer(arguments.time("held")),

@@ -46,8 +46,21 @@ pub fn of(top: &Plan, root: &ValidNode, is_named: bool) -> [Option<Store>; 3] {
     };
     let is_local =
         |node: &ValidNode| node.kind == Kind::Let || node.arguments.maker(FIRST).is_some();
-    let tests: [&dyn Fn(&ValidNode) -> bool; 3] = [&is_beside, &is_typed, &is_local];
-    tests.map(|has_place| nest(alternatives(top, root, has_place), VARIANTS, Store::OneOf))
+    let store = |has_place: &dyn Fn(&ValidNode) -> bool, flow| {
+        nest(alternatives(top, root, has_place, flow), VARIANTS, Store::OneOf)
+    };
+    [
+        store(&is_beside, flow_of_futures),
+        store(&is_typed, flow_of_futures),
+        store(&is_local, Plan::flow_of_places),
+    ]
+}
+
+/// A stop drops futures. But a restored `Using` may halt its set-up and its work at once.
+fn flow_of_futures(plan: &Plan) -> Flow {
+    let set_up = plan.children.first().filter(|_| plan.kind == Kind::Using);
+    let overlaps = set_up.is_some_and(|set_up| set_up.below.may_wind_down());
+    if overlaps { Flow::FirstBeside } else { plan.kind.row().flow }
 }
 
 /// The stores at and below a node, no two of which are in use at once.
@@ -55,17 +68,19 @@ fn alternatives(
     plan: &Plan,
     node: &ValidNode,
     has_place: &dyn Fn(&ValidNode) -> bool,
+    flow_of: fn(&Plan) -> Flow,
 ) -> Vec<Store> {
     // Under `halt_first` the old command is gone before the new one starts.
     let spares = |node: &ValidNode| node.kind == Kind::Let && !node.is_command() && has_place(node);
     let halts_first = node.arguments.get("halt_first").is_some() && node.find(&spares).is_none();
-    let flow = if halts_first { Flow::InTurn } else { node.kind.row().flow };
+    let flow = if halts_first { Flow::InTurn } else { flow_of(plan) };
     let mut children = plan.children.iter().zip(&node.children);
     let mut strands = vec![Vec::from_iter(has_place(node).then_some(Store::Place(plan.row)))];
     for strand in flow.strands(node.children.len()) {
         let members = children.by_ref().take(strand.len());
-        strands
-            .push(members.flat_map(|(plan, node)| alternatives(plan, node, has_place)).collect());
+        strands.push(
+            members.flat_map(|(plan, node)| alternatives(plan, node, has_place, flow_of)).collect(),
+        );
     }
     strands.retain(|strand| !strand.is_empty());
     if strands.len() == 1 {

@@ -47,30 +47,6 @@ pub fn run_once(node: &Node<'_>) -> Option<Rule> {
     })))
 }
 
-/// A `Let` is a `Scope` that makes its value on the way in, and drops it on the way out.
-pub fn scope(node: &Node<'_>) -> Option<Rule> {
-    let id = node.id();
-    let announce = |call: TokenStream| node.for_checker(quote!(env.calls(#id, __bt::Call::#call);));
-    let hook = |name, call| node.hook(Key::Argument(name)).map(|hook| (announce(call), hook));
-    let [exit, on_halted] = [hook("exit", quote!(Exit)), hook("on_halted", quote!(OnHalted))]
-        .map(|hook| hook.map(|(announce, hook)| quote!(#announce _ = #hook;)));
-    let exit = exit.or_else(|| node.hook(Key::Release).map(|release| quote!(#release;)));
-    let enter =
-        ["enter", FIRST].into_iter().find_map(|name| node.attempt(Key::Argument(name), None));
-    let enter = enter.map(|enter| {
-        let announce = announce(quote!(Enter));
-        quote!(if starts { #announce if #enter.is_none() { break 'rule #FAILURE; } })
-    });
-    let (child, on_result) = (tick(&child(node)?), exit.iter());
-    let tick = quote!('rule: {
-        #enter
-        let outcome = #child;
-        #(if !__bt::runs(outcome) { #on_result })*
-        outcome
-    });
-    Some(Rule { tick, clean_up: quote!(#on_halted #exit), ..Rule::default() })
-}
-
 pub fn watch(node: &Node<'_>) -> Option<Rule> {
     let (id, setting) = (node.id(), &node.tree.types.setting);
     let read: TokenStream = (0..node.arguments().watched().count())

@@ -73,11 +73,8 @@ impl Slots<'_> {
         let mut children: Vec<_> =
             plan.children.iter().map(|child| self.child(plan, child)).collect();
         // Work that has stopped has left its slots to the wind-down.
-        let wind_down = plan
-            .children
-            .last()
-            .and_then(|last| last.lane)
-            .filter(|_| plan.kind.row().flow == Flow::WindsDown);
+        let wind_down =
+            plan.children.last().and_then(|last| last.lane).filter(|_| plan.undoes_steps());
         if let (Some(mark), Some(work)) = (wind_down.map(Lane::get), children.first_mut()) {
             *work = quote!(if #mark == __bt::FAILURE { #work });
         }

@@ -1,13 +1,14 @@
 //! What every halt of a node does around its rule, and how a parent halts its children.
 //!
-//! Where nothing can wind down, a halt is a statement. Elsewhere it is an expression that takes one
-//! step `how`, and says whether the node has stopped. A branch keeps its marks until it has.
+//! A halt takes one step `how`. Where nothing can wind down, it is a statement. Elsewhere it is an
+//! expression that says whether the node has stopped. A branch keeps its marks until it has, and
+//! after that too if a `Suspend` stops it.
 
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use super::rule::Rule;
-use super::{leaves, wide};
+use super::{leaves, timers, wide};
 use crate::emit::{Node, Nodes, Tree};
 use crate::lower::Below;
 use crate::tokens::{number, range};
@@ -30,37 +31,43 @@ pub fn write_method(node: &Node<'_>, rule: &Rule) {
 }
 
 fn write(node: &Node<'_>, name: &Ident, nodes: &Nodes<'_>, may_wait: bool, body: &TokenStream) {
-    let (how, output) =
-        (may_wait.then(|| quote!(how: __bt::How,)), may_wait.then(|| quote!(-> __bt::bool)));
+    let output = may_wait.then(|| quote!(-> __bt::bool));
     let inline = if node.plan.is_cut { quote!(#[inline(never)]) } else { quote!(#[inline]) };
     node.tree.method(
         &quote!(#inline fn #name),
-        &quote!(#how at: __bt::Mark,),
+        &quote!(how: __bt::How, at: __bt::Mark,),
         nodes,
         &quote!(#output),
         body,
     );
 }
 
-/// Leaves first: all below a node stops before its own clean-up.
+/// Leaves first: all below a node stops before its own clean-up. `was` is its phase before this step.
 fn halt(node: &Node<'_>, rule: &Rule) -> TokenStream {
-    let (id, Rule { clean_up, carried_on, .. }) = (node.id(), rule);
+    let (id, kind, Rule { clean_up, carried_on, last_words, .. }) =
+        (node.id(), node.when_stopped(), rule);
     let below = rule.stop_below.clone().unwrap_or_else(|| stop_at(&node.children()));
+    let freeze = timers::freeze_or_thaw(node, &quote!(how.keeps_places() && !was.is_frozen()));
+    // No step reaches a stopped leaf.
+    let is_always_owed = clean_up.is_empty() || !node.plan.keeps_its_place();
+    let clean_up =
+        if is_always_owed { clean_up.clone() } else { quote!(if was.owes() { #clean_up }) };
+    let begin = quote!(let __bt::Some(was) = env.halts(#id, how, #kind));
+    let end = quote!(#clean_up #last_words env.has_halted(#id, how, #kind););
     if !node.plan.below.may_wind_down() {
-        return quote!(env.halting(#id); #below #clean_up env.halted(#id););
+        return quote!(if #begin { #freeze #below #end });
     }
     let carried_on =
-        (!carried_on.is_empty()).then(|| quote!(if how == __bt::How::CarryOn { #carried_on }));
-    quote! {
-        env.halting_if_new(#id, how);
+        (!carried_on.is_empty()).then(|| quote!(if how.ticks_wind_downs() { #carried_on }));
+    quote!(if #begin {
+        #freeze
         let stopped = #below;
         #carried_on
-        if stopped {
-            #clean_up
-            env.halted(#id);
-        }
+        if stopped { #end }
         stopped
-    }
+    } else {
+        true
+    })
 }
 
 /// The halt of a child that has started, as a block.
@@ -69,8 +76,7 @@ fn stop(child: &Node<'_>) -> TokenStream {
         let halt = leaves::leaf(child).map(|rule| halt(child, &rule));
         return quote!({ #halt });
     }
-    let how = child.plan.below.may_wind_down().then(|| quote!(how,));
-    Tree::call(&child.name("stop_"), &quote!(#how at,), &child.nodes)
+    Tree::call(&child.name("stop_"), &quote!(how, at,), &child.nodes)
 }
 
 /// Halts the child that `at` is in, if any.
@@ -106,8 +112,12 @@ pub fn stop_or_park(children: &[Node<'_>], parent_may_wait: bool) -> TokenStream
     );
     quote! {
         if let __bt::Some((how, at)) = how.for_branch(at, #marks, frame.parked.get(#place)) {
-            let at = if #stop { __bt::FAILURE } else { at };
-            frame.parked.set(#place, at);
+            let has_stopped = #stop;
+            if env.keeps_places(how) {
+                stopped &= has_stopped;
+            } else {
+                frame.parked.set(#place, if has_stopped { __bt::FAILURE } else { at });
+            }
         }
         stopped &= frame.parked.get(#place) == __bt::FAILURE;
     }
@@ -123,8 +133,15 @@ pub fn stop_lane(
     let Some(lane) = child.plan.lane else { return TokenStream::new() };
     let (get, stop) = (lane.get(), stop_at(std::slice::from_ref(child)));
     let idle = lane.set(&quote!(__bt::FAILURE));
-    let Some(winds_down) = winds_down else { return quote!({ let at = #get; #stop #then }) };
+    let unless_kept = |forget: &TokenStream| {
+        (!forget.is_empty()).then(|| quote!(if !env.keeps_places(how) { #forget }))
+    };
+    let Some(winds_down) = winds_down else {
+        let then = unless_kept(then);
+        return quote!({ let at = #get; #stop #then });
+    };
     if !child.plan.below.may_wind_down() {
+        let idle = unless_kept(&idle);
         return quote!(if how.is_new() { let at = #get; #stop #idle });
     }
     let (marks, end) = (range(&child.plan.marks), number(child.plan.marks.end));
@@ -132,10 +149,23 @@ pub fn stop_lane(
     quote!({
         let lane = #get;
         if let __bt::Some((how, at)) = how.for_lane(lane, #marks, #winds_down) {
-            if #stop { #idle #then } else { #halting }
+            let has_stopped = #stop;
+            stopped &= has_stopped;
+            if !env.keeps_places(how) {
+                if has_stopped { #idle #then } else { #halting }
+            }
+        } else {
+            stopped &= !#winds_down || !__bt::runs(lane);
         }
-        stopped &= !#winds_down || !__bt::runs(#get);
     })
+}
+
+/// The step for a child with a lane, which leaves that idle.
+pub fn stop_own_lane(child: &Node<'_>) -> TokenStream {
+    let idle = child.plan.lane.map(|lane| lane.set(&quote!(__bt::FAILURE)));
+    let winds_down = child.winds_down();
+    let then = idle.filter(|_| winds_down.is_none()).unwrap_or_default();
+    stop_lane(child, winds_down.as_ref(), &then)
 }
 
 /// A method that halts some of a node's children, for both its tick and its own halt.
@@ -167,6 +197,12 @@ impl<'a> Halts<'a> {
         Self::write(node, node.name("stop_below_"), &node.nodes, &node.below(), steps)
     }
 
+    /// That for one child with a lane.
+    pub fn of_lane(child: &Node<'a>) -> Self {
+        let stop = stop_own_lane(&child.in_own_method());
+        Self::write(child, child.name("stop_lane_of_"), &child.nodes, &child.plan.below, &[stop])
+    }
+
     /// The same method, called where the storage is in another place.
     pub fn within(&self, nodes: &Nodes<'a>) -> Self {
         Self { name: self.name.clone(), nodes: nodes.clone(), may_wait: self.may_wait }
@@ -174,11 +210,8 @@ impl<'a> Halts<'a> {
 
     /// One step from the mark `at`: an expression if there may be a wind-down, and else a statement.
     pub fn step(&self, how: &TokenStream, at: &TokenStream) -> TokenStream {
-        if self.may_wait {
-            return Tree::call(&self.name, &quote!(#how, #at,), &self.nodes);
-        }
-        let call = Tree::call(&self.name, &quote!(#at,), &self.nodes);
-        quote!(#call;)
+        let call = Tree::call(&self.name, &quote!(#how, #at,), &self.nodes);
+        if self.may_wait { call } else { quote!(#call;) }
     }
 
     /// A call as one of the steps of a parent's method.
@@ -195,6 +228,12 @@ impl<'a> Halts<'a> {
     #[expect(clippy::unnecessary_wraps, reason = "it has the type of that field")]
     pub fn below(&self) -> Option<TokenStream> {
         Some(self.step(&quote!(how), &quote!(at)))
+    }
+
+    /// One step as an expression that says whether all has stopped.
+    pub fn has_stopped(&self, how: &TokenStream, at: &TokenStream) -> TokenStream {
+        let step = self.step(how, at);
+        if self.may_wait { step } else { quote!({ #step true }) }
     }
 
     pub fn carry_on(&self) -> TokenStream {

@@ -81,6 +81,7 @@ fn finish(node: &Node<'_>, mut tick: TokenStream) -> Option<Rule> {
 /// A call of the leaf's own code, which gives an `Answer`.
 fn attempt(node: &Node<'_>) -> Option<TokenStream> {
     let (id, site, setting) = (node.id(), node.site(), &node.tree.types.setting);
+    let turn = quote!(__bt::turn(starts, resumes));
     match (node.kind(), node.value()) {
         (Kind::Async, _) => {
             node.kept(MAIN).map(|recipe| quote!(#recipe.poll(#site, frame, whole, env)))
@@ -91,13 +92,11 @@ fn attempt(node: &Node<'_>) -> Option<TokenStream> {
         }
         (_, Some(_)) if node.code()?.is_routed => {
             let value = node.nodes.item(node.plan.row, Key::Value).borrow();
-            node.attempt(Key::Caller, Some(quote!((#value, starts))))
+            node.attempt(Key::Caller, Some(quote!((#value, #turn))))
         }
         (_, Some([value, _])) => {
             let has_else = node.arguments().get("else").is_some();
-            Some(
-                quote!(__bt::tick_value::<#setting, _, #has_else>(#id, #value, starts, whole, env)),
-            )
+            Some(quote!(__bt::tick_value::<#setting, _, #has_else>(#id, #value, #turn, whole, env)))
         }
         _ => node.attempt(MAIN, None),
     }

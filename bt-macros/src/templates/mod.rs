@@ -17,8 +17,10 @@ mod parallel;
 mod reactive;
 mod root;
 mod rule;
+mod scope;
 mod series;
 mod subtree;
+mod suspend;
 mod ticking;
 mod timers;
 mod users;
@@ -67,13 +69,15 @@ fn rule(node: &Node<'_>) -> Option<Rule> {
         Kind::WhileDoElse => choices::while_do_else(node),
         Kind::Switch => choices::switch(node),
         Kind::Finally => finally::finally(node),
+        Kind::Using => finally::using(node),
+        Kind::Suspend => suspend::suspend(node),
         Kind::Control | Kind::Decorator => users::users_own(node),
         Kind::Inverter => decorators::mapping(node, FAILURE, SUCCESS),
         Kind::ForceSuccess => decorators::mapping(node, SUCCESS, SUCCESS),
         Kind::ForceFailure => decorators::mapping(node, FAILURE, FAILURE),
         Kind::OnError | Kind::Afresh => decorators::afresh_or_on_error(node),
         Kind::RunOnce => decorators::run_once(node),
-        Kind::Scope | Kind::Let => decorators::scope(node),
+        Kind::Scope | Kind::Let => scope::scope(node),
         Kind::Watch => decorators::watch(node),
         Kind::Timeout => decorators::timeout(node),
         Kind::Delay => decorators::delay(node),

@@ -17,6 +17,7 @@ pub enum Notice {
     Ticked,
     Decided,
     Again,
+    Suspended,
     Reset,
 }
 
@@ -26,7 +27,7 @@ impl Notice {
         let is_excused = below.debounces && below.waits || below.helds && below.wind_downs;
         below.has_subtrees()
             || match self {
-                Self::WindsDown | Self::Ticked => below.helds,
+                Self::WindsDown | Self::Ticked | Self::Suspended => below.helds,
                 Self::Waits => below.debounces,
                 Self::Decided | Self::Again => is_excused,
                 Self::Reset => below.helds || below.memories,
@@ -98,6 +99,18 @@ fn take(node: &Node<'_>) -> TokenStream {
     quote!(#(#children)* #own)
 }
 
+/// Statements for a node whose tick may leave a child suspended, which does not pass it over.
+pub fn excuse_suspended(node: &Node<'_>) -> TokenStream {
+    if !node.plan.is_users_own() && !matches!(node.kind(), Kind::WhileDoElse | Kind::Using) {
+        return TokenStream::new();
+    }
+    let excuse = |child: &Node<'_>| {
+        let (id, excuse) = (child.id(), send(Notice::WindsDown, child)?);
+        Some(quote!(if __E::SUSPENDS && env.phase(#id, __bt::None).is_frozen() { #excuse }))
+    };
+    node.children().iter().filter(|child| child.can_run()).filter_map(excuse).collect()
+}
+
 /// Statements for a tick in which all that ran below the node was a built-in wait. They excuse the
 /// children that only this wait kept it from: those that it was past, and those that are to come.
 pub fn excuses(node: &Node<'_>) -> Option<TokenStream> {
@@ -120,6 +133,19 @@ pub fn excuses(node: &Node<'_>) -> Option<TokenStream> {
         let is_excused = match (node.kind(), flow, index) {
             (Kind::IfThenElse, _, 0) => was_past,
             (Kind::IfThenElse | Kind::WhileDoElse, _, 1..) => question_runs(children.first()?),
+            // A `Using` rests with a result, and then while it gives up, sets up and works.
+            (Kind::Using, _, 0) => {
+                let sets_up = node.rest(3);
+                quote!(!starts && !resumes && at != #sets_up)
+            }
+            (Kind::Using, _, 1) => {
+                let (gives_up, sets_up) = (node.rest(2), node.rest(3));
+                quote!(!starts && at < #gives_up || outcome == #sets_up)
+            }
+            (Kind::Using, ..) => {
+                let sets_up = node.rest(3);
+                quote!(outcome >= #sets_up)
+            }
             (Kind::Finally, _, 0) => quote!(!starts && at < #first),
             (Kind::Finally, ..) => quote!(outcome >= #first),
             (Kind::Switch | Kind::WhileDoElse, ..)

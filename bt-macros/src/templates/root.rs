@@ -52,7 +52,7 @@ fn stop(top: &Node<'_>, winds_down: Option<&TokenStream>) -> TokenStream {
             let at = frame.at.mark();
             if at > __bt::IDLE {
                 #child
-                frame.at.keep(__bt::IDLE);
+                if !env.keeps_places(how) { frame.at.keep(__bt::IDLE); }
             }
             true
         };
@@ -63,7 +63,7 @@ fn stop(top: &Node<'_>, winds_down: Option<&TokenStream>) -> TokenStream {
             return !#winds_down || frame.at.mark() <= __bt::IDLE;
         };
         let stopped = #child;
-        frame.at.keep(if stopped { __bt::IDLE } else { at + #end });
+        if !env.keeps_places(how) { frame.at.keep(if stopped { __bt::IDLE } else { at + #end }); }
         stopped
     };
     let name = top.name("stop_above_");

@@ -12,8 +12,10 @@ pub struct Rule {
     pub stop_below: Option<TokenStream>,
     /// Statements for each tick that carries on a wind-down below it. They may read `stopped`.
     pub carried_on: TokenStream,
-    /// Statements for when all below it has stopped.
+    /// Statements for when all below it has stopped, unless an earlier stop has run them.
     pub clean_up: TokenStream,
+    /// Statements after those, which run in any case.
+    pub last_words: TokenStream,
 }
 
 impl Rule {

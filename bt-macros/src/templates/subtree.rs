@@ -5,6 +5,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::rule::Rule;
+use super::suspend;
 use crate::adapt::Key;
 use crate::emit::Node;
 
@@ -31,7 +32,7 @@ pub fn subtree(node: &Node<'_>) -> Option<Rule> {
     };
     let make = node.hook(Key::Argument(FIRST));
     let tick = with_tree(tick, quote!(__bt::runs(result)), quote!(__bt::FAILURE));
-    let stop_below = Some(with_tree(stop, quote!(!result), quote!(true)));
+    let stop_below = Some(with_tree(stop, quote!(!result || env.keeps_places(how)), quote!(true)));
     Some(Rule { tick: quote!({ if starts { #make; } #tick }), stop_below, ..Rule::default() })
 }
 
@@ -76,7 +77,8 @@ pub fn notice(node: &Node<'_>) -> Option<TokenStream> {
 /// whose context needs a local has no context until a tick reaches it.
 pub fn halt_strays(node: &Node<'_>) -> TokenStream {
     if !node.plan.children.is_empty() && node.plan.below.has_subtrees() {
-        return node.children().iter().map(halt_strays).collect();
+        let halt = |child: &Node<'_>| suspend::in_book(node, child, &halt_strays(child));
+        return node.children().iter().map(halt).collect();
     }
     let can_stray = node.code().is_some_and(|code| code.made.is_none() && !code.needs_locals);
     let site = node.site();

@@ -4,8 +4,8 @@ use bt_syntax::catalog::Kind;
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::notices;
 use super::rule::{FAILURE, Rule, and};
+use super::{notices, timers};
 use crate::emit::{Node, Tree, field};
 use crate::lower::Lane;
 use crate::tokens::number;
@@ -22,15 +22,17 @@ pub fn write_method(node: &Node<'_>, rule: &Rule) {
             if __E::DEBOUNCES && env.only_waited(before) { #excuses }
         },
     };
+    let (reached, dormant) = (reached(node), notices::excuse_suspended(node));
     // A `Timeout` reports only its own expiry.
     let otherwise = node.otherwise().filter(|_| node.kind() != Kind::Timeout);
     let otherwise = otherwise.map(|report| quote!(if outcome == #FAILURE { #report }));
     let body = quote! {
         let starts = #starts;
         #preempt
-        env.started(#id, starts);
+        #reached
         #start
         #tick
+        #dormant
         #otherwise
         env.returned(#id, outcome)
     };
@@ -43,6 +45,16 @@ pub fn write_method(node: &Node<'_>, rule: &Rule) {
         &quote!(-> __bt::Mark),
         &body,
     );
+}
+
+/// Sends the tick's first event. Where the node can run, it binds whether the tick `resumes` it.
+fn reached(node: &Node<'_>) -> TokenStream {
+    let (id, kind) = (node.id(), node.when_stopped());
+    if !node.can_run() {
+        return quote!(env.started(#id, starts););
+    }
+    let thaw = timers::freeze_or_thaw(node, &quote!(resumes));
+    quote!(let resumes = env.reached(#id, starts, #kind); #thaw)
 }
 
 fn has_marks(node: &Node<'_>) -> bool {

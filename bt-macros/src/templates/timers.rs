@@ -53,3 +53,13 @@ pub fn kept(node: &Node<'_>, key: Key, time: &Time) -> Option<[TokenStream; 2]> 
         None => [quote!(), quote!(#length.counts)],
     })
 }
+
+/// A statement that stops the node's timer, or lets it go on, if `when` holds. A `held` starts over.
+pub fn freeze_or_thaw(node: &Node<'_>, when: &TokenStream) -> Option<TokenStream> {
+    let reading = node.slot(Role::Reading).filter(|_| node.plan.keeps_its_place())?;
+    let (rest, clock) = (node.rest(0), node.clock());
+    let is_its_own = node.plan.lends(Role::Reading).then(|| quote!(&& at == #rest));
+    Some(
+        quote!(if __E::SUSPENDS && #when #is_its_own { __bt::freeze_or_thaw(&mut #reading, #clock); }),
+    )
+}

@@ -1,7 +1,7 @@
 //! A user's `Control` or `Decorator`. Each child has a lane, and one method serves all requests.
 
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{format_ident, quote};
 
 use super::halting::{Halts, stop_lane};
 use super::leaves::next_tick;
@@ -12,7 +12,7 @@ use super::ticking::{clear_lanes, tick_in_lane};
 use super::wide;
 use crate::adapt::Key;
 use crate::emit::{Node, Nodes, Tree};
-use crate::tokens::{number, range};
+use crate::tokens::{number, range, snake_case};
 
 pub fn users_own(node: &Node<'_>) -> Option<Rule> {
     let (children, winds_down, runs) = (node.children(), node.winds_down(), node.rest(0));
@@ -34,9 +34,11 @@ pub fn users_own(node: &Node<'_>) -> Option<Rule> {
         let carry_on = all.carry_on();
         quote!(if #winds_down { #carry_on; })
     });
+    let resume = resume(node)?;
     let (clear, next_tick) = (clear_lanes(&children), next_tick(node)?);
     let decide = quote!({
         if starts { #clear }
+        #resume
         #carry_on
         let status = {
             #split
@@ -62,8 +64,25 @@ pub fn users_own(node: &Node<'_>) -> Option<Rule> {
         stop_below: all.below(),
         carried_on: quote!(if !stopped { #next_tick }),
         // One that has given its result is not told: its run has ended already.
-        clean_up: quote!(if at == #runs { #announce #role::on_halted(#value, env.context(whole)); }),
+        last_words: quote!(if at == #runs {
+            if env.keeps_places(how) {
+                #role::on_suspended(#value, env.context(whole));
+            } else {
+                #announce
+                #role::on_halted(#value, env.context(whole));
+            }
+        }),
+        ..Rule::default()
     })
+}
+
+fn resume(node: &Node<'_>) -> Option<TokenStream> {
+    let (setting, [value, role]) = (&node.tree.types.setting, node.value()?);
+    let check = format_ident!("resumable_{}", snake_case(node.kind()));
+    Some(quote!(if __E::SUSPENDS && resumes {
+        __bt::#check::<#setting, __E, _>(#value);
+        #role::on_resumed(#value, env.context(whole));
+    }))
 }
 
 /// The method that halts one child. Its lane has twice its end added if a reset is to follow.

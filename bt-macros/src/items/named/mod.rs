@@ -36,7 +36,7 @@ pub fn tree(
     let Named { visibility, name, generics: declared, .. } = tree;
     let (_, arguments, bounds) = declared.split_for_impl();
 
-    let lowered = &lower::tree(root, true);
+    let lowered = &lower::tree(root, lower::Form::Named);
     let indices = &Indices::new(lowered, quote!(#name #arguments));
     let setting = Setting { lowered, indices, context, is_inferred: false, error };
     let adapted = &adapt::tree(root, setting, Some(&mut host));

@@ -9,6 +9,7 @@ use super::Emitted;
 use super::remade::Remade;
 use crate::adapt::declare_for;
 use crate::items::outline;
+use crate::tokens::housed;
 
 impl Emitted<'_> {
     /// Says whether it has futures beside it. A constant cannot depend on types, so a tree that is
@@ -47,6 +48,32 @@ impl Emitted<'_> {
         }
     }
 
+    /// A public trait's types cannot name a private subtree, so a parameter stands for the room.
+    fn layout(&self, constants: &TokenStream) -> TokenStream {
+        let (Named { name, generics, .. }, subtrees) = (self.host.tree, self.stages.subtrees());
+        let housed = housed(self.stages.lowered.top.end_row, &subtrees, &self.host.runtime);
+        let lifetimes: Vec<_> = generics.lifetimes().map(|_| quote!('static)).collect();
+        let (mut declared, [.., mut bounds]) = (generics.clone(), self.machine());
+        let room = if subtrees.is_empty() {
+            housed
+        } else if lifetimes.len() == generics.params.len() {
+            quote!([__bt::u8; <#name<#(#lifetimes),*> as __bt::Layout>::NODES.div_ceil(2)])
+        } else {
+            declared.params.push(syn::parse_quote!(__Room: __bt::Room));
+            bounds.extend(quote!(#housed: __bt::Housed<Room = __Room>));
+            quote!(__Room)
+        };
+        let ((declared, ..), (_, arguments, _)) =
+            (declared.split_for_impl(), generics.split_for_impl());
+        quote! {
+            #[doc(hidden)]
+            impl #declared __bt::Layout for #name #arguments #bounds {
+                type Room = #room;
+                #constants
+            }
+        }
+    }
+
     pub(super) fn traits(&self, Remade { remakes, rooted, node, items }: Remade) -> TokenStream {
         let (Self { host, stages, error, .. }, this) = (self, self.this());
         let (title, context) = (host.tree.name.unraw().to_string(), &host.context);
@@ -57,6 +84,7 @@ impl Emitted<'_> {
             stages.facts(self.has_own_futures(), self.host.is_checkable, &remakes),
             outline::layout(&title, stages.root, &stages.lowered.top, &stages.subtrees()),
         );
+        let layout = self.layout(&quote!(#facts #shape));
         let (checks, code) = (host.defers_checks().then(|| self.checks()), self.code_value());
         quote_spanned! {Span::mixed_site()=>
             impl #generics ::core::marker::Unpin for #this {}
@@ -67,8 +95,7 @@ impl Emitted<'_> {
                 }
             }
 
-            #[doc(hidden)]
-            impl #generics __bt::Layout for #this { #facts #shape }
+            #layout
 
             #placed
 
