@@ -31,6 +31,7 @@ mod sharing;
 mod sleeping;
 mod stopping;
 mod subtrees;
+mod suspending;
 mod timed_arguments;
 mod waking;
 mod watches;

@@ -69,7 +69,7 @@ impl Description {
 
     pub fn is_command(&self) -> bool {
         match self.kind.as_str() {
-            "Async" | "Scope" | "Finally" => true,
+            "Async" | "Scope" | "Finally" | "Using" => true,
             "Action" | "Control" | "Decorator" | "Let" => self.argument("preempts").is_none(),
             "SubTree" => self.argument("view").is_some() || self.maker().is_some(),
             _ => false,

@@ -11,6 +11,7 @@ enum Run {
     None,
     Started,
     Halting,
+    Suspended,
 }
 
 struct Watched<'a> {
@@ -18,7 +19,7 @@ struct Watched<'a> {
     parent: Option<usize>,
     children: Vec<usize>,
     run: Run,
-    /// A `Finally` whose work has started, and whose wind-down has not.
+    /// A `Finally` or `Using` whose work has started or been resumed, and whose wind-down has not.
     owes_wind_down: bool,
 }
 
@@ -57,15 +58,23 @@ impl<'a> Watch<'a> {
     fn follow_call(&mut self, call: Call, at_once: bool) -> Result<(), &'static str> {
         let id = call.node;
         match call.name {
-            "Started#" => self.start(id),
+            "Started#" => self.start(id, Run::None),
+            "Resumed#" => self.start(id, Run::Suspended),
+            "Suspended#" => {
+                require(self.0[id].run == Run::Started, "only a running node is suspended")?;
+                self.0[id].run = Run::Suspended;
+                require(!self.0[id].owes_wind_down, "a stop runs the wind-down")?;
+                require(self.all_stand_still(&self.0[id].children), "leaves stop first")
+            }
             "Returned#" => {
                 require(self.0[id].run == Run::Started, "only a running node has a result")?;
                 if call.answer == Some(Status::Running) { Ok(()) } else { self.end(id, false) }
             }
             "Halting#" => {
-                require(self.0[id].run == Run::Started, "a run is sent `Halting` once")?;
+                let is_under_way = matches!(self.0[id].run, Run::Started | Run::Suspended);
+                require(is_under_way, "a run is sent `Halting` once")?;
                 self.0[id].run = Run::Halting;
-                let is_wind_down = matches!(self.part_of_finally(id), Some((_, 1)));
+                let is_wind_down = matches!(self.part_of_finally(id), Some((_, true)));
                 require(at_once || !is_wind_down, "only `halt` and `reset` cut a wind-down short")
             }
             "Halted#" => {
@@ -75,24 +84,27 @@ impl<'a> Watch<'a> {
             "abort" | "exit" => {
                 let is_it = |node: &&Watched| node.text.kind == "Scope" && node.text.number() == id;
                 let scope = self.0.iter().find(is_it).unwrap();
-                require(self.all_rest(&scope.children), "a scope ends after its child")
+                require(self.all_stand_still(&scope.children), "a scope ends after its child")
             }
             _ => Ok(()),
         }
     }
 
-    fn start(&mut self, id: usize) -> Result<(), &'static str> {
+    fn start(&mut self, id: usize, from: Run) -> Result<(), &'static str> {
         let node = &self.0[id];
-        require(node.run == Run::None, "a run ends before the next starts")?;
+        require(node.run == from, "a run ends before the next starts")?;
         require(!node.text.is_command() || self.way_is_clear(id), "a command waits for the halt")?;
         let parent_run = node.parent.map_or(Run::Started, |parent| self.0[parent].run);
+        if let Some(suspend) = node.parent.filter(|&parent| self.0[parent].text.kind == "Suspend") {
+            require(self.all_stand_still(&self.0[suspend].children), "its children take turns")?;
+        }
         self.0[id].run = Run::Started;
         match self.part_of_finally(id) {
-            Some((finally, 1)) => {
+            Some((finally, true)) => {
                 let finally = &mut self.0[finally];
-                let work = finally.children[0];
+                let work = finally.children[..finally.children.len() - 1].to_vec();
                 require(std::mem::take(&mut finally.owes_wind_down), "work has one wind-down")?;
-                return require(self.all_rest(&[work]), "a wind-down starts after its work");
+                return require(self.all_stand_still(&work), "a wind-down starts after its work");
             }
             Some((finally, _)) => self.0[finally].owes_wind_down = true,
             None => {}
@@ -111,14 +123,22 @@ impl<'a> Watch<'a> {
         nodes.iter().all(|&id| self.0[id].run == Run::None)
     }
 
+    fn all_stand_still(&self, nodes: &[usize]) -> bool {
+        nodes.iter().all(|&id| matches!(self.0[id].run, Run::None | Run::Suspended))
+    }
+
     /// A node's parent, and which child of it the node is.
     fn position(&self, id: usize) -> Option<(usize, usize)> {
         let parent = self.0[id].parent?;
         Some((parent, self.0[parent].children.iter().position(|&child| child == id)?))
     }
 
-    fn part_of_finally(&self, id: usize) -> Option<(usize, usize)> {
-        self.position(id).filter(|&(parent, _)| self.0[parent].text.kind == "Finally")
+    /// The `Finally` or `Using` just above a node, and whether the node is its wind-down.
+    fn part_of_finally(&self, id: usize) -> Option<(usize, bool)> {
+        let parent = self.0[id].parent?;
+        let Watched { text, children, .. } = &self.0[parent];
+        matches!(text.kind.as_str(), "Finally" | "Using")
+            .then_some((parent, children.last() == Some(&id)))
     }
 
     /// Whether no `halt_first` node above has a later child that runs or winds down.

@@ -13,6 +13,8 @@ use crate::step::{Command, Step};
 pub struct Runs {
     actions: BTreeSet<usize>,
     users_nodes: BTreeSet<usize>,
+    /// Those of the users' nodes that are suspended.
+    suspended: BTreeSet<usize>,
     scopes: BTreeSet<usize>,
     locals: BTreeSet<usize>,
     /// The scopes that have an `enter` and an `exit`.
@@ -60,11 +62,15 @@ impl Runs {
     fn allows(&mut self, Call { name, node, answer }: Call) -> bool {
         let goes_on = answer == Some(Status::Running);
         match name {
-            "start" if goes_on => self.actions.insert(node),
-            "start" => !self.actions.contains(&node),
+            "start" | "again" if goes_on => self.actions.insert(node),
+            "start" | "again" => !self.actions.contains(&node),
             "run" if goes_on => self.actions.contains(&node),
             "run" | "halted" => self.actions.remove(&node),
             "begin" => self.users_nodes.insert(node),
+            "suspend" => self.users_nodes.contains(&node) && self.suspended.insert(node),
+            "wake" => self.suspended.remove(&node),
+            "stopped" if self.suspended.remove(&node) => self.users_nodes.remove(&node),
+            "resume" if self.suspended.contains(&node) => false,
             "resume" | "return" if goes_on || answer.is_none() => self.users_nodes.contains(&node),
             "return" | "stopped" => self.users_nodes.remove(&node),
             "enter" | "abort" | "exit" if !self.whole_scopes.contains(&node) => true,

@@ -1,29 +1,44 @@
-//! The sleeping rule's test passes the reference, and fails it when one of its rules is left out.
+//! The tests of the rules pass the reference, and fail it when one of its rules is left out.
 //!
 //! These trees are only read, so many of them cost little to build.
 
-use crate::SCHEDULED;
 use crate::description::Description;
+use crate::event_rules::Watch;
 use crate::reference::{Driving, Reference, Rule};
+use crate::rules::Runs;
 use crate::sleeping::{Sleeper, sleep_as_asked};
+use crate::{OBSERVED, SCHEDULED, trial};
 
 const SEEDS: u64 = if cfg!(feature = "thorough") { 4 } else { 1 };
 
-/// Each is its named trees and its own text.
-fn trees() -> Vec<(&'static str, &'static str)> {
-    let mut trees = Vec::new();
-    macro_rules! case {
-        ($name:ident [$($named:tt)*] { $($tree:tt)* }) => { trees.push((stringify!($($named)*), stringify!($($tree)*))); };
-    }
-    tree_generator::sleepy_trees!(0, 200);
-    tree_generator::held_beside_every_wait!(0, 50);
-    trees
+/// The trees of these sets. Each is its named trees and its own text.
+macro_rules! texts {
+    ($dollar:tt $($set:ident($count:literal)),+) => {{
+        let mut trees = Vec::new();
+        macro_rules! case {
+            ($dollar name:ident [$dollar($dollar named:tt)*] { $dollar($dollar tree:tt)* }) => {
+                trees.push((stringify!($dollar($dollar named)*), stringify!($dollar($dollar tree)*)));
+            };
+        }
+        $(tree_generator::$set!(0, $count);)+
+        trees
+    }};
+}
+
+type Texts = Vec<(&'static str, &'static str)>;
+
+fn sleepy_trees() -> Texts {
+    texts!($ sleepy_trees(200), held_beside_every_wait(50))
+}
+
+fn suspended_trees() -> Texts {
+    texts!($ suspended_trees_with_everything(100))
 }
 
 /// The first breach of the sleeping rule, told with its tree and its steps.
 fn breach(without: Option<Rule>) -> Option<String> {
     let driving = Driving { without, ..SCHEDULED };
-    trees().into_iter().find_map(|(named_trees, text)| {
+    sleepy_trees().into_iter().chain(suspended_trees()).find_map(|(named_trees, text)| {
         let tree = &Description::of(named_trees, text);
         let build = || Box::new(Reference::new(tree, driving)) as _;
         (0..SEEDS).find_map(|turn| {
@@ -36,6 +51,27 @@ fn breach(without: Option<Rule>) -> Option<String> {
             Some(format!("{text}\nseed {seed}:\n{}\n{complaint}", steps.join("\n")))
         })
     })
+}
+
+/// The first breach of the rules of runs and events.
+fn missed_clean_up(without: Option<Rule>) -> Option<String> {
+    suspended_trees().into_iter().find_map(|(named_trees, text)| {
+        let tree = &Description::of(named_trees, text);
+        (0..4 * SEEDS).find_map(|seed| {
+            let steps =
+                trial::run(&mut Reference::new(tree, Driving { without, ..OBSERVED }), seed);
+            let (mut runs, mut watch) = (Runs::of(tree), Watch::of(tree));
+            let rule =
+                steps.iter().find_map(|step| runs.follow(step).and(watch.follow(step)).err())?;
+            Some(format!("{named_trees}\n{text}\nseed {seed}: {rule}"))
+        })
+    })
+}
+
+#[test]
+fn the_reference_cleans_up_once_for_each_start_or_resumption() {
+    assert_eq!(missed_clean_up(None), None);
+    assert_ne!(missed_clean_up(Some(Rule::ResumingOwesAgain)), None);
 }
 
 #[test]

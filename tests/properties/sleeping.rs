@@ -198,7 +198,7 @@ impl Sleeper<'_> {
         };
         let goes_on = matches!(
             (node.kind.as_str(), call.name, call.answer),
-            ("Action" | "Async", "start" | "run", Some(Running))
+            ("Action" | "Async", "start" | "again" | "run", Some(Running))
                 | ("WaitUntil", "probe" | "read", Some(Failure))
         );
         if goes_on && !node.uses("Filler") && node.number() == call.node {

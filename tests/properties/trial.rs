@@ -84,7 +84,7 @@ impl Case {
     }
 }
 
-fn run(player: &mut dyn Player, seed: u64) -> Vec<Step> {
+pub fn run(player: &mut dyn Player, seed: u64) -> Vec<Step> {
     let mut dice = Rng::with_seed(seed);
     journal::improvise(dice.u64(..), pick_mood(&mut dice));
     let mut millis = pick_start(&mut dice);

@@ -55,6 +55,14 @@ impl Wild {
         record("stopped", self.0, None);
     }
 
+    pub fn suspended(&self) {
+        record("suspend", self.0, None);
+    }
+
+    pub fn resumed(&self) {
+        record("wake", self.0, None);
+    }
+
     pub fn forget(&self) {
         record("reset", self.0, None);
     }
@@ -85,6 +93,8 @@ macro_rules! implement {
             }
 
             impl<C> $trait<C> for Wild {
+                const CAN_SUSPEND: bool = true;
+
                 fn on_start(&mut self, below: &mut impl $handle<C>, context: &mut C) -> Status {
                     tick(self, true, below, context)
                 }
@@ -95,6 +105,14 @@ macro_rules! implement {
 
                 fn on_halted(&mut self, _: &mut C) {
                     self.halted();
+                }
+
+                fn on_suspended(&mut self, _: &mut C) {
+                    self.suspended();
+                }
+
+                fn on_resumed(&mut self, _: &mut C) {
+                    self.resumed();
                 }
 
                 fn on_reset(&mut self) {

@@ -150,7 +150,7 @@ pub fn ask(name: &'static str, node: usize, allowed: fn(Status) -> bool) -> Stat
 
 pub fn record(name: &'static str, node: usize, answer: Option<Status>) {
     let goes_on = answer == Some(Status::Running);
-    if matches!((name, goes_on), ("start", true) | ("run" | "halted", false)) {
+    if matches!((name, goes_on), ("start" | "again", true) | ("run" | "halted", false)) {
         ANSWERS.with_borrow_mut(|answers| {
             if let Answers::Steady { changes, .. } = answers {
                 *changes += 1;
@@ -166,6 +166,8 @@ pub fn record_event(node: usize, event: Event) {
         Event::Returned(status) => record("Returned#", node, Some(status)),
         Event::Halting => record("Halting#", node, None),
         Event::Halted => record("Halted#", node, None),
+        Event::Suspended => record("Suspended#", node, None),
+        Event::Resumed => record("Resumed#", node, None),
         _ => panic!("the journal has no word for {event:?}"),
     }
 }

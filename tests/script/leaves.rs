@@ -15,6 +15,10 @@ impl<C> Action<C> for Act {
         ask("start", self.0, |_| true)
     }
 
+    fn on_resume(&mut self, _: &mut C) -> Status {
+        ask("again", self.0, |_| true)
+    }
+
     fn on_running(&mut self, _: &mut C) -> Status {
         ask("run", self.0, |_| true)
     }

@@ -5,6 +5,7 @@
 //! | `tick 80 1:` | Set the clock to 80 ms and `mode` to 1, then tick. A number left out stays |
 //! | `halt:`, `cancel:`, `reset:` | Halt, cancel or reset the whole tree |
 //! | `start3R`, `run3S`, `check2F` | The next call is `on_start`, `on_running` or `check` of that leaf, which answers Running, Success or Failure |
+//! | `again3R` | The same for `on_resume` |
 //! | `probe2S`, `enter4F` | The same for a `Probe`, and for the `enter` of a `Scope` |
 //! | `take2S`, `take2F` | A reading takes its flag, or finds none |
 //! | `read2S`, `read2F`, `read2R` | A reading gives `Ok(true)`, `Ok(false)` or an `Err` |

@@ -10,6 +10,8 @@ mod held_back;
 mod locals;
 mod looping;
 mod sleeping;
+mod stopped_wind_downs;
+mod suspending;
 mod time;
 mod waiting_parents;
 mod wind_downs;

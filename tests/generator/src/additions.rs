@@ -1,5 +1,5 @@
-//! What only some sets of random trees have: errors that leave trees, values, watches, and futures
-//! in named trees.
+//! What only some sets of random trees have: errors that leave trees, values, watches, futures in
+//! named trees, and suspension.
 
 use crate::random::{Errors, Place, Writer};
 
@@ -9,6 +9,7 @@ pub enum Addition {
     Values,
     Watches,
     Futures,
+    Suspension,
 }
 
 impl Writer {
@@ -59,6 +60,10 @@ impl Writer {
 
     pub fn added_inner(&mut self, place: Place) -> Option<String> {
         let below = Place { depth: place.depth.saturating_sub(1), ..place };
+        // Nearly every such tree has one, with most of its nodes below it.
+        if self.adds(Addition::Suspension, if place.resumable { 8 } else { 2 }) {
+            return Some(self.suspend(place));
+        }
         if place.errors == Errors::Ignored && self.adds(Addition::Errors, 2) {
             return Some(self.on_error(place));
         }

@@ -9,9 +9,10 @@ mod crowds;
 mod positions;
 mod random;
 mod sleepy;
+mod suspending;
 mod text;
 
-use additions::Addition::{self, Errors, Futures, Values, Watches};
+use additions::Addition::{self, Errors, Futures, Suspension, Values, Watches};
 use proc_macro::TokenStream;
 
 /// Every built-in inner node, with each sort of leaf in each of its positions.
@@ -74,6 +75,18 @@ pub fn trees_with_everything(input: TokenStream) -> TokenStream {
     random_with(&[Errors, Values, Watches, Futures], &input)
 }
 
+/// Random trees with `Suspend` and `Using`.
+#[proc_macro]
+pub fn suspended_trees(input: TokenStream) -> TokenStream {
+    random_with(&[Suspension], &input)
+}
+
+/// Random trees with those, and with errors, values, watches and futures.
+#[proc_macro]
+pub fn suspended_trees_with_everything(input: TokenStream) -> TokenStream {
+    random_with(&[Suspension, Errors, Values, Watches, Futures], &input)
+}
+
 /// A `held` before and after each sort of wait, under every inner node, in a loop.
 #[proc_macro]
 pub fn held_beside_every_wait(input: TokenStream) -> TokenStream {
@@ -117,7 +130,7 @@ impl Request {
     fn read(input: &TokenStream) -> Self {
         let input = input.to_string();
         let words = input.split([',', ' ', '\n']);
-        match words.filter_map(|word| word.parse().ok()).collect::<Vec<_>>()[..] {
+        match words.filter_map(|word| word.replace('_', "").parse().ok()).collect::<Vec<_>>()[..] {
             [first, count] => Self { first, count, share: 0, shares: 1 },
             [first, count, share, shares] => Self { first, count, share, shares },
             _ => panic!("expected `first, count` or `first, count, share 2 of 8`"),

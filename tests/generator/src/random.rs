@@ -22,9 +22,11 @@ pub fn case(seed: u64, additions: &'static [Addition]) -> String {
     let (next_number, futures, items) = Default::default();
     let mut writer =
         Writer { dice, additions, action_percent, crowds, next_number, futures, items };
+    let depth = depth + u8::from(additions.contains(&Addition::Suspension));
     let errors = Errors::Ignored;
-    let (sees_local, futures, errors_cross) = (false, true, false);
-    let root = Place { depth, context: 0, named, errors, sees_local, futures, errors_cross };
+    let (sees_local, futures, errors_cross, resumable) = (false, true, false, false);
+    let root =
+        Place { depth, context: 0, named, errors, sees_local, futures, errors_cross, resumable };
     let tree = writer.tree_to_tick(root);
     format!("case! {{ seed_{seed} [{}] {{ {tree} }} }}", writer.items)
 }
@@ -46,6 +48,7 @@ pub enum Errors {
 }
 
 #[derive(Clone, Copy)]
+#[allow(clippy::struct_excessive_bools, reason = "they are independent")]
 pub struct Place {
     /// Levels of inner nodes that may still follow.
     pub depth: u8,
@@ -58,6 +61,8 @@ pub struct Place {
     pub futures: bool,
     /// Whether a `context` lies between here and what takes the errors.
     pub errors_cross: bool,
+    /// Whether a node here may be stopped, and later go on from its place.
+    pub resumable: bool,
 }
 
 impl Place {
@@ -130,7 +135,7 @@ impl Writer {
         }
     }
 
-    fn leaf(&mut self, place: Place) -> String {
+    pub fn leaf(&mut self, place: Place) -> String {
         if let Some(leaf) = self.added_leaf(place) {
             return leaf;
         }
@@ -160,14 +165,14 @@ impl Writer {
         }
     }
 
-    fn inner(&mut self, place: Place) -> String {
+    pub fn inner(&mut self, place: Place) -> String {
         if let Some(node) = self.added_inner(place) {
             return node;
         }
         match self.dice.u8(..26) {
             0..=2 => self.subtree(place),
             3 => self.switch(place),
-            4..=7 => format!("Finally {{ {}, {} }}", self.child(place), self.child(place)),
+            4..=7 => self.with_wind_down(place),
             8 => self.on_error(place),
             9..=15 => {
                 let head = self.decorator(place);

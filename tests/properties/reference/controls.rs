@@ -29,6 +29,8 @@ impl<'a> Pass<'a> {
             "Parallel" | "ParallelAll" => self.parallel(node),
             "TryCatch" => self.try_catch(node),
             "Finally" => self.finally(node),
+            "Using" => self.using(node),
+            "Suspend" => self.suspend(node),
             "IfThenElse" | "WhileDoElse" | "Switch" if !self.carry_on(children) => {
                 node.waited.set(true);
                 Running
@@ -43,7 +45,7 @@ impl<'a> Pass<'a> {
     /// Takes the children in turn, for as long as they give `go_on`.
     fn series(&self, node: &Node, children: &'a [Node], go_on: Status, yields: bool) -> Status {
         while let Some(child) = children.get(node.place.get()) {
-            let was_running = child.is(Phase::Running);
+            let was_running = child.is_under_way();
             let status = self.tick(child);
             if status != go_on {
                 return status;
@@ -117,14 +119,15 @@ impl<'a> Pass<'a> {
         if self.tick(catch) == Running { Running } else { Failure }
     }
 
-    fn finally(&self, node: &'a Node) -> Status {
-        let [work, wind_down] = &node.children[..] else { panic!("`Finally` has two children") };
+    /// `Finally`, and `Using` after its set-up.
+    pub fn finally(&self, node: &'a Node) -> Status {
+        let [.., work, wind_down] = &node.children[..] else { panic!("it has no wind-down") };
         let result = work.outcome.get().unwrap_or_else(|| self.tick(work));
         if result == Running {
             return Running;
         }
         work.outcome.set(Some(result));
-        node.place.set(1);
+        node.place.set(node.children.len() - 1);
         match self.tick(wind_down) {
             Success => result,
             status => status,

@@ -1,7 +1,7 @@
 //! Halts, the wind-downs that they begin, and preemption.
 
 use bt_core::Event;
-use bt_core::Status::Running;
+use bt_core::Status::{Failure, Running};
 
 use super::node::{Node, Phase};
 use super::pass::Pass;
@@ -21,14 +21,12 @@ impl<'a> Pass<'a> {
         match node.phase.get() {
             Phase::Idle | Phase::Halting => {}
             Phase::HeldBack => self.enter_phase(node, Phase::Idle),
-            Phase::Running => {
+            _ if node.is_a_stopped_leaf() => self.enter_phase(node, Phase::Idle),
+            Phase::Running | Phase::Stopping | Phase::Suspended => {
                 self.report(node, Event::Halting);
                 self.enter_phase(node, Phase::Halting);
-                if node.kind() == "Finally" {
-                    return self.begin_halt(&node.children[0]);
-                }
-                node.children.iter().for_each(|child| self.begin_halt(child));
-                if !node.has_halting_child() {
+                node.before_wind_down().iter().for_each(|child| self.begin_halt(child));
+                if !node.owes_wind_down() && !node.has_unsettled_child() {
                     self.end_halt(node);
                 }
             }
@@ -38,15 +36,17 @@ impl<'a> Pass<'a> {
     /// Ticks the wind-downs that these nodes wait for, and tells whether all have ended.
     pub fn carry_on(&self, nodes: impl IntoIterator<Item = &'a Node>) -> bool {
         let mut all_ended = true;
-        for node in nodes.into_iter().filter(|node| node.is(Phase::Halting)) {
+        for node in nodes.into_iter().filter(|node| node.is_unsettled()) {
             let earlier = self.deeds.borrow().len();
             let has_ended =
-                self.carry_on(&node.children) && (node.kind() != "Finally" || self.wind_down(node));
+                self.carry_on(&node.children) && (!node.owes_wind_down() || self.wind_down(node));
             // A wind-down that has had its tick is not carried on a second time.
             if self.deeds.borrow().len() > earlier {
                 self.read_values(node);
             }
-            if has_ended {
+            if has_ended && node.is(Phase::Stopping) {
+                self.end_stop(node);
+            } else if has_ended {
                 self.end_halt(node);
             } else {
                 self.ask_for_wind_down(node);
@@ -57,7 +57,7 @@ impl<'a> Pass<'a> {
     }
 
     fn wind_down(&self, finally: &'a Node) -> bool {
-        let wind_down = &finally.children[1];
+        let [.., work, wind_down] = &finally.children[..] else { panic!("it has no wind-down") };
         wind_down.carried_on.set(true);
         if wind_down.is(Phase::Running) && wind_down.ticked.get() {
             return false;
@@ -66,6 +66,10 @@ impl<'a> Pass<'a> {
         let to_preempt = self.to_preempt.take();
         let status = self.tick(wind_down);
         self.to_preempt.replace(to_preempt);
+        if status != Running && finally.is(Phase::Stopping) {
+            let with_its_own = |result| if status == Failure { Failure } else { result };
+            finally.verdict.set(work.outcome.get().map(with_its_own));
+        }
         status != Running
     }
 
@@ -73,18 +77,19 @@ impl<'a> Pass<'a> {
     pub fn halt_at_once(&self, node: &Node) {
         match node.phase.get() {
             Phase::Idle | Phase::HeldBack => return node.phase.set(Phase::Idle),
-            Phase::Running => self.report(node, Event::Halting),
+            _ if node.is_a_stopped_leaf() => return node.phase.set(Phase::Idle),
             Phase::Halting => {}
+            _ => self.report(node, Event::Halting),
         }
         node.children.iter().for_each(|child| self.halt_at_once(child));
         self.end_halt(node);
     }
 
-    fn end_halt(&self, node: &Node) {
-        let has_given_its_result = node.verdict.take().is_some();
+    /// What a halt and a stop have in common, once all below the node has stopped.
+    pub fn clean_up(node: &Node) {
         match node.kind() {
+            _ if node.has_cleaned_up.replace(true) => {}
             "Action" | "Async" => record("halted", node.text.number(), None),
-            "Control" | "Decorator" if !has_given_its_result => Wild(node.text.number()).halted(),
             "Scope" => {
                 node.use_local();
                 for (argument, call) in [("on_halted", abort as fn(_)), ("exit", exit)] {
@@ -95,6 +100,14 @@ impl<'a> Pass<'a> {
             }
             _ => {}
         }
+    }
+
+    fn end_halt(&self, node: &Node) {
+        let has_given_its_result = node.verdict.take().is_some();
+        if node.is_users_own() && !has_given_its_result {
+            Wild(node.text.number()).halted();
+        }
+        Self::clean_up(node);
         node.drop_values();
         self.enter_phase(node, Phase::Idle);
         self.report(node, Event::Halted);

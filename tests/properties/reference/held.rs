@@ -48,12 +48,15 @@ impl Pass<'_> {
         let rests_at = (status == Running).then(|| node.place.get());
 
         for (index, child) in node.children.iter().enumerate().filter(|(_, c)| !is_ticked(c)) {
+            if child.is(Phase::Suspended) || child.is(Phase::Stopping) {
+                continue;
+            }
             let (is_before, is_after) = (index < resumed, rests_at.is_some_and(|at| index > at));
             let is_excused = match node.kind() {
                 "Delay" | "Repeat" | "Retry" => status == Running,
                 _ if !only_waits => false,
                 "Sequence" | "Fallback" | "AsyncSequence" | "AsyncFallback"
-                | "SequenceWithMemory" | "TryCatch" | "Finally" => is_before || is_after,
+                | "SequenceWithMemory" | "TryCatch" | "Finally" | "Using" => is_before || is_after,
                 "ReactiveSequence" | "ReactiveFallback" => is_after,
                 "Parallel" | "ParallelAll" => child.outcome.get().is_some(),
                 "IfThenElse" => index == 0 || rests_at == Some(0),
@@ -83,8 +86,8 @@ impl Node {
 
     pub fn restart_held_times_outside_wind_downs(&self) {
         self.held.set(None);
-        let winds_down = self.kind() == "Finally" && self.children[1].is(Phase::Running);
-        let outside = if winds_down { &self.children[..1] } else { &self.children };
+        let winds_down = self.wind_down().is_some_and(|child| child.is(Phase::Running));
+        let outside = if winds_down { self.before_wind_down() } else { &self.children };
         outside.iter().for_each(Self::restart_held_times_outside_wind_downs);
     }
 }

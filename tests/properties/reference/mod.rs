@@ -8,6 +8,7 @@ mod halting;
 mod held;
 mod node;
 mod pass;
+mod suspending;
 mod time;
 mod values;
 
@@ -41,6 +42,7 @@ pub enum Rule {
     FutureWithoutAWaker,
     CountsAreConverted,
     WaitsExcuse,
+    ResumingOwesAgain,
 }
 
 pub struct Reference {

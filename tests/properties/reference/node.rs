@@ -20,6 +20,9 @@ pub enum Phase {
     Running,
     /// Its halt has begun, and waits for a wind-down.
     Halting,
+    /// A `Suspend` has begun to stop it, and that waits for a wind-down.
+    Stopping,
+    Suspended,
 }
 
 #[derive(Clone, Copy)]
@@ -82,6 +85,12 @@ pub struct Node {
     pub will_forget: Cell<bool>,
     /// Its code has given an `Err`, which an observer is yet to hear.
     pub gave_err: Cell<bool>,
+    /// It owes no clean-up, until it starts or is resumed.
+    pub has_cleaned_up: Cell<bool>,
+    /// The time at which its timer came to stand still.
+    pub stopped_at: Cell<u32>,
+    /// Whether its current tick is the first since a stop.
+    pub is_resuming: Cell<bool>,
 
     /// Whether the current pass has ticked it.
     pub ticked: Cell<bool>,
@@ -134,7 +143,30 @@ impl Node {
 
     /// Whether its parent has a place at it.
     pub fn is_current(&self) -> bool {
-        self.is(Phase::Running) || self.is(Phase::HeldBack)
+        self.is_under_way() || self.is(Phase::HeldBack)
+    }
+
+    /// Whether its next tick goes on with a run.
+    pub fn is_under_way(&self) -> bool {
+        self.is(Phase::Running) || self.is(Phase::Suspended)
+    }
+
+    /// Whether its halt or its stop waits for a wind-down.
+    pub fn is_unsettled(&self) -> bool {
+        self.is(Phase::Halting) || self.is(Phase::Stopping)
+    }
+
+    pub fn wind_down(&self) -> Option<&Self> {
+        self.children.last().filter(|_| matches!(self.kind(), "Finally" | "Using"))
+    }
+
+    /// Its children, but for a wind-down.
+    pub fn before_wind_down(&self) -> &[Self] {
+        &self.children[..self.children.len() - usize::from(self.wind_down().is_some())]
+    }
+
+    pub fn owes_wind_down(&self) -> bool {
+        self.wind_down().is_some() && !self.has_cleaned_up.get()
     }
 
     pub fn is_above(&self, id: usize) -> bool {
@@ -156,8 +188,8 @@ impl Node {
         matches!(self.kind(), "Control" | "Decorator")
     }
 
-    pub fn has_halting_child(&self) -> bool {
-        self.children.iter().any(|child| child.is(Phase::Halting))
+    pub fn has_unsettled_child(&self) -> bool {
+        self.children.iter().any(Self::is_unsettled)
     }
 
     /// Whether its start preempts for this `halt_first` node above it.

@@ -96,18 +96,24 @@ impl<'a> Pass<'a> {
     }
 
     pub fn tick(&self, node: &'a Node) -> Status {
-        let (starting, was_waiting) = (!node.is(Phase::Running), node.is_waiting());
-        if starting {
-            if !self.preempt_for(node) {
+        let (starting, resuming) = (!node.is_under_way(), node.is(Phase::Suspended));
+        if (starting || resuming) && !self.preempt_for(node) {
+            self.note(node, Deed::Ticked);
+            self.note(node, Deed::Worked);
+            if starting {
                 self.enter_phase(node, Phase::HeldBack);
-                self.note(node, Deed::Ticked);
-                self.note(node, Deed::Worked);
                 node.children.iter().for_each(|child| child.neglect.set(Neglect::PassedOver));
-                return Running;
             }
+            return Running;
+        }
+        if starting {
             self.report(node, Event::Started);
             self.start(node);
+        } else if resuming {
+            self.resume(node);
         }
+        let was_waiting = node.is_waiting();
+        node.is_resuming.set(resuming);
         node.ticked.set(true);
         self.note(node, Deed::Ticked);
         let status = self.run(node, starting);
@@ -149,6 +155,7 @@ impl<'a> Pass<'a> {
     }
 
     fn start(&self, node: &Node) {
+        node.has_cleaned_up.set(false);
         if let Some(number) = node.text.maker() {
             made(number);
         }
@@ -212,8 +219,15 @@ impl<'a> Pass<'a> {
     }
 
     fn action(&self, node: &Node, starting: bool) -> Status {
+        let starting = starting || node.is_resuming.get();
         let Some(nap) = &mut *node.nap.borrow_mut() else {
-            let status = ask(if starting { "start" } else { "run" }, node.text.number(), |_| true);
+            let call = match starting {
+                // The other actions leave `on_resume` as it is by default.
+                true if node.is_resuming.get() && node.text.uses("Act(") => "again",
+                true => "start",
+                false => "run",
+            };
+            let status = ask(call, node.text.number(), |_| true);
             if status == Running && node.kind() == "Async" && !self.driving.has_waker {
                 self.ask_by(Rule::FutureWithoutAWaker, NextTick::Now);
             }
@@ -258,8 +272,9 @@ impl<'a> Pass<'a> {
     }
 
     fn scope(&self, node: &'a Node, starting: bool) -> Status {
-        let enters = starting && node.text.argument("enter").is_some();
+        let enters = (starting || node.is_resuming.get()) && node.text.argument("enter").is_some();
         if let Some(Err(fault)) = enters.then(|| enter(node.text.number())) {
+            node.has_cleaned_up.set(true);
             return Self::fail_with(node, fault);
         }
         let status = self.tick(&node.children[0]);

@@ -106,7 +106,7 @@ impl<'a> Pass<'a> {
                     Some(Err(fault)) => return Self::fail_with(node, fault),
                 }
             }
-            let was_running = child.is(Phase::Running);
+            let was_running = child.is_under_way();
             let status = self.tick(child);
             if status == Running && node.text.argument("every").is_some() {
                 self.ask_in(1 << 31);
