@@ -22,6 +22,7 @@ pages! {
     formatting: "docs/formatting.md",
     nodes: "docs/nodes.md",
     halting_and_time: "docs/halting-and-time.md",
+    suspending: "docs/suspending.md",
     errors: "docs/errors.md",
     behaviortree_cpp: "docs/behaviortree-cpp.md",
     importing: "docs/importing.md",
