@@ -85,9 +85,13 @@ impl Node {
     }
 
     pub fn restart_held_times_outside_wind_downs(&self) {
-        self.held.set(None);
+        self.visit_outside_wind_downs(&|node| node.held.set(None));
+    }
+
+    pub fn visit_outside_wind_downs(&self, visitor: &impl Fn(&Self)) {
+        visitor(self);
         let winds_down = self.wind_down().is_some_and(|child| child.is(Phase::Running));
         let outside = if winds_down { self.before_wind_down() } else { &self.children };
-        outside.iter().for_each(Self::restart_held_times_outside_wind_downs);
+        outside.iter().for_each(|child| child.visit_outside_wind_downs(visitor));
     }
 }

@@ -97,16 +97,14 @@ impl<'a> Pass<'a> {
 
     pub fn tick(&self, node: &'a Node) -> Status {
         let (starting, resuming) = (!node.is_under_way(), node.is(Phase::Suspended));
-        if (starting || resuming) && !self.preempt_for(node) {
-            self.note(node, Deed::Ticked);
-            self.note(node, Deed::Worked);
-            if starting {
-                self.enter_phase(node, Phase::HeldBack);
-                node.children.iter().for_each(|child| child.neglect.set(Neglect::PassedOver));
-            }
-            return Running;
-        }
         if starting {
+            if !self.preempt_for(node) {
+                self.enter_phase(node, Phase::HeldBack);
+                self.note(node, Deed::Ticked);
+                self.note(node, Deed::Worked);
+                node.children.iter().for_each(|child| child.neglect.set(Neglect::PassedOver));
+                return Running;
+            }
             self.report(node, Event::Started);
             self.start(node);
         } else if resuming {

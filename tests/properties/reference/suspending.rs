@@ -22,7 +22,11 @@ impl<'a> Pass<'a> {
             self.begin_halt(meanwhile);
             meanwhile.outcome.set(None);
         }
-        if !self.carry_on(&node.children) {
+        let has_stopped = self.carry_on(&node.children);
+        if suspends {
+            work.visit_outside_wind_downs(&Node::restart_held_time_that_counts);
+        }
+        if !has_stopped {
             return Running;
         }
         if !suspends {
@@ -73,7 +77,6 @@ impl<'a> Pass<'a> {
             Wild(node.text.number()).suspended();
         }
         Self::clean_up(node);
-        node.visit(&Node::restart_held_time_that_counts);
         self.enter_phase(node, Phase::Suspended);
         self.report(node, if node.keeps_its_place() { Event::Suspended } else { Event::Halted });
     }
