@@ -90,6 +90,7 @@ impl Survey<'_> {
         (self.hash, self.nodes) = (hash.and(&[END_OF_NODE]), self.nodes + 1);
     }
 
+    #[allow(clippy::mem_replace_with_default, reason = "`take` is not `const`")]
     const fn add_value(&mut self) {
         let [owner, rest @ ..] = core::mem::replace(&mut self.free, &mut []) else {
             panic!(
