@@ -23,18 +23,18 @@ impl Sentry {
     }
 
     /// The user's code has run on clones of `from`. A tree is slower to hash than a fake, and less
-    /// likely to share, so it is looked at only after the first way in which a step goes.
+    /// likely to share, so it is looked at only after the first way in which a call goes.
     pub(crate) fn after_step(
         &mut self,
         machine: &mut dyn Machine,
         from: State,
-        is_first_way: bool,
+        at_tree: bool,
     ) -> Option<Error> {
         self.steps += 1;
         if self.steps <= CLOSELY_WATCHED_STEPS || self.steps % STEPS_A_LOOK == 0 {
             self.look_closely(machine, from)
         } else {
-            look(machine, from, is_first_way)
+            look(machine, from, at_tree)
         }
     }
 

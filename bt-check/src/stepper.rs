@@ -134,7 +134,7 @@ impl<'a> Stepper<'a> {
         if self.script.inner_waits.take() && !request.is_timeless(&request.events[event]) {
             self.script.refuse(Gap::TreeInEvent(event));
         }
-        self.watch(from);
+        self.watch(from, false);
         let slot = self.slot(from, event);
         if self.event_results.len() <= slot {
             self.event_results.resize(slot + 1, UNKNOWN);
@@ -146,7 +146,7 @@ impl<'a> Stepper<'a> {
     fn call(&mut self, from: State, call: Call) -> Outcome {
         let (state, asks_for_now) = self.run(from, call);
         self.script.busy = None;
-        self.watch(from);
+        self.watch(from, self.script.choices.are_first());
         if state.tree as usize == self.activities.len() {
             self.note_new_tree(from);
         }
@@ -190,9 +190,8 @@ impl<'a> Stepper<'a> {
         result
     }
 
-    fn watch(&mut self, from: State) {
-        let is_first_way = self.script.choices.are_first();
-        if let Some(error) = self.sentry.after_step(self.machine, from, is_first_way) {
+    fn watch(&mut self, from: State, at_tree: bool) {
+        if let Some(error) = self.sentry.after_step(self.machine, from, at_tree) {
             self.refusal = Some(error);
         }
     }

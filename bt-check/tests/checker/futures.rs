@@ -131,6 +131,43 @@ fn an_outcome_gets_the_whole_fake_and_on_done_its_part() {
 }
 
 #[test]
+fn so_it_does_through_a_view_that_borrows() {
+    struct Link<'a> {
+        count: &'a mut u32,
+    }
+
+    checkable! {
+        Fetch for Link<'_> else u8 {
+            "Read": Async(
+                |_| never_made::<Reading>(),
+                on_done = |l, reading| reading.map(|count| *l.count = count),
+            )
+        }
+    }
+    checkable! {
+        Rigged for Fake {
+            OnError(|f, _: u8| f.blocked = true) {
+                SubTree(Fetch::new(), view = |f| Link { count: &mut f.count }),
+            }
+        }
+    }
+    let rigged = || {
+        let checker = Checker::new(Rigged::new(), Fake::default());
+        checker.outcome("Read", "nack", |_| Reading::Err(1)).outcome("Read", "three", |fake| {
+            start(fake);
+            Reading::Ok(3)
+        })
+    };
+    for (checker, words) in [
+        (rigged().always("", |f| !f.motor), "motor: true, count: 3"),
+        (rigged().after_halt("", |f| !f.motor), "motor: true, count: 0"),
+        (rigged().always("", |f| !f.blocked), "the handler of"),
+    ] {
+        assert_says(&checker.check().unwrap_err(), ErrorKind::Violation, &[words]);
+    }
+}
+
+#[test]
 fn below_a_users_node_it_needs_the_whole_context() {
     #[derive(Clone, PartialEq, Eq, Hash)]
     struct Through;

@@ -163,3 +163,14 @@ fn two_clocks_may_stand_at_different_times() {
     }
     Checker::new(Pair::new(), (Watch(3), Watch(9))).check().unwrap();
 }
+
+#[test]
+fn timers_and_clocks_are_seen_through_a_view() {
+    checkable! {
+        Viewed for Fake { Sequence { SubTree(Nap::new(), view = |f| Watch(f.count)), Action(drive) } }
+    }
+    let viewed = || Checker::new(Viewed::new(), Fake::default());
+    assert_eq!(viewed().always("stands", |f| !f.motor).check().unwrap_err().steps(), Some(2));
+    let error = viewed().event("time passes", |f| f.count = 1).check().unwrap_err();
+    assert_says(&error, ErrorKind::Uncovered, &["has moved"]);
+}
