@@ -21,6 +21,8 @@ pub(crate) enum Gap {
     GenericErrors(NodeId, &'static str),
     /// A future with this output has no outcome.
     UnknownOutcomes(NodeId, &'static str),
+    /// A future has outcomes, but has run by itself.
+    UnplayedOutcomes(NodeId),
     /// An outcome of this future could not be given the fake.
     FakeOutOfReach(NodeId),
     /// This ending is not of the type that its leaf needs.
@@ -85,6 +87,11 @@ impl Gap {
                      `{output}`, or use `any_result({0:?})`.",
                     label(leaf)
                 ),
+            ),
+            Self::UnplayedOutcomes(leaf) => (
+                plan.name(leaf),
+                "keeps its future in the tree, where outcomes cannot replace it".into(),
+                "Write `Async(…)` without the future's type.".into(),
             ),
             Self::FakeOutOfReach(leaf) => (
                 plan.name(leaf),

@@ -44,6 +44,7 @@ pub(crate) struct Script<'a> {
     pub(crate) looks_for_inner_trees: bool,
     /// By node, over all runs.
     pub(crate) ever_started: Box<[bool]>,
+    ever_played: Box<[bool]>,
     /// By root or `SubTree`, over all runs.
     clock_readings: Box<[Option<u32>]>,
 }
@@ -65,6 +66,7 @@ impl<'a> Script<'a> {
             inner_waits: InnerWaits::watch(),
             looks_for_inner_trees: false,
             ever_started: vec![false; nodes].into(),
+            ever_played: vec![false; nodes].into(),
             clock_readings: vec![None; nodes].into(),
         }
     }
@@ -175,12 +177,22 @@ impl<'a> Script<'a> {
         place: &dyn Any,
         type_name: &'static str,
     ) -> Option<usize> {
+        self.ever_played[leaf.index()] = true;
         if self.parts[leaf.index()].endings.is_empty() {
             self.refuse(Gap::UnknownOutcomes(leaf, type_name));
         }
         let outcome = self.ending_of_type(leaf, place.type_id(), type_name);
         self.has_ended_future |= outcome.is_some();
         outcome
+    }
+
+    /// A leaf that has started without asking for its outcomes.
+    pub(crate) fn unplayed(&self) -> Option<NodeId> {
+        self.plan.nodes.iter().map(|node| node.id()).find(|node| {
+            let (part, index) = (&self.parts[node.index()], node.index());
+            let has_outcomes = matches!(part.role, Role::Leaf) && !part.endings.is_empty();
+            has_outcomes && self.ever_started[index] && !self.ever_played[index]
+        })
     }
 
     fn ending_of_type(&mut self, leaf: NodeId, place: TypeId, name: &'static str) -> Option<usize> {

@@ -7,6 +7,7 @@ mod excess;
 mod reach;
 mod retrace;
 
+use crate::gap::Gap;
 use crate::graph::Graph;
 use crate::limits::{Excess, Limits};
 use crate::machine::{Call, Machine, State};
@@ -89,6 +90,9 @@ pub(crate) fn run(plan: &Plan, machine: &mut dyn Machine) -> Result<Report, Erro
         progress: Progress::start(),
     };
     search.explore()?;
+    if let Some(leaf) = search.stepper.script.unplayed() {
+        return Err(Gap::UnplayedOutcomes(leaf).explain(plan));
+    }
     search.check_first_ticks_repeat()?;
     if let Some(property) = after_cancel {
         search.check_wind_downs_end(property)?;

@@ -1,6 +1,8 @@
 //! `outcome`: the checker plays the futures of a named tree.
 
 use std::future::{Ready, ready};
+use std::pin::Pin;
+use std::task::{Context, Poll};
 
 use bt_check::{Checker, ErrorKind};
 use bt_core::prelude::*;
@@ -185,4 +187,24 @@ fn below_a_users_node_it_needs_the_whole_context() {
     checkable! { Host for (Fake,) { SubTree(Wrapped::new(), context = |host| &mut host.0) } }
     let checker = Checker::new(Host::new(), Default::default()).outcome("Start", "on", |_| ());
     assert_says(&checker.check().unwrap_err(), ErrorKind::Uncovered, &["cannot get at the fake"]);
+}
+
+#[test]
+fn outcomes_are_not_ignored_where_the_tree_holds_the_future() {
+    #[derive(Clone, PartialEq, Eq, Hash)]
+    struct Done;
+
+    impl Future for Done {
+        type Output = ();
+
+        fn poll(self: Pin<&mut Self>, _: &mut Context<'_>) -> Poll<()> {
+            Poll::Ready(())
+        }
+    }
+
+    checkable! { Typed for Fake { "Start": Async::<Done>(|_| Done) } }
+    let checker = || Checker::new(Typed::new(), Fake::default()).always("stands", |f| !f.motor);
+    checker().check().unwrap();
+    let error = checker().outcome("Start", "on", start).check().unwrap_err();
+    assert_says(&error, ErrorKind::Uncovered, &["without the future's type"]);
 }
