@@ -69,7 +69,9 @@ pub use crate::adapters::quantities::{
 };
 pub use crate::adapters::returns::Count;
 pub use crate::adapters::roles::{As, Rating, Sub};
-pub use crate::adapters::routing::{catcher, otherwise, passed_on, route, routed, shape_of};
+pub use crate::adapters::routing::{
+    Routable, catcher, otherwise, passed_on, route, routed, shape_of,
+};
 pub use crate::adapters::whole::Expression;
 
 /// The traits that method lookup falls back on. Their items begin with `__`, so they can be in
@@ -80,7 +82,7 @@ pub mod fallbacks {
     pub use crate::adapters::locals::MayFail as _;
     pub use crate::adapters::parts::NeedsNoStore as _;
     pub use crate::adapters::roles::{Clocked as _, Misfit as _, Unbounded as _};
-    pub use crate::adapters::routing::{CallerOf as _, ErrorOf as _, Peel as _};
+    pub use crate::adapters::routing::{CallerOf as _, ErrorOf as _, Peel as _, Unroutable as _};
     pub use crate::adapters::whole::IllTyped as _;
 }
 

@@ -151,13 +151,13 @@ roles! {
 /// error is ours to word.
 pub struct AFutureCannotBorrowTheContextSoCopyAHandleOutOfItFirst<F>(F);
 
-impl<F: IntoFuture> IntoFuture for AFutureCannotBorrowTheContextSoCopyAHandleOutOfItFirst<F> {
+impl<F: Future> IntoFuture for AFutureCannotBorrowTheContextSoCopyAHandleOutOfItFirst<F> {
     type Output = F::Output;
-    type IntoFuture = F::IntoFuture;
+    type IntoFuture = F;
 
     #[inline]
-    fn into_future(self) -> F::IntoFuture {
-        self.0.into_future()
+    fn into_future(self) -> F {
+        self.0
     }
 }
 
@@ -166,8 +166,8 @@ impl<F: IntoFuture> IntoFuture for AFutureCannotBorrowTheContextSoCopyAHandleOut
 pub fn future<'a, C, F: IntoFuture>(
     context: &'a mut C,
     make: impl FnOnce(&'a mut C) -> F,
-) -> AFutureCannotBorrowTheContextSoCopyAHandleOutOfItFirst<F> {
-    AFutureCannotBorrowTheContextSoCopyAHandleOutOfItFirst(make(context))
+) -> AFutureCannotBorrowTheContextSoCopyAHandleOutOfItFirst<F::IntoFuture> {
+    AFutureCannotBorrowTheContextSoCopyAHandleOutOfItFirst(make(context).into_future())
 }
 
 #[inline]

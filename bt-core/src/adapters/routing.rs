@@ -8,7 +8,8 @@ use core::marker::PhantomData;
 use core::task::Poll;
 
 use super::checked::For;
-use super::stand_ins::refuse;
+use super::closures::Giving;
+use super::stand_ins::{Unfit, refuse};
 use crate::runtime::errors::{Handled, PassedOn, Routed, Takes, acted};
 use crate::runtime::hooks::Otherwise;
 use crate::runtime::node::Leaving;
@@ -33,6 +34,25 @@ pub fn catcher<C, O, F, H, K: FnMut(&mut F, &mut C, H)>(
 ) -> Handled<K, Tag<H>> {
     Handled(catch, Tag::NEW)
 }
+
+/// A hook whose errors are to be routed, and the type of its result.
+pub struct Routable<H, R>(pub Giving<H, R>);
+
+impl<H, R: IntoStatus> Routable<H, R> {
+    #[inline]
+    pub fn __with_a_status(self) -> Giving<H, R> {
+        self.0
+    }
+}
+
+/// Method lookup falls back on this for any other result, which has its error already.
+pub trait Unroutable: Sized {
+    fn __with_a_status(self) -> Giving<Unfit, Status> {
+        refuse::<Self, _>()
+    }
+}
+
+impl<H, R> Unroutable for Routable<H, R> {}
 
 /// The sink for the results `R` of a closure.
 #[inline]

@@ -6,6 +6,7 @@ use super::checked::For;
 use crate::outline::shape::Shape;
 use crate::runtime::code::{Code, Facts, Layout, Root};
 use crate::runtime::env::{Env, Frame, Setting};
+use crate::runtime::hooks::Hook;
 use crate::runtime::marks::{How, IDLE, Mark, Notice};
 use crate::runtime::node::Unnamed;
 use crate::runtime::pass::{Mode, Pass};
@@ -22,7 +23,16 @@ pub(super) fn refuse<C, T>() -> T {
 }
 
 /// What an ill-typed value becomes, so that its uses still type-check.
+#[derive(Clone, Copy)]
 pub enum Unfit {}
+
+impl<C, O, In> Hook<C, O, In> for Unfit {
+    type Output = Status;
+
+    fn call(&mut self, _: &mut O, _: &mut C, _: In) -> Status {
+        match *self {}
+    }
+}
 
 #[diagnostic::do_not_recommend]
 impl<C> Action<C> for Unfit {

@@ -27,6 +27,7 @@ mod diagram;
 mod kind;
 mod path;
 mod picture;
+mod printing;
 pub(crate) mod shape;
 mod text;
 

@@ -1,6 +1,6 @@
 use core::fmt;
 
-use super::{NodeInfo, Outline, diagram, text};
+use super::{NodeInfo, Outline};
 use crate::NodeState;
 
 /// The notation of a [`Picture`].
@@ -46,16 +46,6 @@ impl<'a> Picture<'a> {
 
     pub(super) fn state(&self, node: NodeInfo) -> Option<NodeState> {
         self.states.get(node.id().index()).copied()
-    }
-}
-
-impl fmt::Display for Picture<'_> {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.style {
-            Style::Text | Style::Ansi => text::write(self, formatter),
-            Style::Mermaid => diagram::write_mermaid(self, formatter),
-            Style::Dot => diagram::write_dot(self, formatter),
-        }
     }
 }
 

@@ -91,7 +91,8 @@ impl Adapter<'_, '_> {
     fn stored_handler(&mut self, code: &Snippet) -> TokenStream {
         let (span, runtime) = at(code.end());
         let [handler, catch] = ["__", "__catch_"].map(|prefix| self.name(prefix, Key::Value));
-        let value = if self.locals_in(&quote!(#code)).is_empty() {
+        // A function of another shape must not get into the frame, where it would fail again.
+        let value = if code.closure().is_some() && self.locals_in(&quote!(#code)).is_empty() {
             quote_spanned!(span=> #runtime::handler(__for, #code))
         } else {
             let wrapped = self.wrap(code, Access::Unique);
@@ -183,7 +184,9 @@ impl Adapter<'_, '_> {
     /// Joins what [`giving`](Self::giving) gave with the way that its errors take.
     pub fn attempting(&mut self, hook: &TokenStream, role: Fallible, place: Span) -> TokenStream {
         let (span, has_else) = (at(place).0, self.node.arguments.get("else").is_some());
+        let mut hook = hook.clone();
         let sink = if let Some(catch) = self.routing() {
+            hook = quote_spanned!(span=> __bt::Routable(#hook).__with_a_status());
             let peel = peel(&role.plain(), place);
             quote_spanned!(span=> __bt::routed(__hook.1, #catch, |__result, __takes| { #peel }))
         } else {

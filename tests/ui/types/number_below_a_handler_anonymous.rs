@@ -1,0 +1,6 @@
+include!("../robot.rs");
+
+fn main() {
+    let tree = bt! { for Robot { OnError(|r, code: u8| r.speed = code) { Action(|r| r.speed) } } };
+    exercise(tree);
+}
