@@ -81,7 +81,7 @@ pub mod fallbacks {
     pub use crate::adapters::guards::Borrowed as _;
     pub use crate::adapters::locals::MayFail as _;
     pub use crate::adapters::parts::NeedsNoStore as _;
-    pub use crate::adapters::roles::{Clocked as _, Misfit as _, Unbounded as _};
+    pub use crate::adapters::roles::{Clocked as _, Misfit as _, NoTree as _, Unbounded as _};
     pub use crate::adapters::routing::{CallerOf as _, ErrorOf as _, Peel as _, Unroutable as _};
     pub use crate::adapters::whole::IllTyped as _;
 }

@@ -151,23 +151,22 @@ roles! {
 /// error is ours to word.
 pub struct AFutureCannotBorrowTheContextSoCopyAHandleOutOfItFirst<F>(F);
 
-impl<F: Future> IntoFuture for AFutureCannotBorrowTheContextSoCopyAHandleOutOfItFirst<F> {
+impl<F: IntoFuture> IntoFuture for AFutureCannotBorrowTheContextSoCopyAHandleOutOfItFirst<F> {
     type Output = F::Output;
-    type IntoFuture = F;
+    type IntoFuture = F::IntoFuture;
 
     #[inline]
-    fn into_future(self) -> F {
-        self.0
+    fn into_future(self) -> F::IntoFuture {
+        self.0.into_future()
     }
 }
 
+pub type Made<F> = AFutureCannotBorrowTheContextSoCopyAHandleOutOfItFirst<F>;
+
 /// Calls the closure of an `Async`. It may borrow, so that the error comes after it.
 #[inline]
-pub fn future<'a, C, F: IntoFuture>(
-    context: &'a mut C,
-    make: impl FnOnce(&'a mut C) -> F,
-) -> AFutureCannotBorrowTheContextSoCopyAHandleOutOfItFirst<F::IntoFuture> {
-    AFutureCannotBorrowTheContextSoCopyAHandleOutOfItFirst(make(context).into_future())
+pub fn future<'a, C, F>(context: &'a mut C, make: impl FnOnce(&'a mut C) -> F) -> Made<F> {
+    AFutureCannotBorrowTheContextSoCopyAHandleOutOfItFirst(make(context))
 }
 
 #[inline]

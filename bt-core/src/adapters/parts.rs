@@ -5,7 +5,7 @@
 use core::pin::Pin;
 
 use super::checked::For;
-use super::closures::Giving;
+use super::closures::{Giving, Made};
 use super::roles::{As, Rating};
 use crate::Status;
 use crate::runtime::code::Code;
@@ -97,12 +97,6 @@ pub const fn both<S, T>(_: Tag<S>, _: Tag<T>) -> Tag<(S, T)> {
     Tag::NEW
 }
 
-/// The type of the errors that leave a subtree.
-#[inline]
-pub const fn errors_of<T: Rooted>(_: Tag<T>) -> Tag<T::Error> {
-    Tag::NEW
-}
-
 /// Calls the closure of `view`, whose value may borrow from the context.
 #[inline]
 pub fn make_view<'a, C, V>(
@@ -163,7 +157,7 @@ where
 pub fn beside<S, H, F: IntoFuture, P: Path<S, Place = Option<F::IntoFuture>>>(
     _: Tag<S>,
     path: P,
-    _: &Giving<H, F>,
+    _: &Giving<H, Made<F>>,
 ) -> (Beside<P>, Tag<F::Output>) {
     (Beside(path), Tag::NEW)
 }

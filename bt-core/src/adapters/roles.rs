@@ -11,7 +11,7 @@ use crate::outline::shape::Shape;
 use crate::runtime::code::{Code, Facts, Layout};
 use crate::runtime::node::{Node, Rooted, Silent};
 use crate::runtime::pass::{ClockOf, NoClock};
-use crate::runtime::store::Vacant;
+use crate::runtime::store::{Tag, Vacant};
 use crate::runtime::time::{Length, rate};
 use crate::{Action, Clock, Condition, Control, Decorator};
 
@@ -85,6 +85,24 @@ impl<T: Rooted> Sub<T> {
     pub const __WINDS_DOWN: bool = Self::__FACTS.wind_downs;
     pub const __HAS_COMMANDS: bool = Self::__FACTS.commands;
 }
+
+impl<T: Rooted> Tag<T> {
+    /// The type of the errors that leave the subtree.
+    #[inline]
+    #[allow(clippy::unused_self)]
+    pub fn __errors(self) -> Tag<T::Error> {
+        Tag::NEW
+    }
+}
+
+/// Stands in for that method, for what is no tree.
+pub trait NoTree: Sized {
+    fn __errors(self) -> Tag<Silent> {
+        refuse::<Self, _>()
+    }
+}
+
+impl<T> NoTree for Tag<T> {}
 
 /// The rate of `C`'s clock. Without a clock, [`Unbounded`] stands in and adds no second error.
 pub struct Rating<C>(PhantomData<C>);

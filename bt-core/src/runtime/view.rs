@@ -243,11 +243,12 @@ where
         let hz = if E::SURROUNDINGS.hz == 0 { pass.notes.hz } else { E::SURROUNDINGS.hz };
         let mut notes = Notes { soonest: Notes::NEVER, hz, ..pass.notes };
         notes.base = notes.base.wrapping_add(node);
+        let mut relay = Relay(&mut *pass.listener);
         let call = Call {
             work: Ok(order.erased()),
             tree,
             notes: &mut notes,
-            observer: if E::Mode::LISTENS { Some(&mut Relay(&mut *pass.listener)) } else { None },
+            observer: if E::Mode::LISTENS { Some(&mut relay) } else { None },
             waker: E::Mode::waker(&pass.task),
             is_scheduled: <E::Mode as Mode>::Rate::IS_SCHEDULED,
         };

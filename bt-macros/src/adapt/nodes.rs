@@ -99,11 +99,8 @@ impl<'a> Adapter<'a, '_> {
             (at(make.span()), self.future_paths.get(&self.plan.row)?.value());
         let wrapped = self.wrap(make, Access::Unique);
         let (Wrapped { bindings, function, .. }, (end, _)) = (&wrapped, at(make.end()));
-        let body = if let Some(ty) = ty {
-            quote_spanned!(end=> #bindings #runtime::apply::<_, #ty>(__context, #function))
-        } else {
-            quote_spanned!(end=> #bindings #runtime::future(__context, #function))
-        };
+        let written = ty.as_ref().map(|ty| quote_spanned!(end=> ::<_, #ty>));
+        let body = quote_spanned!(end=> #bindings #runtime::future #written(__context, #function));
         let scoped = quote_spanned!(span=> __bt::scoped(__for));
         let making =
             wrapped.into_closure(&scoped, &quote_spanned!(span=> __context, ()), &self.lent(body));
@@ -111,7 +108,7 @@ impl<'a> Adapter<'a, '_> {
         let keeper = if is_inside {
             quote_spanned!(span=> #runtime::inside(__for, |__own| #runtime::pinned::<#ty, _, _>(#path, &mut __own.futures)))
         } else {
-            quote_spanned!(span=> #runtime::beside(__store, #path, &__make))
+            quote_spanned!(end=> #runtime::beside(__store, #path, &__make))
         };
         let as_it_is = Snippet::new(&trees(quote_spanned!(span=> |_, __output| __output)));
         let on_done = self.node.arguments.code("on_done").unwrap_or(&as_it_is);

@@ -134,7 +134,7 @@ impl Adapter<'_, '_> {
         let (span, runtime) = at(place);
         if let Some(catch) = &self.catch {
             let (catch, peel) = (&catch.value, peel(&quote!(()), place));
-            quote_spanned!(span=> #runtime::passed_on(__bt::errors_of(#tag), #catch, |__error, __takes| {
+            quote_spanned!(span=> #runtime::passed_on(#tag.__errors(), #catch, |__error, __takes| {
                 let __result = (&&__bt::shape_of(&__error, &())).__open(__error);
                 #peel
             }))

@@ -36,20 +36,20 @@ impl Adapter<'_, '_> {
             #runtime::Errand::run(__errand, #rated)
         );
         let (sink, is_made) = (self.sink(tag, place), view.is_some());
-        let (way, futures) = match self.future_paths.get(&self.plan.row).map(Path::value) {
-            Some(path) => {
-                self.viewers(ty, &body, is_made);
-                let (row, remaker) =
-                    (number(self.plan.row), quote!(<#ty as __bt::Rooted>::__remaker()));
-                let shelved = quote_spanned!(span=> __bt::shelved(__bt::both(__store, #tag), #remaker, #path));
-                (quote!(__bt::NamedView::<#row, #is_caught>), shelved)
-            }
-            None => {
-                let constructor =
-                    quote_spanned!(span=> __bt::view::<#is_caught, _, _, _, _>(__for, #tag));
-                let inputs = quote_spanned!(span=> __context, __errand);
-                (wrapped.into_closure(&constructor, &inputs, &body), quote!(__bt::Unstored))
-            }
+        let (way, futures) = if let Some(path) =
+            self.future_paths.get(&self.plan.row).map(Path::value)
+        {
+            self.viewers(ty, &body, is_made);
+            let (row, remaker) =
+                (number(self.plan.row), quote!(<#ty as __bt::Rooted>::__remaker()));
+            let shelved =
+                quote_spanned!(span=> __bt::shelved(__bt::both(__store, #tag), #remaker, #path));
+            (quote!(__bt::NamedView::<#row, #is_caught>), shelved)
+        } else {
+            let constructor =
+                quote_spanned!(span=> __bt::view::<#is_caught, _, _, _, _>(__for, #tag));
+            let inputs = quote_spanned!(span=> __context, __errand);
+            (wrapped.into_closure(&constructor, &inputs, &body), quote!(__bt::Unstored))
         };
         quote_spanned!(span=> __bt::Revisited::<_, _, _, #is_made>(#way, #sink, #futures))
     }
