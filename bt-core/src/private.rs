@@ -40,7 +40,7 @@ pub use crate::runtime::node::{
 };
 pub use crate::runtime::orders::Tick;
 pub use crate::runtime::pass::{LONGEST_SLEEP, Mode, NoClock, Pass, Rated};
-pub use crate::runtime::phases::{Book, Housed, Phase, Room};
+pub use crate::runtime::phases::{Book, Housed, Phase, Room, Spares};
 pub use crate::runtime::remade::{
     Access, NotRemade, Remaker, Shown, Visitor, Visits, borrowing, once, owning,
 };
@@ -73,7 +73,9 @@ pub use crate::adapters::quantities::{
 };
 pub use crate::adapters::returns::Count;
 pub use crate::adapters::roles::{As, Rating, Sub, resumable_control, resumable_decorator};
-pub use crate::adapters::routing::{catcher, otherwise, passed_on, route, routed, shape_of};
+pub use crate::adapters::routing::{
+    Routable, catcher, otherwise, passed_on, route, routed, shape_of,
+};
 pub use crate::adapters::whole::Expression;
 
 /// The traits that method lookup falls back on. Their items begin with `__`, so they can be in
@@ -83,8 +85,8 @@ pub mod fallbacks {
     pub use crate::adapters::guards::Borrowed as _;
     pub use crate::adapters::locals::MayFail as _;
     pub use crate::adapters::parts::NeedsNoStore as _;
-    pub use crate::adapters::roles::{Clocked as _, Misfit as _, Unbounded as _};
-    pub use crate::adapters::routing::{CallerOf as _, ErrorOf as _, Peel as _};
+    pub use crate::adapters::roles::{Clocked as _, Misfit as _, NoTree as _, Unbounded as _};
+    pub use crate::adapters::routing::{CallerOf as _, ErrorOf as _, Peel as _, Unroutable as _};
     pub use crate::adapters::whole::IllTyped as _;
 }
 

@@ -32,6 +32,8 @@ pub struct Facts {
     pub open_errors: bool,
     /// A tree that does not derive `Hash`, and so has no code for the checker.
     pub unsteered: bool,
+    /// The slots that must be put aside while the wind-downs of a stop run.
+    pub spares: usize,
     /// Errors can leave it. This and the next are not of its subtrees.
     pub has_else: bool,
     /// Behind a `view`, it can have that made anew at each use.
@@ -57,6 +59,7 @@ impl Facts {
         subtrees: false,
         open_errors: false,
         unsteered: false,
+        spares: 0,
         has_else: false,
         remakes: Remakes::Nothing,
     };
@@ -68,6 +71,7 @@ impl Facts {
             self.wind_downs |= subtree.wind_downs;
             self.notices |= subtree.notices;
             self.debounces |= subtree.debounces;
+            self.spares += subtree.spares;
             self.timers |= subtree.timers;
             self.futures |= subtree.futures;
             self.open_errors |= subtree.open_errors;

@@ -12,7 +12,7 @@ use super::output::{Bound, Item, Key};
 use super::scope::{Access, Wrapped};
 use crate::lower::Plan;
 use crate::model::{Future, Local, Operand, ValidNode};
-use crate::tokens::{housed, in_pairs};
+use crate::tokens::{housed, in_pairs, own_room};
 
 const MAIN: Key = Key::Argument(FIRST);
 
@@ -104,11 +104,8 @@ impl<'a> Adapter<'a, '_> {
             (at(make.span()), self.future_paths.get(&self.plan.row)?.value());
         let wrapped = self.wrap(make, Access::Unique);
         let (Wrapped { bindings, function, .. }, (end, _)) = (&wrapped, at(make.end()));
-        let body = if let Some(ty) = ty {
-            quote_spanned!(end=> #bindings #runtime::apply::<_, #ty>(__context, #function))
-        } else {
-            quote_spanned!(end=> #bindings #runtime::future(__context, #function))
-        };
+        let written = ty.as_ref().map(|ty| quote_spanned!(end=> ::<_, #ty>));
+        let body = quote_spanned!(end=> #bindings #runtime::future #written(__context, #function));
         let scoped = quote_spanned!(span=> __bt::scoped(__for));
         let making =
             wrapped.into_closure(&scoped, &quote_spanned!(span=> __context, ()), &self.lent(body));
@@ -116,7 +113,7 @@ impl<'a> Adapter<'a, '_> {
         let keeper = if is_inside {
             quote_spanned!(span=> #runtime::inside(__for, |__own| #runtime::pinned::<#ty, _, _>(#path, &mut __own.futures)))
         } else {
-            quote_spanned!(span=> #runtime::beside(__store, #path, &__make))
+            quote_spanned!(end=> #runtime::beside(__store, #path, &__make))
         };
         let as_it_is = Snippet::new(&trees(quote_spanned!(span=> |_, __output| __output)));
         let on_done = self.node.arguments.code("on_done").unwrap_or(&as_it_is);
@@ -137,18 +134,18 @@ impl<'a> Adapter<'a, '_> {
     /// Its size depends on the subtrees in the work, so those are adapted first.
     fn book(&mut self) -> Option<()> {
         let work = self.plan.children.first()?;
-        let (rows, codes) =
-            (work.end_row - work.row, self.adapted.nodes.get(work.row..work.end_row)?);
+        let codes = self.adapted.nodes.get(work.row..work.end_row)?;
         let Some(runtime) = self.host.as_ref().map(|host| &host.runtime) else {
-            let (bytes, tags) =
-                (rows.div_ceil(2), codes.iter().filter_map(|code| code.tag.as_ref()));
+            let own = own_room(work, &at(self.node.span).1);
+            let tags = codes.iter().filter_map(|code| code.tag.as_ref());
             let rooms = tags.map(|tag| quote!(__bt::room_for(#tag)));
-            let room = in_pairs(std::iter::once(quote!([0_u8; #bytes])).chain(rooms).collect());
+            let own = quote!(<#own as __bt::Room>::EMPTY);
+            let room = in_pairs(std::iter::once(own).chain(rooms).collect());
             self.store(Key::Book, &room, Bound::Room);
             return Some(());
         };
         let subtrees: Vec<_> = codes.iter().filter_map(|code| code.subtree.as_ref()).collect();
-        let housed = housed(rows, &subtrees, runtime);
+        let housed = housed(work, &subtrees, runtime);
         let item = Item {
             key: Key::Book,
             ty: quote!(<#housed as #runtime::Housed>::Room),

@@ -114,7 +114,7 @@ fn code(stages: &Stages<'_>, frame: &Frame<'_>) -> TokenStream {
         stages.facts(stages.lowered.futures.is_some(), false, &quote!(Nothing)),
         frame.implementation(),
     );
-    let housed = housed(stages.lowered.top.end_row, &subtrees, &format_ident!("__bt"));
+    let housed = housed(&stages.lowered.top, &subtrees, &format_ident!("__bt"));
     let shape = outline::layout("Root", stages.root, &stages.lowered.top, &subtrees);
     quote! {
         const _: () = {

@@ -8,7 +8,7 @@ use super::halting::{Halts, stop_at};
 use super::notices::{Notice, send};
 use super::rule::{FAILURE, Rule, SUCCESS};
 use super::ticking::{clear_lanes, tick, tick_in_lane};
-use crate::emit::{Node, Tree};
+use crate::emit::{Node, Tree, field};
 use crate::lower::{Role, Slot};
 use crate::tokens::number;
 
@@ -122,6 +122,7 @@ fn winding_down(node: &Node<'_>, Work { tick, stop }: &Work) -> Option<Rule> {
         }
     });
 
+    let [put_aside, last_words] = spares(node);
     let stop_wind_down = stop_at(std::slice::from_ref(wind_down));
     let is_own = matches!(node.plan.slot(Role::WindDown), Some(Slot::Kept(..)));
     let forget = is_own.then(|| quote!(#flags = __bt::WindDown::IDLE;));
@@ -129,7 +130,7 @@ fn winding_down(node: &Node<'_>, Work { tick, stop }: &Work) -> Option<Rule> {
         if #mark == #FAILURE || was.is_taken_over(how) {
             if !(#stop) { break 'rule false; }
             if !was.owes() { break 'rule true; }
-            if !__E::SUSPENDS || #mark == #FAILURE { #due }
+            if !__E::SUSPENDS || #mark == #FAILURE { #due #put_aside }
         }
         match how {
             __bt::How::Begin | __bt::How::Stop => false,
@@ -143,5 +144,25 @@ fn winding_down(node: &Node<'_>, Work { tick, stop }: &Work) -> Option<Rule> {
             _ => !__bt::runs(#wind) && { env.wake_now(); true },
         }
     }));
-    Some(Rule { tick, stop_below, ..Rule::default() })
+    Some(Rule { tick, stop_below, last_words, ..Rule::default() })
+}
+
+/// Statements that put aside the slots that suspended work shares with its wind-down, and those that
+/// take them back.
+fn spares(node: &Node<'_>) -> [TokenStream; 2] {
+    let (id, slots) = (node.id(), node.plan.lent_to_wind_down());
+    if slots.is_empty() {
+        return Default::default();
+    }
+    let (indices, fields): (Vec<_>, Vec<_>) =
+        slots.into_iter().enumerate().map(|(index, slot)| (number(index), field(slot))).unzip();
+    let book = quote!(let (_, __bt::Some(mut book)) = env.with_book());
+    [
+        quote!(if env.keeps_places(how) {
+            if #book { #(book.put_aside(#id, #indices, frame.#fields as __bt::u64);)* }
+        }),
+        quote!(if __E::SUSPENDS {
+            if #book { #(if let __bt::Some(value) = book.take_back(#id, #indices) { frame.#fields = value as _; })* }
+        }),
+    ]
 }
