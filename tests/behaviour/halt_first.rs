@@ -153,3 +153,18 @@ fn observers_see_the_halt_before_the_start() {
     assert_eq!(tree.tick_observed(&mut true, &mut observer), Status::Success);
     assert_eq!(events[..3], [(3, Event::Halting), (3, Event::Halted), (2, Event::Started)]);
 }
+
+#[test]
+fn rivals_with_values_of_their_own_may_stand_beside_a_pinned_subtree() {
+    let tree = bt! {
+        for World {
+            ReactiveFallback(halt_first) {
+                SubTree(bt! { for World { Condition(Check(0)) } }),
+                Action(Act(1)),
+                Action(Act(2)),
+            }
+        }
+    };
+    let steps = ["tick: check0F start1F start2R =R", "tick: check0F halted2 start1R =R"];
+    play(&mut pin!(tree), &steps);
+}

@@ -190,6 +190,18 @@ impl<'a> Nodes<'a> {
         if storage.is_pinned { Place::Pinned(pin) } else { Place::Field(quote!(#pin.get_mut().0)) }
     }
 
+    /// A statement that borrows it once, and the storage as it is then. Two members of a place
+    /// that is reached through a pin could not be borrowed at once.
+    pub fn opened(&self) -> (TokenStream, Self) {
+        match &self.0 {
+            Some((Place::Field(place), storage)) if storage.members.len() > 1 => {
+                let open = Self(Some((Place::Reference(quote!(both)), *storage)));
+                (quote!(let both = &mut #place;), open)
+            }
+            _ => (TokenStream::new(), self.clone()),
+        }
+    }
+
     /// A statement after which its two members can be used at once, and the storage as it is then.
     pub fn split(&self, first: &Self, second: &Self) -> (TokenStream, [Self; 2]) {
         let (Some((Place::Pinned(pin), _)), Some((_, one)), Some((_, other))) =

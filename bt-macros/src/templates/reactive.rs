@@ -188,7 +188,8 @@ impl<'a> Span<'a> {
             let first = earlier.steps(is_open);
             return quote!(#first #then);
         }
-        let (split, [first, second]) = self.nodes.split(&earlier.nodes, &later.nodes);
+        let (open, both) = self.nodes.opened();
+        let (split, [first, second]) = both.split(&both.of(earlier.plans), &both.of(later.plans));
         let (first, lent) = (earlier.part(earlier.plans, first).steps(true), second.borrow());
         let displace =
             Tree::call(&later.name("displace"), &quote!(at,), &later.nodes.as_parameter());
@@ -207,6 +208,7 @@ impl<'a> Span<'a> {
         let setting = &self.node.tree.types.setting;
         quote! {
             {
+                #open
                 #split
                 let env = &mut __bt::rivals::<#setting, _, _, _, _, #is_open>(env, #lent, #displace, #near);
                 #first
