@@ -114,6 +114,7 @@ impl<'a> Pass<'a> {
         // A `Timeout` reports its own expiry, and not its child's failure.
         let failed = status == Failure && (node.kind() != "Timeout" || node.timer.get().is_none());
         if let (true, Some(route), Some(_)) = (failed, node.route, node.text.argument("else")) {
+            self.report_err(node);
             route.report_else(node.text.number_of("else"));
         }
         if status != Running {
@@ -125,11 +126,15 @@ impl<'a> Pass<'a> {
         } else if node.children.is_empty() && (!starting || status == Running) {
             self.note(node, Deed::Worked);
         }
+        self.report_err(node);
+        self.report(node, Event::Returned(status));
+        status
+    }
+
+    fn report_err(&self, node: &Node) {
         if node.gave_err.take() && self.driving.watched {
             record("Error#", node.id, None);
         }
-        self.report(node, Event::Returned(status));
-        status
     }
 
     /// Follows the node's rule, and keeps its result back until all below it has stopped.
