@@ -10,7 +10,7 @@ use crate::Noise;
 use crate::custom::{Fickle, Work};
 
 /// What the handlers take. Any `Err(())` becomes one.
-pub struct Fault(u32);
+pub struct Fault(pub u32);
 
 impl From<()> for Fault {
     fn from((): ()) -> Self {

@@ -5,11 +5,13 @@
 mod custom;
 mod graceful;
 mod noise;
+mod values;
 
 use bt_core::prelude::*;
 use custom::{AnyOrder, Fickle, Work};
 use graceful::{Errors, Source, Timed, WindDowns};
 pub use noise::Noise;
+use values::Values;
 
 /// The context of [`every_node`].
 pub struct Machine {
@@ -114,6 +116,12 @@ where
                 SubTree(WindDowns::new(), context = |m| &mut m.part),
                 SubTree(Errors::new(), context = |m| &mut m.part),
                 SubTree(Timed::new(patience), view = |m| View(&m.part)),
+                SubTree(Values::new().with_futures()),
+                Let(limit: u32 = |m| m.noise.number()) {
+                    Watch(limit = |_| *limit) {
+                        SubTree(|_| bt! { for Machine { Async(|m| m.noise.fork()) } }),
+                    },
+                },
             }
         }
     }

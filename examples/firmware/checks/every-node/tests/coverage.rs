@@ -18,7 +18,11 @@ fn the_tree_has_every_kind_of_node() {
 
 #[test]
 fn the_tree_has_every_argument_of_every_kind() {
-    let source = [include_str!("../src/lib.rs"), include_str!("../src/graceful.rs")].concat();
+    let source = concat!(
+        include_str!("../src/lib.rs"),
+        include_str!("../src/graceful.rs"),
+        include_str!("../src/values.rs"),
+    );
     let mut written = BTreeSet::new();
     collect_calls(source.parse().unwrap(), &mut written);
 

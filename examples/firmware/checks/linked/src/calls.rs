@@ -5,7 +5,7 @@ use core::hint::black_box;
 use core::pin::pin;
 use core::task::{Context, Poll, Waker};
 
-use bt_core::observe::{FlightRecorder, Recorder};
+use bt_core::observe::{FlightRecorder, Recorder, Stream};
 use bt_core::prelude::*;
 use every_node::{Machine, Noise};
 
@@ -31,11 +31,12 @@ pub fn make_every_call(tree: impl Node<Machine>) -> ! {
     let mut tree = pin!(tree);
     let task = &mut Context::from_waker(black_box(Waker::noop()));
     let mut recorder = Recorder::<8>::new();
-    let mut flight = FlightRecorder::<256, 100>::new(&*tree, black_box(Machine::HZ));
+    let mut flight = FlightRecorder::<256, 100, 8>::new(&*tree, black_box(Machine::HZ));
+    let mut stream = Stream::new();
 
     loop {
         // Whatever state they are in, no call may panic.
-        black_box((&mut tree, &mut recorder, &mut flight));
+        black_box((&mut tree, &mut recorder, &mut flight, &mut stream));
         let (call, now) = (machine.noise.number(), machine.now());
         let machine = &mut machine;
         // One type of observer, because each compiles the whole tree again.
@@ -59,6 +60,15 @@ pub fn make_every_call(tree: impl Node<Machine>) -> ! {
             14 => _ = black_box(flight.dump_without_labels(sink)),
             #[cfg(feature = "labels")]
             15 => _ = black_box(flight.dump(tree.outline(), sink)),
+            16 => flight.drain_without_labels(&mut stream, link),
+            #[cfg(feature = "labels")]
+            17 => flight.drain(&mut stream, tree.outline(), link),
+            18 => {
+                let mut runner = pin!(bt_core::run(&mut tree, machine, period).until(period()));
+                while black_box(true) {
+                    _ = black_box(black_box(runner.as_mut()).poll(task));
+                }
+            }
             _ => _ = black_box(tree.state()),
         }
     }
@@ -90,4 +100,9 @@ fn period() -> impl Future<Output = ()> {
 fn sink(bytes: &[u8]) -> Result<(), ()> {
     black_box(bytes);
     black_box(Ok(()))
+}
+
+/// It may claim to have taken any number of bytes.
+fn link(bytes: &[u8]) -> usize {
+    black_box(black_box(bytes).len())
 }
