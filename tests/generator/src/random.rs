@@ -67,9 +67,8 @@ pub struct Place {
 
 impl Place {
     /// A user's node holds its context, so no error from below it can reach a handler for another.
-    fn below(self, head: &str) -> Self {
-        let is_cut_off = self.errors_cross && head.contains("Wild(");
-        if is_cut_off { Self { errors: Errors::Refused, ..self } } else { self }
+    fn allowing<'a>(self, head: &'a str, in_its_place: &'a str) -> &'a str {
+        if self.errors_cross && head.contains("Wild(") { in_its_place } else { head }
     }
 }
 
@@ -176,12 +175,12 @@ impl Writer {
             8 => self.on_error(place),
             9..=15 => {
                 let head = self.decorator(place);
-                format!("{head} {{ {} }}", self.child(place.below(&head)))
+                format!("{} {{ {} }}", place.allowing(&head, "Inverter"), self.child(place))
             }
             _ => {
                 let (head, width) = self.control();
-                let children: Vec<_> = (0..width).map(|_| self.child(place.below(&head))).collect();
-                format!("{head} {{ {} }}", children.join(", "))
+                let children: Vec<_> = (0..width).map(|_| self.child(place)).collect();
+                format!("{} {{ {} }}", place.allowing(&head, "Parallel"), children.join(", "))
             }
         }
     }
