@@ -53,7 +53,8 @@ pub trait Observer {
     #[allow(unused_variables, reason = "the names are documentation")]
     fn on_value(&mut self, node: NodeId, index: usize, value: Value<'_>) {}
 
-    /// Called just before the `Returned(Failure)` of a node whose closure or future gave an `Err`.
+    /// Called before the `Returned(Failure)` of a node whose closure or future gave an `Err`. A node
+    /// with children under way halts them in between.
     #[inline]
     #[allow(unused_variables, reason = "the name is documentation")]
     fn on_error(&mut self, node: NodeId) {}

@@ -91,3 +91,14 @@ fn the_outline_has_the_text_of_an_else() {
     let texts: Vec<_> = tree.outline().nodes().map(bt_core::outline::NodeInfo::else_text).collect();
     assert_eq!(texts, [None, None, Some("Some(1 + 2)")]);
 }
+
+#[test]
+fn an_error_stays_with_its_node_while_that_halts_its_children() {
+    let mut tree = bt! { for Result<bool, ()> { Suspend(while = |asks| *asks) { AlwaysRunning } } };
+    let mut changes = ChangesOnly::<3, _>::new(&tree, Lines::default());
+    for mut asks in [Ok(false), Err(())] {
+        let _ = tree.tick_observed(&mut asks, &mut changes);
+    }
+    let end = ["2 Halting", "2 Halted", "1 Err", "1 Returned(Failure)", "0 Returned(Failure)"];
+    assert_eq!(changes.inner().0[3..], end);
+}

@@ -33,8 +33,9 @@ use crate::{Event, Node, NodeId, Observer, Status, Value};
 #[repr(C)]
 pub struct ChangesOnly<const N: usize, O> {
     inner: O,
-    /// The failure that comes next is for an `Err`.
-    has_error: bool,
+    /// One more than the index of the node whose failure will be for an `Err`, or 0. It may first
+    /// halt its children.
+    erring: usize,
     nodes: [Seen; N],
 }
 
@@ -62,7 +63,7 @@ impl<const N: usize, O> ChangesOnly<N, O> {
                 "the tree has more nodes than this observer holds; raise its first parameter"
             );
         }
-        Self { inner, has_error: false, nodes: [Seen::NOTHING; N] }
+        Self { inner, erring: 0, nodes: [Seen::NOTHING; N] }
     }
 
     /// The observer that gets the changes.
@@ -120,7 +121,10 @@ impl<const N: usize, O: Observer> Observer for ChangesOnly<N, O> {
     fn on_event(&mut self, node: NodeId, event: Event) {
         let Some(&before) = self.nodes.get(node.0) else { return };
         let is_root = node.0 == 0;
-        let has_error = core::mem::take(&mut self.has_error);
+        let has_error = self.erring == node.0 + 1 && event != Event::Returned(Status::Running) && {
+            self.erring = 0;
+            event == Event::Returned(Status::Failure)
+        };
         let (after, is_change) = match event {
             Event::Started if is_root && before.has(Seen::RUNNING) => {
                 self.report_missed_halt();
@@ -180,7 +184,7 @@ impl<const N: usize, O: Observer> Observer for ChangesOnly<N, O> {
 
     #[inline]
     fn on_error(&mut self, node: NodeId) {
-        self.has_error = node.0 < N;
+        self.erring = node.0.wrapping_add(1);
     }
 }
 

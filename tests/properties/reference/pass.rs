@@ -118,7 +118,6 @@ impl<'a> Pass<'a> {
         // A `Timeout` reports its own expiry, and not its child's failure.
         let failed = status == Failure && (node.kind() != "Timeout" || node.timer.get().is_none());
         if let (true, Some(route), Some(_)) = (failed, node.route, node.text.argument("else")) {
-            self.report_err(node);
             route.report_else(node.text.number_of("else"));
         }
         if status != Running {
@@ -130,7 +129,6 @@ impl<'a> Pass<'a> {
         } else if node.children.is_empty() && (!starting || status == Running) {
             self.note(node, Deed::Worked);
         }
-        self.report_err(node);
         self.report(node, Event::Returned(status));
         status
     }
@@ -147,6 +145,7 @@ impl<'a> Pass<'a> {
         let verdict = node.verdict.take();
         node.waited.set(verdict.is_some());
         let status = verdict.unwrap_or_else(|| self.step(node, starting));
+        self.report_err(node);
         let waits = status != Running && !self.halt(&node.children);
         self.note_neglect(node, earlier, status);
         if !waits {

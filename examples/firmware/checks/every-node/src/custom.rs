@@ -56,6 +56,16 @@ impl Control<Machine> for AnyOrder {
 pub struct Fickle;
 
 impl Decorator<Noise> for Fickle {
+    const CAN_SUSPEND: bool = true;
+
+    fn on_suspended(&mut self, noise: &mut Noise) {
+        noise.touch();
+    }
+
+    fn on_resumed(&mut self, noise: &mut Noise) {
+        noise.touch();
+    }
+
     fn on_running(&mut self, child: &mut impl Child<Noise>, noise: &mut Noise) -> Status {
         match noise.number() {
             0 => child.halt(noise),

@@ -1,4 +1,5 @@
-//! Locals, watched values, made subtrees, errors that leave a tree, and futures in a named one.
+//! Locals, watched values, made subtrees, errors that leave a tree, futures in a named one, and
+//! suspension.
 
 use core::hint::black_box;
 
@@ -42,6 +43,7 @@ bt! {
                         SubTree(|_| Attempts::new(1 + lease.0), context = |m| &mut m.part),
                         SubTree(Attempts::new(2), context = |m| &mut m.part),
                         SubTree(|_| Pending::new(), context = |m| &mut m.part),
+                        SubTree(Suspended::new(), context = |m| &mut m.part),
                         Let(count: u32 = |m| m.noise.number(), preempts = false) {
                             Finally { Action(crate::work), WaitUntil(|m| m.noise.number() > *count) },
                         },
@@ -56,6 +58,21 @@ bt! {
     const tree Pending for Noise {
         Decorator(Fickle) {
             Finally { Async(|n| n.fork(), on_halted = |n| n.touch()), Action(Work) },
+        }
+    }
+}
+
+bt! {
+    const tree Suspended for Noise else Fault {
+        Suspend(while = |n| n.answer()) {
+            Scope(enter = |n| n.result(), exit = |n| n.touch()) {
+                Using {
+                    Action(Work),
+                    Parallel { SubTree(Pending::new()), Sleep(|n| n.duration()) },
+                    Action(Work),
+                },
+            },
+            Finally { Action(Work), Action(Work) },
         }
     }
 }
