@@ -50,9 +50,12 @@ bt! {
                 "Ready": WaitUntil(|p| p.take(Key::Start)),
                 Suspend(while = |p| p.wants_bolus()) {
                     SubTree(Programme::new()),
-                    Sequence {
-                        "Bolus": SubTree(|p| Stroke::new(p.bolus())),
-                        "EndBolus": Action(|p| p.end_bolus()),
+                    // Another may be asked for before the next tick has seen this one end.
+                    KeepRunningUntilFailure {
+                        Sequence {
+                            "Bolus": SubTree(|p| Stroke::new(p.bolus())),
+                            "EndBolus": Action(|p| p.end_bolus()),
+                        },
                     },
                 },
                 "KeepVeinOpen": SubTree(|p| Stroke::new(p.order.trickle())),

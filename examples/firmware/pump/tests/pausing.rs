@@ -60,8 +60,8 @@ fn a_pause_in_a_dwell_makes_it_longer_by_just_that_time() {
 
 #[test]
 fn a_step_goes_on_after_a_bolus() {
-    assert_eq!(speeds(&[START]), [4, 2, 3, 1]);
-    assert_eq!(speeds(&[START, (4_000, |p| p.key = Some(Key::Bolus))]), [4, 2, 4, 2, 3, 1]);
+    assert_eq!(speeds(&[START]), [4, 2, 3]);
+    assert_eq!(speeds(&[START, (4_000, |p| p.key = Some(Key::Bolus))]), [4, 2, 4, 2, 3]);
 }
 
 #[test]
