@@ -1,0 +1,35 @@
+use embassy_sync::{blocking_mutex::raw::NoopRawMutex, mutex::Mutex};
+use embassy_time::{Duration, Instant, TICK_HZ, Timer};
+
+use crate::{Board, Drivers, Fault, Gauge, Tracker};
+
+/// The trees' context. A future cannot borrow it, so it locks the drivers through a reference.
+pub struct Device<'a, B: Board> {
+    /// The supplies and the log.
+    pub board: B,
+    /// One lock does for them all, since they take turns.
+    pub drivers: &'a Mutex<NoopRawMutex, Drivers<B>>,
+    /// It is read while the others work.
+    pub gauge: &'a Mutex<NoopRawMutex, Gauge<B::Bus>>,
+    /// What was wrong with the last reading of the battery.
+    pub unfit: Option<Fault>,
+    /// The chunks that an update still lacks.
+    pub missing: u8,
+}
+
+#[allow(clippy::cast_possible_truncation, reason = "the low 32 bits wrap as a `Clock` must")]
+impl<B: Board> bt_core::Clock for Device<'_, B> {
+    const HZ: u32 = TICK_HZ as u32;
+
+    fn now(&self) -> u32 {
+        Instant::now().as_ticks() as u32
+    }
+}
+
+/// Runs the tracker until `off` ends, and then until the modem is powered down.
+pub async fn track<B: Board>(board: B, drivers: Drivers<B>, bus: B::Bus, off: impl Future) {
+    let (drivers, gauge) = (&Mutex::new(drivers), &Mutex::new(Gauge(bus)));
+    let mut device = Device { board, drivers, gauge, unfit: None, missing: 0 };
+    let sleep = |time| Timer::after(Duration::try_from(time).unwrap_or(Duration::MIN));
+    _ = bt_core::run_scheduled(&mut Tracker::new(), &mut device, sleep).until(off).await;
+}

@@ -1,0 +1,20 @@
+//! A cellular asset tracker for Embassy. When it moves, it takes a fix and publishes that, and
+//! fetches an update if one is on offer. It does nothing while its battery is low or hot.
+//!
+//! To port it, implement [`Board`] with your HAL's types, and await [`track`] in a task.
+
+#![no_std]
+
+mod board;
+mod device;
+mod drivers;
+mod fault;
+mod online;
+mod report;
+mod tree;
+
+pub use board::{Board, Drivers, Flash};
+pub use device::{Device, track};
+pub use drivers::{CHUNK_SIZE, CHUNKS, Fix, Gauge, Gnss, Health, Modem, ModemError};
+pub use fault::Fault;
+pub use tree::Tracker;

@@ -1,0 +1,35 @@
+use embedded_hal_async::digital::Wait;
+
+use crate::{Board, Device, Fault, Fix, online::Online};
+
+bt_core::bt! {
+    /// Waits for motion, takes a fix, and makes three attempts to publish it. An update that was
+    /// interrupted goes online at once.
+    #[derive(Clone, PartialEq, Eq, Hash)]
+    pub tree Report<'a, B: Board> for Device<'a, B> else Fault {
+        Let(fix: Fix = |_| Fix::default()) {
+            Sequence {
+                Fallback {
+                    "Updating": Condition(|d| d.missing > 0),
+                    Sequence {
+                        "Motion": Async(|d| async {
+                            d.drivers.lock().await.motion.wait_for_high().await
+                        }),
+                        Scope(
+                            enter = |d| d.board.power_gnss(true),
+                            exit = |d| d.board.power_gnss(false),
+                        ) {
+                            Timeout(60s, else = Fault::NoFix) {
+                                "Fix": Async(
+                                    |d| async { d.drivers.lock().await.gnss.fix().await },
+                                    on_done = |_, found| found.map(|found| *fix = found),
+                                ),
+                            },
+                        },
+                    },
+                },
+                Retry(3, pause = 5s..60s) { SubTree(|_| Online::<'a, B>::new(*fix)) },
+            },
+        }
+    }
+}
