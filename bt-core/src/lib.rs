@@ -71,7 +71,7 @@ pub use clock::Clock;
 pub use custom::{Child, Children, Control, Decorator};
 pub use event::{Event, NodeId, Observer};
 pub use leaf::{Action, Condition};
-pub use runner::{Runnable, Runner, run, run_observed, run_scheduled};
+pub use runner::{Runnable, Runner, run, run_observed, run_scheduled, run_scheduled_in_counts};
 pub use runtime::node::{Fallible, Node};
 #[cfg(feature = "nb")]
 pub use status::poll_nb;

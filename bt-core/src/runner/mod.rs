@@ -89,7 +89,23 @@ pub fn run_scheduled<'a, C: Clock, T: Runnable<C>>(
 ) -> Runner<Plain<'a, C, impl Handle<C, Tree = T>>, impl Pace<C, T>> {
     Runner {
         driven: Plain::new(tree.__handle(), context),
-        pace: pace::scheduled(sleep),
+        pace: pace::scheduled(sleep, pace::duration_of::<C>),
+        waker: None,
+    }
+}
+
+/// [`run_scheduled`] for a `sleep` that takes counts of the context's clock.
+///
+/// Where the timer counts as the clock does, that saves the 64-bit divisions of a trip through a
+/// `Duration`. On Embassy, with a clock in its ticks, pass `|ticks| Timer::after_ticks(ticks.into())`.
+pub fn run_scheduled_in_counts<'a, C: Clock, T: Runnable<C>>(
+    tree: &'a mut T,
+    context: &'a mut C,
+    sleep: impl AsyncFnMut(u32),
+) -> Runner<Plain<'a, C, impl Handle<C, Tree = T>>, impl Pace<C, T>> {
+    Runner {
+        driven: Plain::new(tree.__handle(), context),
+        pace: pace::scheduled(sleep, |counts| counts),
         waker: None,
     }
 }

@@ -66,26 +66,30 @@ async fn metronome(mut period: impl AsyncFnMut()) -> Infallible {
     }
 }
 
-pub fn scheduled<S: AsyncFnMut(Duration)>(sleep: S) -> Scheduled<S, impl Future<Output = S>> {
-    Scheduled { sleep: Some(sleep), start_nap: nap, nap: None }
+/// `time_of` turns counts of the clock into what `sleep` takes.
+pub fn scheduled<C: Clock, T, Time, S: AsyncFnMut(Time)>(
+    sleep: S,
+    time_of: impl Fn(u32) -> Time,
+) -> impl Pace<C, T> {
+    let start_nap = move |sleep, counts| nap(sleep, time_of(counts));
+    Scheduled { sleep: Some(sleep), start_nap, nap: None }
 }
 
 pin_project! {
     /// The future of `sleep` may borrow it, so no safe struct can hold both. Instead each nap takes
     /// `sleep` with it, and gives it back.
-    pub struct Scheduled<S, N> {
+    struct Scheduled<S, F, N> {
         sleep: Option<S>,
-        // Ties `N` to the type of `nap`'s future, which has no name.
-        start_nap: fn(S, Duration) -> N,
+        start_nap: F,
         #[pin]
         nap: Option<N>,
     }
 }
 
-impl<S, N: Future<Output = S>> Scheduled<S, N> {
-    fn start_nap(self: Pin<&mut Self>, time: Duration) {
+impl<S, F: Fn(S, u32) -> N, N: Future<Output = S>> Scheduled<S, F, N> {
+    fn start_nap(self: Pin<&mut Self>, counts: u32) {
         let mut this = self.project();
-        this.nap.set(this.sleep.take().map(|sleep| (this.start_nap)(sleep, time)));
+        this.nap.set(this.sleep.take().map(|sleep| (this.start_nap)(sleep, counts)));
     }
 
     /// Tells whether no nap is left.
@@ -99,7 +103,7 @@ impl<S, N: Future<Output = S>> Scheduled<S, N> {
     }
 }
 
-impl<C: Clock, T, S, N: Future<Output = S>> Pace<C, T> for Scheduled<S, N> {
+impl<C: Clock, T, S, F: Fn(S, u32) -> N, N: Future<Output = S>> Pace<C, T> for Scheduled<S, F, N> {
     fn tick(
         mut self: Pin<&mut Self>,
         driven: Pin<&mut impl Driven<Context = C, Tree = T>>,
@@ -111,7 +115,7 @@ impl<C: Clock, T, S, N: Future<Output = S>> Pace<C, T> for Scheduled<S, N> {
             && match next {
                 NextTick::Now => true,
                 NextTick::In(counts) => {
-                    self.as_mut().start_nap(duration_of::<C>(counts));
+                    self.as_mut().start_nap(counts);
                     self.poll_nap(task)
                 }
                 NextTick::OnEvent => false,
@@ -126,7 +130,7 @@ impl<C: Clock, T, S, N: Future<Output = S>> Pace<C, T> for Scheduled<S, N> {
 /// Sleeps for `time`, but ends at its second poll in any case: whatever woke the task, the tick
 /// that follows says anew how long to sleep. That poll still reaches the sleep, which may have work
 /// to do after its timer.
-async fn nap<S: AsyncFnMut(Duration)>(mut sleep: S, time: Duration) -> S {
+async fn nap<Time, S: AsyncFnMut(Time)>(mut sleep: S, time: Time) -> S {
     {
         let mut pause = pin!(sleep(time));
         let mut is_woken = false;
@@ -140,7 +144,7 @@ async fn nap<S: AsyncFnMut(Duration)>(mut sleep: S, time: Duration) -> S {
 }
 
 /// Rounds up, since a tick before the deadline would be wasted.
-fn duration_of<C: Clock>(counts: u32) -> Duration {
+pub fn duration_of<C: Clock>(counts: u32) -> Duration {
     const NANOS_PER_SECOND: u64 = 1_000_000_000;
     const { assert!(C::HZ > 0, "`Clock::HZ` must not be zero") };
     Duration::from_nanos((u64::from(counts) * NANOS_PER_SECOND).div_ceil(C::HZ.into()))

@@ -61,8 +61,20 @@ impl<S: Setting, F, P: Path<S::Store, Place = Option<F>>> Keeper<S> for Beside<P
     where
         S: 'a,
     {
-        P::open(env.store()?)
+        open::<_, P>(store(env)?)
     }
+}
+
+// Every leaf opens its place in its tick and in each halt, and each step on the way may drop a future.
+
+#[inline(never)]
+fn store<'a, S: Setting + 'a, E: Env<S>>(env: &'a mut E) -> Option<Pin<&'a mut S::Store>> {
+    env.store()
+}
+
+#[inline(never)]
+fn open<S, P: Path<S>>(store: Pin<&mut S>) -> Option<Pin<&mut P::Place>> {
+    P::open(store)
 }
 
 /// A closure that finds the future of an `Async::<F>` in a named tree itself.

@@ -1,5 +1,5 @@
 use embassy_sync::{blocking_mutex::raw::NoopRawMutex, mutex::Mutex};
-use embassy_time::{Duration, Instant, TICK_HZ, Timer};
+use embassy_time::{Instant, TICK_HZ, Timer};
 
 use crate::{Board, Drivers, Fault, Gauge, Tracker};
 
@@ -30,6 +30,6 @@ impl<B: Board> bt_core::Clock for Device<'_, B> {
 pub async fn track<B: Board>(board: B, drivers: Drivers<B>, bus: B::Bus, off: impl Future) {
     let (drivers, gauge) = (&Mutex::new(drivers), &Mutex::new(Gauge(bus)));
     let mut device = Device { board, drivers, gauge, unfit: None, missing: 0 };
-    let sleep = |time| Timer::after(Duration::try_from(time).unwrap_or(Duration::MIN));
-    _ = bt_core::run_scheduled(&mut Tracker::new(), &mut device, sleep).until(off).await;
+    let sleep = |ticks: u32| Timer::after_ticks(ticks.into());
+    _ = bt_core::run_scheduled_in_counts(&mut Tracker::new(), &mut device, sleep).until(off).await;
 }
