@@ -20,7 +20,7 @@ impl Sim<'_> {
     /// The drivers over its parts.
     #[must_use]
     pub fn drivers(self) -> Drivers<Self> {
-        Drivers { motion: self, gnss: Gnss(Receiver(self.0)), modem: Modem(self), flash: self }
+        Drivers { accel: self, gnss: Gnss(Receiver(self.0)), modem: Modem(self), flash: self }
     }
 }
 
@@ -31,8 +31,12 @@ impl<'a> Board for Sim<'a> {
     type Bus = Self;
     type Flash = Self;
 
-    fn power_gnss(&mut self, on: bool) {
-        self.0.gnss_is_on.set(on);
+    fn gnss_on(&mut self) {
+        self.0.gnss_is_on.set(true);
+    }
+
+    fn gnss_off(&mut self) {
+        self.0.gnss_is_on.set(false);
     }
 
     fn cut_modem_rail(&mut self) {

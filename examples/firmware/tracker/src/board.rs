@@ -19,8 +19,10 @@ pub trait Board {
     /// Where an update goes.
     type Flash: Flash;
 
-    /// Switches the GNSS receiver's supply.
-    fn power_gnss(&mut self, on: bool);
+    /// Gives the GNSS receiver its supply.
+    fn gnss_on(&mut self);
+    /// Takes that away.
+    fn gnss_off(&mut self);
     /// Takes the modem's supply away, until its next power-up.
     fn cut_modem_rail(&mut self);
     /// Logs a fault.
@@ -36,7 +38,7 @@ pub trait Flash {
 /// The drivers that a report uses, one after another.
 #[allow(missing_docs, reason = "`Board` describes each")]
 pub struct Drivers<B: Board> {
-    pub motion: B::MotionPin,
+    pub accel: B::MotionPin,
     pub gnss: Gnss<B::GnssUart>,
     pub modem: Modem<B::ModemUart>,
     pub flash: B::Flash,

@@ -7,8 +7,8 @@ use crate::{Board, Drivers, Fault, Gauge, Tracker};
 pub struct Device<'a, B: Board> {
     /// The supplies and the log.
     pub board: B,
-    /// One lock does for them all, since they take turns.
-    pub drivers: &'a Mutex<NoopRawMutex, Drivers<B>>,
+    /// One lock does for all these drivers, since they take turns.
+    pub io: &'a Mutex<NoopRawMutex, Drivers<B>>,
     /// It is read while the others work.
     pub gauge: &'a Mutex<NoopRawMutex, Gauge<B::Bus>>,
     /// What was wrong with the last reading of the battery.
@@ -28,8 +28,8 @@ impl<B: Board> bt_core::Clock for Device<'_, B> {
 
 /// Runs the tracker until `off` ends, and then until the modem is powered down.
 pub async fn track<B: Board>(board: B, drivers: Drivers<B>, bus: B::Bus, off: impl Future) {
-    let (drivers, gauge) = (&Mutex::new(drivers), &Mutex::new(Gauge(bus)));
-    let mut device = Device { board, drivers, gauge, unfit: None, missing: 0 };
+    let (io, gauge) = (&Mutex::new(drivers), &Mutex::new(Gauge(bus)));
+    let mut device = Device { board, io, gauge, unfit: None, missing: 0 };
     let sleep = |ticks: u32| Timer::after_ticks(ticks.into());
     _ = bt_core::run_scheduled_in_counts(&mut Tracker::new(), &mut device, sleep).until(off).await;
 }

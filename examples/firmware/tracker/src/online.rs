@@ -1,4 +1,4 @@
-use crate::{Board, CHUNK_SIZE, CHUNKS, Device, Fault, Fix, Flash};
+use super::{Board, CHUNK_SIZE, CHUNKS, Device, Fault, Fix, Flash};
 
 bt_core::bt! {
     /// Publishes a fix, and fetches what an update lacks. However that ends, the modem is powered
@@ -8,27 +8,26 @@ bt_core::bt! {
         Scope(exit = |d| d.board.cut_modem_rail()) {
             Finally {
                 Sequence {
-                    "Power up": Async(|d| async { d.drivers.lock().await.modem.power_up().await }),
+                    "Up": Async(|d| async { d.io.lock().await.modem.power_up().await }),
                     Timeout(30s, else = Fault::NoNetwork) {
-                        "Attach": Async(|d| async { d.drivers.lock().await.modem.attach().await }),
+                        "Attach": Async(|d| async { d.io.lock().await.modem.attach().await }),
                     },
                     Fallback {
                         "Published": Condition(|d| d.missing > 0),
                         "Publish": Async(
-                            |&mut Device { drivers, .. }| async move {
-                                drivers.lock().await.modem.publish(&fix).await
+                            |&mut Device { io, .. }| async move {
+                                io.lock().await.modem.publish(&fix).await
                             },
                             on_done =
-                                |d, offer| offer.map(|offer| d.missing = u8::from(offer) * CHUNKS),
+                                |d, sent| sent.map(|offer| d.missing = u8::from(offer) * CHUNKS),
                         ),
                     },
                     Repeat(while = |d| d.missing > 0) {
                         "Chunk": Async(
-                            |&mut Device { drivers, missing, .. }| async move {
-                                let (mut drivers, mut data) =
-                                    (drivers.lock().await, [0; CHUNK_SIZE]);
-                                drivers.modem.fetch(CHUNKS - missing, &mut data).await?;
-                                drivers.flash.write(CHUNKS - missing, &data).await
+                            |&mut Device { io, missing, .. }| async move {
+                                let (mut io, mut data) = (io.lock().await, [0; CHUNK_SIZE]);
+                                io.modem.fetch(CHUNKS - missing, &mut data).await?;
+                                io.flash.write(CHUNKS - missing, &data).await
                             },
                             on_done = |d, stored| stored.map(|()| d.missing -= 1),
                         ),
@@ -37,9 +36,7 @@ bt_core::bt! {
                 // The fix is out by now, so a failure here is no reason to try again.
                 ForceSuccess {
                     Timeout(10s, else = Fault::StuckOn) {
-                        "Power down": Async(|d| async {
-                            d.drivers.lock().await.modem.power_down().await
-                        }),
+                        "Down": Async(|d| async { d.io.lock().await.modem.power_down().await }),
                     },
                 },
             },

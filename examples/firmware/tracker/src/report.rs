@@ -1,6 +1,6 @@
 use embedded_hal_async::digital::Wait;
 
-use crate::{Board, Device, Fault, Fix, online::Online};
+use super::{Board, Device, Fault, Fix, online::Online};
 
 bt_core::bt! {
     /// Waits for motion, takes a fix, and makes three attempts to publish it. An update that was
@@ -12,16 +12,11 @@ bt_core::bt! {
                 Fallback {
                     "Updating": Condition(|d| d.missing > 0),
                     Sequence {
-                        "Motion": Async(|d| async {
-                            d.drivers.lock().await.motion.wait_for_high().await
-                        }),
-                        Scope(
-                            enter = |d| d.board.power_gnss(true),
-                            exit = |d| d.board.power_gnss(false),
-                        ) {
+                        "Moves": Async(|d| async { d.io.lock().await.accel.wait_for_high().await }),
+                        Scope(enter = |d| d.board.gnss_on(), exit = |d| d.board.gnss_off()) {
                             Timeout(60s, else = Fault::NoFix) {
                                 "Fix": Async(
-                                    |d| async { d.drivers.lock().await.gnss.fix().await },
+                                    |d| async { d.io.lock().await.gnss.fix().await },
                                     on_done = |_, found| found.map(|found| *fix = found),
                                 ),
                             },

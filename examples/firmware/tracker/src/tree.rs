@@ -1,4 +1,4 @@
-use crate::{Board, Device, Fault, Health, report::Report};
+use super::{Board, Device, Fault, Health, report::Report};
 
 bt_core::bt! {
     /// Watches the battery, and reports for as long as that is fit. It never ends.

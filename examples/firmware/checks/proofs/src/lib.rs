@@ -2,18 +2,21 @@
 
 use std::path::Path;
 
-use proc_macro::TokenStream;
+use proc_macro::{TokenStream, TokenTree};
 
-/// The items of an example's `src/tree.rs` after some edits: `planted!(lock "old" "new" …)`.
+/// The items of an example's `src/tree.rs` after some edits: `planted!(lock "old" "new" …)`. A
+/// second name picks another file, as in `planted!(tracker online …)`.
 ///
 /// # Panics
 ///
 /// Unless each old text occurs exactly once. White space does not count.
 #[proc_macro]
 pub fn planted(input: TokenStream) -> TokenStream {
-    let mut input = input.into_iter();
+    let mut input = input.into_iter().peekable();
     let example = input.next().expect("an example's name");
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../../{example}/src/tree.rs"));
+    let file = input.next_if(|token| matches!(token, TokenTree::Ident(_)));
+    let file = file.map_or_else(|| "tree".to_owned(), |name| name.to_string());
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../../{example}/src/{file}.rs"));
     let mut source = std::fs::read_to_string(&path).expect("the example's tree");
     let mut texts = input.map(|token| {
         let literal = litrs::StringLit::parse(token.to_string()).expect("a string");

@@ -18,7 +18,7 @@ pub struct Stub;
 
 /// The drivers over it.
 pub const DRIVERS: Drivers<Stub> =
-    Drivers { motion: Stub, gnss: Gnss(Stub), modem: Modem(Stub), flash: Stub };
+    Drivers { accel: Stub, gnss: Gnss(Stub), modem: Modem(Stub), flash: Stub };
 
 /// May wait, may write to `buffer`, and may fail.
 async fn transfer(buffer: *const u8) -> bool {
@@ -36,8 +36,12 @@ impl Board for Stub {
     type Bus = Self;
     type Flash = Self;
 
-    fn power_gnss(&mut self, on: bool) {
-        black_box(on);
+    fn gnss_on(&mut self) {
+        black_box(true);
+    }
+
+    fn gnss_off(&mut self) {
+        black_box(false);
     }
 
     fn cut_modem_rail(&mut self) {

@@ -1,6 +1,7 @@
 //! The tracker in plain Embassy, with `select` and `with_timeout`, over the same drivers.
 
 #![no_std]
+#![allow(clippy::missing_panics_doc, clippy::unit_arg)]
 
 use embassy_futures::join::join;
 use embassy_futures::select::{Either, select};
@@ -41,9 +42,9 @@ struct Tracker<B: Board> {
 
 impl<B: Board> Tracker<B> {
     async fn locate(&mut self, unfit: &Unfit) -> Result<Fix, Fault> {
-        self.board.power_gnss(true);
+        self.board.gnss_on();
         let fix = guarded(unfit, within(60, Fault::NoFix, self.drivers.gnss.fix())).await;
-        self.board.power_gnss(false);
+        self.board.gnss_off();
         fix
     }
 
@@ -68,7 +69,7 @@ impl<B: Board> Tracker<B> {
     async fn cycle(&mut self, unfit: &Unfit) -> Result<(), Fault> {
         let mut fix = None;
         if self.next_chunk.is_none() {
-            _ = guarded(unfit, async { Ok(self.drivers.motion.wait_for_high().await) }).await?;
+            _ = guarded(unfit, async { Ok(self.drivers.accel.wait_for_high().await) }).await?;
             fix = Some(self.locate(unfit).await?);
         }
         for pause in [Some(5), Some(10), None] {
