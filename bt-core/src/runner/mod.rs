@@ -24,7 +24,7 @@ use pace::Pace;
 /// and plain actions rely on it. Any other wake-up of the same task also causes a tick.
 ///
 /// Dropping the [`Runner`], as `select` does, halts the tree and skips its wind-downs. To run them,
-/// [cancel](Runner::cancel) it and await it again.
+/// use [`until`](Runner::until).
 ///
 /// It is `Send` if its arguments are, but the compiler sees that of an `async` closure with a
 /// ticker only if the closure owns it: write `async move || …`.
