@@ -10,7 +10,7 @@ use std::time::Duration;
 use bt_core::Status::{Failure, Running, Success};
 use bt_core::observe::Recorder;
 use bt_core::prelude::*;
-use bt_core::{NodeState, run_scheduled};
+use bt_core::{NodeState, run_scheduled, run_scheduled_in_counts};
 use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep, timeout};
 
@@ -38,6 +38,18 @@ fn timed(tree: impl Node<Board>) -> impl Node<Board> {
 fn wake_ups(mut board: Board) -> Vec<u32> {
     board.ticks.dedup();
     board.ticks
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_sleep_in_counts_gets_what_is_left_of_the_next_deadline() {
+    let (mut board, mut asked) = (Board::new(), Vec::new());
+    let mut tree = pin!(bt! { for Board { Parallel { Sleep(25ms), Async(|_| after(7)) } } });
+    let sleep = |counts: u32| {
+        asked.push(counts);
+        after(counts.into())
+    };
+    assert_eq!(run_scheduled_in_counts(&mut tree, &mut board, sleep).await, Success);
+    assert_eq!((asked, board.now()), (vec![25, 18], 25));
 }
 
 #[tokio::test(start_paused = true)]
