@@ -2,6 +2,7 @@
 
 #![no_std]
 #![no_main]
+#![allow(clippy::used_underscore_binding, reason = "Embassy's macro passes the spawner on")]
 
 use tracker_cost::{DRIVERS, Stub};
 
