@@ -63,6 +63,7 @@ mod runner;
 #[allow(missing_docs, clippy::must_use_candidate)]
 #[allow(rustdoc::private_intra_doc_links, reason = "only `__private` exports from it")]
 mod runtime;
+mod snapshot;
 mod status;
 mod tree;
 mod value;
@@ -73,6 +74,7 @@ pub use event::{Event, NodeId, Observer};
 pub use leaf::{Action, Condition};
 pub use runner::{Runnable, Runner, run, run_observed, run_scheduled, run_scheduled_in_counts};
 pub use runtime::node::{Fallible, Node};
+pub use snapshot::{RestoreError, Snapshot};
 #[cfg(feature = "nb")]
 pub use status::poll_nb;
 pub use status::{IntoStatus, NextTick, NodeState, Status};

@@ -58,6 +58,19 @@ pub use crate::runtime::time::{
 pub use crate::runtime::view::{Errand, NamedView, Viewer};
 pub use crate::{Action, Clock, Condition, Control, Decorator, NextTick, Node, NodeState, Status};
 
+// For a tree's snapshots.
+pub use core::clone::Clone;
+pub use core::result::Result::{self, Err, Ok};
+
+#[cfg(feature = "serde")]
+pub use serde;
+
+pub use crate::__with_serde as with_serde;
+pub use crate::snapshot::{
+    Codec, Is, Made, Record, Saved, Saves, fingerprint_with, restore, snapshot,
+};
+pub use crate::{RestoreError, Snapshot};
+
 // For the user's code.
 pub use crate::adapters::checked::{For, needs_clock, threshold_within_range};
 pub use crate::adapters::closures::*;
@@ -66,7 +79,7 @@ pub use crate::adapters::fixed::{
     jitter_hook, jitter_result, result,
 };
 pub use crate::adapters::guards::Place;
-pub use crate::adapters::locals::{borrow, made, put, release};
+pub use crate::adapters::locals::{borrow, look_up, made, put, release};
 pub use crate::adapters::parts::*;
 pub use crate::adapters::quantities::{
     call_local_count, call_local_duration, local_count, local_duration,
@@ -111,6 +124,6 @@ pub mod templates {
     bindings! {
         at starts how notice frame nodes whole env pass tree context outcome status answer stopped
         left later before arm child children index request value task gauge live result lane
-        resumes was is_locked_out has_stopped suspends book code period beat is_cut_short finished all_finished
+        codec resumes was is_locked_out has_stopped suspends book code period beat is_cut_short finished all_finished
     }
 }

@@ -80,3 +80,9 @@ pub fn borrow<S, T, P: Path<S, Place = Option<T>>>(_: P, store: &mut S) -> Optio
 pub fn put<S, T, P: Path<S, Place = Option<T>>>(path: P, store: &mut S, tree: T) {
     Made::<T, T>(tree, PhantomData).__keep(path, store);
 }
+
+/// A local, or a tree that was made at its start, if its node runs.
+#[inline]
+pub fn look_up<S, T, P: Path<S, Place = Option<T>>>(_: P, store: &mut S) -> Option<&mut T> {
+    P::find(store)?.as_mut()
+}

@@ -21,6 +21,8 @@ pub trait Driven {
 
     fn context(self: Pin<&mut Self>) -> &mut Self::Context;
 
+    fn tree_and_context(self: Pin<&mut Self>) -> (&Self::Tree, &mut Self::Context);
+
     /// False if a tick would start a run after a cancellation, or follow a panic.
     fn may_tick(&self) -> bool;
 
@@ -98,6 +100,11 @@ impl<C, H: Handle<C>> Driven for Plain<'_, C, H> {
         self.project().context
     }
 
+    fn tree_and_context(self: Pin<&mut Self>) -> (&H::Tree, &mut C) {
+        let this = self.project();
+        (this.tree.into_ref().get_ref().tree(), this.context)
+    }
+
     fn may_tick(&self) -> bool {
         match self.phase {
             Phase::Open => true,
@@ -159,6 +166,10 @@ impl<C, H: SizedHandle<C>, O: Observer> Driven for Observed<'_, C, H, O> {
 
     fn context(self: Pin<&mut Self>) -> &mut C {
         self.project().plain.context()
+    }
+
+    fn tree_and_context(self: Pin<&mut Self>) -> (&H::Tree, &mut C) {
+        self.project().plain.tree_and_context()
     }
 
     fn may_tick(&self) -> bool {

@@ -1,12 +1,11 @@
 //! How a runner holds its tree: by reference, with a store if the tree's futures need one.
 
-use core::marker::PhantomData;
 use core::pin::Pin;
 use core::task::{Context, Waker};
 
 use crate::runtime::listener::{Deaf, Listener};
 use crate::runtime::marks::{How, state};
-use crate::runtime::node::{FuturesBeside, FuturesInside, Node, Placed};
+use crate::runtime::node::{FuturesBeside, FuturesInside, Node, Placed, Rooted, WithFutures};
 use crate::runtime::outermost::{halt, tick};
 use crate::runtime::pass::Rated;
 use crate::{NextTick, NodeState, Status, Tree};
@@ -44,7 +43,7 @@ impl<C, T: Tree<C> + ?Sized> Hold<C, T> for FuturesInside {
 impl<C, T: Node<C> + Unpin> Hold<C, T> for FuturesBeside {
     #[inline]
     fn hold(tree: &mut T) -> impl Handle<C, Tree = T> {
-        Stored { tree: Pin::new(tree).with_futures(), borrowed: PhantomData }
+        Stored { tree: WithFutures::new(Pin::new(tree), <Pin<&mut T>>::__code()) }
     }
 }
 
@@ -52,6 +51,7 @@ impl<C, T: Node<C> + Unpin> Hold<C, T> for FuturesBeside {
 pub trait Handle<C> {
     type Tree: ?Sized;
 
+    fn tree(&self) -> &Self::Tree;
     fn state(&self) -> NodeState;
     fn tick(self: Pin<&mut Self>, context: &mut C, task: &mut Context<'_>) -> Status;
     fn halt(self: Pin<&mut Self>, how: How, context: &mut C);
@@ -72,6 +72,10 @@ pub trait Handle<C> {
 
 impl<C, T: Tree<C> + ?Sized> Handle<C> for &mut T {
     type Tree = T;
+
+    fn tree(&self) -> &T {
+        self
+    }
 
     fn state(&self) -> NodeState {
         T::state(self)
@@ -106,16 +110,22 @@ impl<C, T: Tree<C> + ?Sized> Handle<C> for &mut T {
 }
 
 pin_project_lite::pin_project! {
-    /// A borrowed `T` with its store.
-    struct Stored<W, T> {
+    /// A borrowed tree with its store.
+    struct Stored<W> {
         #[pin]
         tree: W,
-        borrowed: PhantomData<fn(T)>,
     }
 }
 
-impl<C, W: Node<C>, T> Handle<C> for Stored<W, T> {
+impl<'a, C, T, K, S> Handle<C> for Stored<WithFutures<Pin<&'a mut T>, K, S>>
+where
+    WithFutures<Pin<&'a mut T>, K, S>: Node<C>,
+{
     type Tree = T;
+
+    fn tree(&self) -> &T {
+        self.tree.tree()
+    }
 
     fn state(&self) -> NodeState {
         state(self.tree.__mark())

@@ -11,7 +11,8 @@ use core::time::Duration;
 
 use pin_project_lite::pin_project;
 
-use crate::{Clock, Observer, Status};
+use crate::snapshot::Saves;
+use crate::{Clock, Observer, Snapshot, Status};
 use driven::{Driven, Observed, Plain, SizedHandle};
 use handle::Handle;
 pub use handle::Runnable;
@@ -181,6 +182,16 @@ impl<D: Driven, P> Runner<D, P> {
     #[must_use]
     pub fn context(self: Pin<&mut Self>) -> &mut D::Context {
         self.project().driven.context()
+    }
+
+    /// The tree's [`Snapshot`], between two ticks. There is none while a wind-down runs.
+    #[must_use]
+    pub fn snapshot(self: Pin<&mut Self>) -> Option<Snapshot<D::Tree>>
+    where
+        D::Tree: Saves<D::Context>,
+    {
+        let (tree, context) = self.project().driven.tree_and_context();
+        tree.snapshot(context)
     }
 
     /// [Cancels](crate::Tree::cancel) the tree. Await the runner afterwards, to let its wind-downs run.

@@ -85,6 +85,15 @@ impl<const WAITS: bool> Held<WAITS> {
         self.streak == Streak::Counting
     }
 
+    /// What a snapshot has of it: 1 if its time has ended.
+    pub fn saved(self) -> u32 {
+        (self.streak == Streak::LongEnough).into()
+    }
+
+    pub fn restored(saved: u32) -> Self {
+        Self { streak: if saved == 0 { Streak::None } else { Streak::LongEnough }, ..Self::NEW }
+    }
+
     /// All that it keeps between ticks.
     pub fn key(self) -> u8 {
         self.streak as u8

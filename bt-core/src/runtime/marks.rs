@@ -155,6 +155,8 @@ pub enum How {
     Stop,
     /// Ticks the wind-downs that such a stop waits for.
     Settle,
+    /// Stops only the timers, for a snapshot of a copy. It has not stopped where a wind-down runs.
+    Freeze,
 }
 
 impl How {
@@ -166,7 +168,7 @@ impl How {
 
     #[inline]
     pub const fn keeps_places(self) -> bool {
-        matches!(self, Self::Stop | Self::Settle)
+        matches!(self, Self::Stop | Self::Settle | Self::Freeze)
     }
 
     #[inline]
@@ -189,7 +191,7 @@ impl How {
     #[inline]
     const fn for_halting(self) -> Option<Self> {
         match self {
-            Self::Begin | Self::Stop => None,
+            Self::Begin | Self::Stop | Self::Freeze => None,
             Self::CarryOn | Self::Settle => Some(Self::CarryOn),
             Self::AtOnce | Self::CutShort => Some(Self::CutShort),
         }

@@ -310,6 +310,12 @@ impl<T, K: Code<T, Store = S>, S: Vacant> WithFutures<T, K, S> {
     }
 }
 
+impl<T, K, S> WithFutures<T, K, S> {
+    pub(crate) fn tree(&self) -> &T {
+        &self.tree
+    }
+}
+
 impl<T: Rooted, K, S> fmt::Debug for WithFutures<T, K, S> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         debug_tree("Tree", state(self.tree.__mark()), formatter)

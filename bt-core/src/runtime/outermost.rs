@@ -74,6 +74,14 @@ pub fn halt<C, T: Node<C> + Unpin>(
     ));
 }
 
+/// Stops the timers of a tree's copy. Gives `false` if a wind-down runs in it.
+#[inline]
+pub fn freeze<C, T: Node<C> + Unpin>(tree: &mut T, context: &mut C) -> bool {
+    with_pass!(T, Unscheduled, &mut Deaf, None, |pass| {
+        T::__code().stop(How::Freeze, Pin::new(tree), context, pass)
+    })
+}
+
 /// The tree is not running.
 #[inline]
 pub fn forget<C, T: Node<C> + Unpin>(tree: &mut T) {

@@ -21,19 +21,21 @@ pub enum Phase {
     RestoredAboveAWindDown,
     /// A `Scope` that could not be entered again, and whose child still winds down.
     LockedOut,
+    /// What a running node is to [`How::Freeze`]. No book has it.
+    Copied,
 }
 
 impl Phase {
     /// Whether its clean-up has yet to run.
     #[inline]
     pub const fn owes(self) -> bool {
-        !matches!(self, Self::Suspended | Self::LockedOut)
+        !matches!(self, Self::Suspended | Self::LockedOut | Self::Copied)
     }
 
     /// Whether its timer stands still.
     #[inline]
     pub const fn is_frozen(self) -> bool {
-        !matches!(self, Self::Plain)
+        !matches!(self, Self::Plain | Self::Copied)
     }
 
     /// Whether a halt begins on a node that a stop has reached before.

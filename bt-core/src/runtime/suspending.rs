@@ -121,9 +121,13 @@ impl<M: Mode> Pass<M> {
     ) -> Option<Phase> {
         let was = book.swap(node, None);
         let (now, is_told) = match (how, was) {
+            (How::Freeze, Phase::Plain | Phase::Stopping | Phase::LockedOut) => {
+                book.swap(node, Some(Phase::Restored));
+                return (kind == Stopped::KeepsItsPlace).then_some(Phase::Copied);
+            }
             (How::Stop | How::Settle, Phase::Stopping | Phase::LockedOut)
             | (How::CarryOn | How::CutShort, _) => return Some(was),
-            (How::Stop, Phase::Suspended) | (How::Settle, _) => return None,
+            (How::Stop, Phase::Suspended) | (How::Settle | How::Freeze, _) => return None,
             (How::Stop, _) => (Phase::Stopping, kind == Stopped::StartsAgain),
             (_, Phase::LockedOut) => (was, true),
             (_, Phase::Suspended) if kind == Stopped::StartsAgain => {
@@ -142,6 +146,9 @@ impl<M: Mode> Pass<M> {
 
     /// All below the node has stopped, and it has done its clean-up.
     pub(super) fn has_halted(&mut self, book: &mut Book<'_>, node: usize, how: How, kind: Stopped) {
+        if how == How::Freeze {
+            return;
+        }
         book.swap(node, Some(if how.keeps_places() { Phase::Suspended } else { Phase::Plain }));
         self.notes.soonest = 0;
         let is_suspended = how.keeps_places() && kind == Stopped::KeepsItsPlace;

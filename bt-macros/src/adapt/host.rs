@@ -208,14 +208,20 @@ impl<'a> Host<'a> {
         bindings
     }
 
+    /// The struct's fields that hold a parameter.
+    pub fn parameters(&self) -> Vec<(Ident, &'a Parameter)> {
+        let copies = self.copies.iter().enumerate();
+        (self.captured.iter().map(|&index| (field(index), index)))
+            .chain(copies.map(|(copy, &index)| (format_ident!("copy{copy}"), index)))
+            .filter_map(|(field, index)| Some((field, self.tree.parameters.get(index)?)))
+            .collect()
+    }
+
     /// The struct's definition with these `stores`, and the expression that makes it inside `new`.
     pub fn finish(&self, stores: &[(Ident, TokenStream)]) -> (TokenStream, TokenStream) {
         let (name, runtime, generics) = (&self.name, &self.runtime, &self.tree.generics);
         let bounds = &generics.where_clause;
-        let copies = self.copies.iter().enumerate();
-        let parameters = (self.captured.iter().map(|&index| (field(index), index)))
-            .chain(copies.map(|(copy, &index)| (format_ident!("copy{copy}"), index)))
-            .filter_map(|(field, index)| Some((field, self.tree.parameters.get(index)?)))
+        let parameters = (self.parameters().into_iter())
             .map(|(field, Parameter { name, ty })| (quote!(#field: #ty), quote!(#field: #name)));
         let stores = (stores.iter())
             .map(|(field, ty)| (quote!(#field: #ty), quote!(#field: #runtime::Vacant::VACANT)));

@@ -101,11 +101,24 @@ impl<'a> Storage<'a> {
     }
 
     pub fn value(&self, is_pinned: bool) -> TokenStream {
-        let members = self.members.iter().map(|member| member.value(self.is_pinned));
+        self.value_from(is_pinned, &|_, item| item.value.clone())
+    }
+
+    /// `make` gives an item, from that and its row.
+    pub fn value_from(
+        &self,
+        is_pinned: bool,
+        make: &dyn Fn(usize, &Item) -> TokenStream,
+    ) -> TokenStream {
+        let members = self.members.iter().map(|member| member.value_from(self.is_pinned, make));
+        let row = match self.labels.first() {
+            Some(&Label::Item(row, _)) => row,
+            _ => 0,
+        };
         let members = members.chain(std::iter::repeat(quote!(()))).take(FIELDS.len());
         let value = self
             .item
-            .map_or_else(|| quote!(__bt::Branch::new(#(#members),*)), |item| item.value.clone());
+            .map_or_else(|| quote!(__bt::Branch::new(#(#members),*)), |item| make(row, item));
         if is_pinned && !self.is_pinned { quote!(__bt::Loose(#value)) } else { value }
     }
 

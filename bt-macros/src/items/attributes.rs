@@ -8,9 +8,13 @@ use quote::{quote, quote_spanned};
 use crate::validate::refused_derive;
 
 pub fn all(attributes: &[Attribute]) -> TokenStream {
-    // A derive that is refused has its error already.
+    // A derive that is refused has its error already, and serde's are for the tree's snapshots.
+    let is_serde = |path: &[TokenTree]| {
+        ["Serialize", "Deserialize"].iter().any(|name| is_word(path.last(), name))
+    };
     select(attributes, &|tokens| {
-        derives(tokens, |path| refused_derive(path).is_none()).or_else(|| Some(shareable(tokens)))
+        derives(tokens, |path| refused_derive(path).is_none() && !is_serde(path))
+            .or_else(|| Some(shareable(tokens)))
     })
 }
 

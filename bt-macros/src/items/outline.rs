@@ -39,6 +39,21 @@ pub fn layout(title: &str, root: &ValidNode, top: &Plan, subtrees: &[&TokenStrea
     }
 }
 
+/// FNV-1a of the tree's name, and of each node's kind, number of children, label, type, arguments
+/// and pattern. Stored snapshots have it, so it must stay as it is.
+pub fn fingerprint(name: &Ident, root: &ValidNode) -> u32 {
+    let (mut words, mut pending) = (vec![name.to_string()], vec![root]);
+    while let Some(node) = pending.pop() {
+        words.extend([node.kind.name().to_owned(), node.children.len().to_string()]);
+        words.extend([&node.label, &node.type_name, &node.caption].map(String::clone));
+        words.push(pattern(node).unwrap_or_default());
+        pending.extend(node.children.iter().rev());
+    }
+    // Compilers differ in where they put spaces between tokens.
+    let text = words.join("\0").replace(char::is_whitespace, "");
+    text.bytes().fold(0x811c_9dc5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+}
+
 /// In the order of bt-core's `outline::shape::Text`.
 fn texts(node: &ValidNode) -> Vec<String> {
     let mut texts = vec![

@@ -133,7 +133,7 @@ fn winding_down(node: &Node<'_>, Work { tick, stop }: &Work) -> Option<Rule> {
             if !__E::SUSPENDS || #mark == #FAILURE { #due #put_aside }
         }
         match how {
-            __bt::How::Begin | __bt::How::Stop => false,
+            __bt::How::Begin | __bt::How::Stop | __bt::How::Freeze => false,
             __bt::How::AtOnce | __bt::How::CutShort => {
                 let (how, at) = (__bt::How::AtOnce, #mark);
                 #stop_wind_down;

@@ -17,6 +17,7 @@ mod parallel;
 mod reactive;
 mod root;
 mod rule;
+mod saving;
 mod scope;
 mod series;
 mod subtree;
@@ -32,6 +33,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 pub use root::Root;
 use rule::{FAILURE, Rule, SUCCESS};
+pub use saving::saved_slots;
 
 use crate::emit::{Node, Tree};
 

@@ -41,7 +41,26 @@ pub fn of(top: &Node<'_>) -> Root {
         env.root_moved(at, outcome);
         __bt::status(outcome)
     };
-    Root { tick, stop, halt_strays: subtree::halt_strays(top), notice: notice(top) }
+    let root = Root { tick, stop, halt_strays: subtree::halt_strays(top), notice: notice(top) };
+    if top.plan.is_booked { root.with_book() } else { root }
+}
+
+impl Root {
+    /// For a tree that takes snapshots, which also has its `book`. Its root may be restored.
+    fn with_book(self) -> Self {
+        let Self { tick, stop, halt_strays, notice } = self;
+        let layer = quote!(let env = &mut __bt::booked(env, book, 0););
+        Self {
+            tick: quote!(#layer __bt::Env::<Self>::reached(env, 0, false, __bt::KeepsItsPlace); #tick),
+            stop: quote!(#layer __bt::Env::<Self>::phase(env, 0, __bt::Some(__bt::Phase::Plain)); #stop),
+            halt_strays: if halt_strays.is_empty() {
+                halt_strays
+            } else {
+                quote!(#layer #halt_strays)
+            },
+            notice,
+        }
+    }
 }
 
 /// While the tree winds down, the end of its marks is added to its mark.

@@ -64,7 +64,7 @@ pub fn users_own(node: &Node<'_>) -> Option<Rule> {
         stop_below: all.below(),
         carried_on: quote!(if !stopped { #next_tick }),
         // One that has given its result is not told: its run has ended already.
-        last_words: quote!(if at == #runs {
+        last_words: quote!(if at == #runs && was != __bt::Phase::Copied {
             if env.keeps_places(how) {
                 #role::on_suspended(#value, env.context(whole));
             } else {

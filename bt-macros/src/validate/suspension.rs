@@ -1,15 +1,36 @@
-//! A `Finally` cannot be resumed part-way, since its wind-down may have undone a finished step.
+//! What cannot be suspended or saved. A `Finally` cannot be resumed part-way, since its wind-down may have undone a finished step.
 
-use bt_syntax::catalog::Kind;
+use bt_syntax::catalog::{FIRST, Kind};
 use bt_syntax::errors::Errors;
 use bt_syntax::parse::Header;
+use bt_syntax::tokens::stream;
+use quote::ToTokens;
 
 use super::derives::derived;
-use crate::model::ValidNode;
+use crate::model::{Argument, ValidNode};
+use crate::names::words;
 
 pub fn check(header: &Header, root: &ValidNode, errors: &mut Errors) {
-    let is_stored = header.named.iter().flat_map(derived).any(|derive| derive.is_serde());
-    visit(root, is_stored.then_some("a restored snapshot"), errors);
+    let derives: Vec<_> = header.named.iter().flat_map(derived).collect();
+    let serde = derives.iter().find(|derive| derive.is_serde());
+    visit(root, serde.map(|_| "a restored snapshot"), errors);
+    let Some(serde) = serde else { return };
+    if !derives.iter().any(|derive| derive.is("Clone")) {
+        errors.on(
+            stream(&serde.path),
+            "a snapshot is taken from a copy of the tree; derive `Clone` too",
+        );
+    }
+    let context = header.context.to_token_stream();
+    if words(&context).contains("impl") && root.find(&measures_time).is_some() {
+        errors.on(context, "a snapshot names the rate of the tree's clock, so the context needs a name; write `tree Name<C: Clock + …> for C`");
+    }
+}
+
+fn measures_time(node: &ValidNode) -> bool {
+    [FIRST, "held", "every", "pause"].iter().any(|name| {
+        matches!(node.arguments.get(name), Some(Argument::Time(_) | Argument::Doubling(..)))
+    })
 }
 
 /// `resumer` is what may resume this node.

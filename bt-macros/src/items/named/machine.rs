@@ -56,7 +56,9 @@ impl Emitted<'_> {
         let (Root { tick, stop, halt_strays, notice }, methods) =
             templates::tree(&stages.tree(types, true, host.is_checkable));
         let (name, (_, arguments, _)) = (&host.tree.name, host.tree.generics.split_for_impl());
-        let open = quote!(let __bt::Root { frame, nodes, .. } = &mut tree.get_mut().root;);
+        let nodes =
+            stages.lowered.top.is_booked.then(|| quote!(: __bt::Branch { a: book, b: nodes, .. }));
+        let open = quote!(let __bt::Root { frame, nodes #nodes, .. } = &mut tree.get_mut().root;);
         let code_methods =
             code_methods(&quote!(#name #arguments), &open, [tick, stop, halt_strays, notice]);
         let bounds = stages.adapted.parts.iter().enumerate().map(|(index, part)| {

@@ -4,6 +4,7 @@ mod constructor;
 mod field;
 mod machine;
 mod remade;
+mod snapshots;
 mod traits;
 
 use bt_syntax::catalog::FIRST;
@@ -19,7 +20,7 @@ use crate::adapt::{self, Host, Setting};
 use crate::emit::{Frame, Storage};
 use crate::lower;
 use crate::model::ValidNode;
-use crate::tokens::Indices;
+use crate::tokens::{Indices, housed};
 use crate::validate::derived;
 
 pub fn tree(
@@ -36,7 +37,9 @@ pub fn tree(
     let Named { visibility, name, generics: declared, .. } = tree;
     let (_, arguments, bounds) = declared.split_for_impl();
 
-    let lowered = &lower::tree(root, lower::Form::Named);
+    let is_saved = derives("Clone") && (derives("Serialize") || derives("Deserialize"));
+    let lowered =
+        &lower::tree(root, if is_saved { lower::Form::Saved } else { lower::Form::Named });
     let indices = &Indices::new(lowered, quote!(#name #arguments));
     let setting = Setting { lowered, indices, context, is_inferred: false, error };
     let adapted = &adapt::tree(root, setting, Some(&mut host));
@@ -60,9 +63,17 @@ pub fn tree(
         host.frame_type(),
         storage.as_ref().map_or(quote!(()), |storage| storage.ty(runtime, false)),
     );
+    let nodes_type = if is_saved {
+        let housed = housed(&lowered.top, &stages.subtrees(), runtime);
+        quote!(#runtime::Branch<<#housed as #runtime::Housed>::Room, #nodes_type>)
+    } else {
+        nodes_type
+    };
     let named = Emitted { host: &host, stages: &stages, context, error: leaving(error) };
     let constructor = named.constructor(&frame.value(&quote!(own: #own_value)));
     let traits = named.traits(remade::of(&named, setting));
+    let snapshots =
+        [derives("Clone").then(|| named.snapshot_methods()), is_saved.then(|| named.saved(&frame))];
     let live = (derives("PartialEq") || derives("Hash")).then(|| named.live());
     let (adapters, code, frame) = (named.adapters(), named.code(), frame.implementation());
 
@@ -108,6 +119,7 @@ pub fn tree(
             #constructor
             #traits
             #nesting
+            #(#snapshots)*
             #adapters
             #code
             const _: () = { use __bt::templates::*; #frame #live };
