@@ -84,3 +84,34 @@ macro_rules! everywhere {
         everywhere!((std::convert::identity, $crate::script::Observed) $($cases)+);
     };
 }
+
+/// Declares tests as `case!` does, for a tree that takes snapshots, alone and as a subtree.
+macro_rules! restored {
+    ($($name:ident $node:tt $steps:tt)+) => {$(
+        mod $name {
+            use serde::{Deserialize, Serialize};
+
+            use super::*;
+            use $crate::script::{Observed, World, saved};
+
+            const STEPS: &[&str] = &$steps;
+
+            bt_core::bt! { #[derive(Clone, Serialize, Deserialize)] tree Named for World $node }
+
+            #[test]
+            fn observed() {
+                $crate::script::play(&mut saved!(Observed, Named::new()), STEPS);
+            }
+
+            #[cfg(feature = "thorough")]
+            #[test]
+            fn in_a_subtree() {
+                bt_core::bt! {
+                    #[derive(Clone, Serialize, Deserialize)]
+                    tree Host for World { SubTree(Named::new()) }
+                }
+                $crate::everywhere::play_calls(&mut saved!(Observed, Host::new()), STEPS);
+            }
+        }
+    )+};
+}

@@ -21,7 +21,8 @@ impl Description {
     pub fn of(named_trees: &str, tree: &str) -> Self {
         let mut reader = Reader::default();
         for item in lex(named_trees).chunks(3) {
-            let name = inside(&item[2])[2].to_string();
+            let words = inside(&item[2]).into_iter().map(|token| token.to_string());
+            let name = words.skip_while(|word| word != "tree").nth(1).unwrap();
             let child = reader.tree(item);
             reader.named.insert(name, child);
         }

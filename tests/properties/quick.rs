@@ -48,5 +48,9 @@ macro_rules! everywhere {
     ($($cases:tt)+) => { everywhere!(false, $($cases)+); };
 }
 
+macro_rules! restored {
+    ($($cases:tt)+) => { everywhere!($($cases)+); };
+}
+
 #[path = "../behaviour/scripted/mod.rs"]
 mod reference_follows_scripts;

@@ -9,7 +9,7 @@ use crate::script::journal::Call;
 use crate::step::{Command, Step};
 
 /// The nodes whose run has begun and not ended.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Runs {
     actions: BTreeSet<usize>,
     users_nodes: BTreeSet<usize>,
@@ -19,6 +19,11 @@ pub struct Runs {
     locals: BTreeSet<usize>,
     /// The scopes that have an `enter` and an `exit`.
     whole_scopes: BTreeSet<usize>,
+    /// The nodes that were running in a snapshot, and that nothing has reached since.
+    restored: BTreeSet<usize>,
+    /// Restored scopes whose `enter` failed. A halt still runs their `exit`, and a tick does not.
+    doubtful: BTreeSet<usize>,
+    saved: Option<Box<Self>>,
 }
 
 impl Runs {
@@ -37,13 +42,19 @@ impl Runs {
 
     /// Follows one step, and names the rule that it breaks.
     pub fn follow(&mut self, step: &Step) -> Result<(), String> {
+        match step.command {
+            Command::Save if step.outcome == Some((Status::Success, None)) => self.save(),
+            Command::Restart(_) => self.restart(),
+            _ => {}
+        }
         if matches!(step.command, Command::Halt | Command::Reset) {
             let halted = step.calls.iter().filter(|call| call.name == "halted");
             if !halted.map(|call| &call.node).eq(&self.actions) {
                 return Err(format!("a halt must reach {:?}, in that order", self.actions));
             }
         }
-        let tick = step.calls.iter().find(|call| call.answer.is_some());
+        let is_owed = |call: &Call| call.name == "enter" && self.saved.is_some();
+        let tick = step.calls.iter().find(|call| call.answer.is_some() && !is_owed(call));
         if let Some(call) = tick.filter(|_| step.command != Command::Tick) {
             return Err(format!("a halt ticks nothing, but made `{call}`"));
         }
@@ -59,9 +70,34 @@ impl Runs {
         Ok(())
     }
 
+    fn save(&mut self) {
+        let running = self.users_nodes.difference(&self.suspended);
+        let restored = running.chain(&self.actions).chain(&self.scopes).copied().collect();
+        self.saved = Some(Box::new(Self { restored, saved: None, ..self.clone() }));
+    }
+
+    fn restart(&mut self) {
+        let (saved, whole_scopes) = (self.saved.take(), self.whole_scopes.clone());
+        *self = Self { saved: saved.clone(), whole_scopes, ..*saved.unwrap_or_default() };
+    }
+
     fn allows(&mut self, Call { name, node, answer }: Call) -> bool {
         let goes_on = answer == Some(Status::Running);
+        let is_reached = matches!(name, "start" | "again" | "enter" | "wake");
+        let is_paid = matches!(name, "halted" | "exit" | "suspend" | "stopped");
+        // Its resumption takes the place of the start that the snapshot knew.
+        if (is_reached || is_paid) && self.restored.remove(&node) && is_reached {
+            self.actions.remove(&node);
+            self.suspended.extend((name == "wake").then_some(node));
+            if self.scopes.remove(&node) && answer == Some(Status::Failure) {
+                self.doubtful.insert(node);
+            }
+        } else if name == "enter" {
+            self.doubtful.remove(&node);
+        }
         match name {
+            "abort" if self.doubtful.contains(&node) => true,
+            "exit" if self.doubtful.remove(&node) => true,
             "start" | "again" if goes_on => self.actions.insert(node),
             "start" | "again" => !self.actions.contains(&node),
             "run" if goes_on => self.actions.contains(&node),

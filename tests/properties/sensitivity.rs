@@ -7,7 +7,8 @@ use crate::event_rules::Watch;
 use crate::reference::{Driving, Reference, Rule};
 use crate::rules::Runs;
 use crate::sleeping::{Sleeper, sleep_as_asked};
-use crate::{OBSERVED, SCHEDULED, trial};
+use crate::trial::{self, Run, breach_at};
+use crate::{OBSERVED, SCHEDULED, restored};
 
 const SEEDS: u64 = if cfg!(feature = "thorough") { 4 } else { 1 };
 
@@ -54,15 +55,13 @@ fn breach(without: Option<Rule>) -> Option<String> {
 }
 
 /// The first breach of the rules of runs and events.
-fn missed_clean_up(without: Option<Rule>) -> Option<String> {
-    suspended_trees().into_iter().find_map(|(named_trees, text)| {
+fn missed_clean_up(trees: Texts, run: Run, without: Option<Rule>) -> Option<String> {
+    trees.into_iter().find_map(|(named_trees, text)| {
         let tree = &Description::of(named_trees, text);
         (0..4 * SEEDS).find_map(|seed| {
-            let steps =
-                trial::run(&mut Reference::new(tree, Driving { without, ..OBSERVED }), seed);
-            let (mut runs, mut watch) = (Runs::of(tree), Watch::of(tree));
-            let rule =
-                steps.iter().find_map(|step| runs.follow(step).and(watch.follow(step)).err())?;
+            let steps = run(&mut Reference::new(tree, Driving { without, ..OBSERVED }), seed);
+            let (mut runs, mut watch) = (Runs::of(tree), Some(Watch::of(tree)));
+            let rule = steps.iter().find_map(|step| breach_at(step, &mut runs, &mut watch))?;
             Some(format!("{named_trees}\n{text}\nseed {seed}: {rule}"))
         })
     })
@@ -70,8 +69,11 @@ fn missed_clean_up(without: Option<Rule>) -> Option<String> {
 
 #[test]
 fn the_reference_cleans_up_once_for_each_start_or_resumption() {
-    assert_eq!(missed_clean_up(None), None);
-    assert_ne!(missed_clean_up(Some(Rule::ResumingOwesAgain)), None);
+    let saved_trees = texts!($ saved_trees(100));
+    for (trees, run) in [(suspended_trees(), trial::run as Run), (saved_trees, restored::run)] {
+        assert_eq!(missed_clean_up(trees.clone(), run, None), None);
+        assert_ne!(missed_clean_up(trees, run, Some(Rule::ResumingOwesAgain)), None);
+    }
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod description;
 mod event_rules;
 mod reference;
+mod restored;
 mod rules;
 #[path = "../script/mod.rs"]
 mod script;
@@ -19,6 +20,7 @@ use description::Description;
 use reference::{Driving, Reference};
 #[allow(clippy::wildcard_imports, reason = "which leaves are used depends on the seeds")]
 use script::*;
+use serde::{Deserialize, Serialize};
 use trial::Case;
 use wild::Wild;
 
@@ -102,4 +104,24 @@ sets! { $
     suspended: suspended_trees(100_000, 3, 40), identity, PLAIN, 48 seeds;
     suspended_asleep: suspended_trees(110_000, 2, 30), ScheduledObserved, BOTH, 16 seeds;
     suspended_with_everything: suspended_trees_with_everything(120_000, 2, 30), Watched, WATCHED, 16 seeds;
+}
+
+mod restarted {
+    use super::*;
+
+    macro_rules! case {
+        ($name:ident [$($named:tt)*] { $($tree:tt)* }) => {
+            #[test]
+            fn $name() {
+                $($named)*
+                let (named_trees, tree) = (stringify!($($named)*), stringify!($($tree)*));
+                let make = || saved!(ScheduledObserved, $($tree)*);
+                let build = || Box::new(saved!(ScheduledObserved, $($tree)*)) as _;
+                Case { named_trees, tree, driving: BOTH, build }.check_restarts(32);
+                restored::check_damage(make(), 8);
+            }
+        };
+    }
+
+    trees!(saved_trees, 130_000, 3, 40);
 }

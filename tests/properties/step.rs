@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use bt_core::NodeState;
+use bt_core::{IntoStatus, NodeState};
 
 use crate::script::journal::{self, Call};
 use crate::script::{Outcome, Player, World, outcome_words};
@@ -13,6 +13,9 @@ pub enum Command {
     Halt,
     Cancel,
     Reset,
+    Save,
+    /// After so many milliseconds.
+    Restart(u32),
 }
 
 /// It prints in the notation of scripts, so that a failure can become a test of its own.
@@ -35,6 +38,11 @@ impl Step {
             Command::Halt => player.play_halt(world),
             Command::Cancel => player.play_cancel(world),
             Command::Reset => player.play_reset(world),
+            Command::Save => outcome = Some((player.play_save(world).into_status(), None)),
+            Command::Restart(asleep) => player.play_restart(asleep),
+        }
+        if matches!(command, Command::Save | Command::Restart(_)) {
+            journal::forget_drops();
         }
         Self { command, millis, mode, calls: journal::take(), outcome, state: player.root() }
     }
@@ -48,6 +56,8 @@ impl fmt::Display for Step {
             Command::Halt => "halt",
             Command::Cancel => "cancel",
             Command::Reset => "reset",
+            Command::Save => &format!("save {millis}"),
+            Command::Restart(asleep) => &format!("restart {asleep}"),
         };
         let words =
             self.calls.iter().map(ToString::to_string).chain(self.outcome.map(outcome_words));

@@ -55,22 +55,16 @@ impl Case {
         }
     }
 
-    fn compare(
-        &self,
-        description: &Description,
-        seed: u64,
-        run: fn(&mut dyn Player, u64) -> Vec<Step>,
-    ) -> Vec<Step> {
+    pub fn compare(&self, description: &Description, seed: u64, run: Run) -> Vec<Step> {
         let expected = run(&mut Reference::new(description, self.driving), seed);
         let actual = run(&mut *(self.build)(), seed);
         let mut runs = Runs::of(description);
         let mut watch = self.driving.observed.then(|| Watch::of(description));
         for (index, (step, expected_step)) in actual.iter().zip(&expected).enumerate() {
-            let watched = watch.as_mut().map_or(Ok(()), |watch| watch.follow(step));
-            let complaint = match runs.follow(step).and(watched) {
-                Err(rule) => rule,
-                Ok(()) if step == expected_step => continue,
-                Ok(()) => format!("the reference has\n{expected_step}"),
+            let complaint = match breach_at(step, &mut runs, &mut watch) {
+                Some(rule) => rule,
+                None if step == expected_step => continue,
+                None => format!("the reference has\n{expected_step}"),
             };
             self.fail(seed, &actual[..=index], &complaint);
         }
@@ -82,6 +76,16 @@ impl Case {
         let Self { named_trees, tree, .. } = self;
         panic!("{named_trees}\n{tree}\nseed {seed}:\n{}\n{complaint}", steps.join("\n"));
     }
+}
+
+/// Takes a player through the steps of a seed.
+pub type Run = fn(&mut dyn Player, u64) -> Vec<Step>;
+
+/// Follows one step, and names the rule that it breaks.
+pub fn breach_at(step: &Step, runs: &mut Runs, watch: &mut Option<Watch>) -> Option<String> {
+    // An observer is not told which nodes a restored tree has under way.
+    watch.take_if(|_| matches!(step.command, Command::Restart(_)));
+    runs.follow(step).err().or_else(|| watch.as_mut()?.follow(step).err())
 }
 
 pub fn run(player: &mut dyn Player, seed: u64) -> Vec<Step> {

@@ -2,9 +2,11 @@
 
 use bt_core::NextTick;
 use bt_core::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use crate::script::journal::{ask, dice_for, is_steady, record};
 
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Wild(pub usize);
 
 pub enum Request {

@@ -184,6 +184,11 @@ pub fn record_value(node: usize, index: usize, value: Value<'_>) {
     record(sort, size.try_into().unwrap(), None);
 }
 
+/// Forgets the drops of locals, of which a snapshot makes copies.
+pub fn forget_drops() {
+    CALLS.with_borrow_mut(|calls| calls.retain(|call| call.name != "dropped"));
+}
+
 /// The calls since the step began.
 pub fn take() -> Vec<Call> {
     CALLS.take()

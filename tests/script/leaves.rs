@@ -4,10 +4,12 @@ use std::pin::Pin;
 use std::task::{Context, Poll};
 
 use bt_core::{Action, Clock, Condition, NextTick, Status};
+use serde::{Deserialize, Serialize};
 
 use super::journal::{ask, record};
 use super::{Radio, World};
 
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Act(pub usize);
 
 impl<C> Action<C> for Act {
@@ -33,6 +35,7 @@ impl<C> Action<C> for Act {
 }
 
 /// An [`Act`] that also records its parent's start.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Heed(pub usize);
 
 impl<C> Action<C> for Heed {
@@ -58,6 +61,7 @@ impl<C> Action<C> for Heed {
 }
 
 /// An action that keeps its own time: it succeeds [`Nap::COUNTS`] after its start.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Nap {
     node: usize,
     since: Option<u32>,
@@ -143,6 +147,7 @@ impl<C> Action<C> for Filler {
     }
 }
 
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Check(pub usize);
 
 impl<C> Condition<C> for Check {

@@ -4,6 +4,7 @@
 //! | --- | --- |
 //! | `tick 80 1:` | Set the clock to 80 ms and `mode` to 1, then tick. A number left out stays |
 //! | `halt:`, `cancel:`, `reset:` | Halt, cancel or reset the whole tree |
+//! | `save: =S`, `restart 50:` | Save a snapshot, or with `=F` get none. Go on from the last one, after 50 ms asleep |
 //! | `start3R`, `run3S`, `check2F` | The next call is `on_start`, `on_running` or `check` of that leaf, which answers Running, Success or Failure |
 //! | `again3R` | The same for `on_resume` |
 //! | `probe2S`, `enter4F` | The same for a `Probe`, and for the `enter` of a `Scope` |
@@ -24,13 +25,16 @@
 pub mod journal;
 mod leaves;
 mod players;
+mod saved;
 mod values;
 mod world;
 
-use bt_core::NextTick;
+use bt_core::{IntoStatus, NextTick};
 pub use leaves::{Act, Check, Doze, Fault, Filler, Heed, Job, Nap};
 pub use leaves::{abort, caught, enter, exit, probe, read, take};
 pub use players::{Observed, Outcome, Player, Scheduled, ScheduledObserved, Watched};
+pub use saved::Saved;
+pub(crate) use saved::saved;
 pub use values::{Relayed, Token, gauge, made, token, try_token};
 pub use world::{Core, Crystal, Level, Part, Radio, View, World};
 
@@ -77,7 +81,14 @@ pub fn play(tree: &mut dyn Player, steps: &[&str]) {
             Some("halt") => tree.play_halt(world),
             Some("cancel") => tree.play_cancel(world),
             Some("reset") => tree.play_reset(world),
+            Some("save") => {
+                result = Some(outcome_words((tree.play_save(world).into_status(), None)))
+            }
+            Some("restart") => tree.play_restart(now),
             _ => panic!("unknown step `{step}`"),
+        }
+        if matches!(verb, Some("save" | "restart")) {
+            journal::forget_drops();
         }
         let mut calls = journal::take();
         calls.retain(|call| !call.is_event() || expected.contains('#'));

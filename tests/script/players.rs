@@ -17,6 +17,15 @@ pub trait Player {
     fn play_cancel(&mut self, world: &mut World);
     fn play_reset(&mut self, world: &mut World);
     fn root(&self) -> NodeState;
+
+    /// Says whether there was a snapshot to save.
+    fn play_save(&mut self, _: &mut World) -> bool {
+        panic!("this tree takes no snapshots")
+    }
+
+    fn play_restart(&mut self, _millis_asleep: u32) {
+        panic!("this tree takes no snapshots")
+    }
 }
 
 /// A tree whose events go to the journal, between the calls of its leaves.

@@ -1,11 +1,13 @@
 //! Locals, readings and errors that write to the journal.
 
 use bt_core::Status::{Running, Success};
+use serde::{Deserialize, Serialize};
 
 use super::Fault;
 use super::journal::{ask, is_steady, record};
 
 /// The local of the `Let` with this number. It counts how often it was lent to be changed.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Token {
     node: usize,
     touches: usize,

@@ -9,6 +9,7 @@ mod held_and_waits;
 mod held_back;
 mod locals;
 mod looping;
+mod restoring;
 mod sleeping;
 mod stopped_wind_downs;
 mod suspending;

@@ -1,5 +1,5 @@
 //! What only some sets of random trees have: errors that leave trees, values, watches, futures in
-//! named trees, and suspension.
+//! named trees, suspension and snapshots.
 
 use crate::random::{Errors, Place, Writer};
 
@@ -10,6 +10,7 @@ pub enum Addition {
     Watches,
     Futures,
     Suspension,
+    Snapshots,
 }
 
 impl Writer {

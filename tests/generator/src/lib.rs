@@ -12,7 +12,7 @@ mod sleepy;
 mod suspending;
 mod text;
 
-use additions::Addition::{self, Errors, Futures, Suspension, Values, Watches};
+use additions::Addition::{self, Errors, Futures, Snapshots, Suspension, Values, Watches};
 use proc_macro::TokenStream;
 
 /// Every built-in inner node, with each sort of leaf in each of its positions.
@@ -85,6 +85,12 @@ pub fn suspended_trees(input: TokenStream) -> TokenStream {
 #[proc_macro]
 pub fn suspended_trees_with_everything(input: TokenStream) -> TokenStream {
     random_with(&[Suspension, Errors, Values, Watches, Futures], &input)
+}
+
+/// Random named trees that take snapshots, with suspension, errors and values.
+#[proc_macro]
+pub fn saved_trees(input: TokenStream) -> TokenStream {
+    random_with(&[Snapshots, Suspension, Errors, Values], &input)
 }
 
 /// A `held` before and after each sort of wait, under every inner node, in a loop.

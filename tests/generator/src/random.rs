@@ -23,8 +23,9 @@ pub fn case(seed: u64, additions: &'static [Addition]) -> String {
     let mut writer =
         Writer { dice, additions, action_percent, crowds, next_number, futures, items };
     let depth = depth + u8::from(additions.contains(&Addition::Suspension));
-    let errors = Errors::Ignored;
-    let (sees_local, futures, errors_cross, resumable) = (false, true, false, false);
+    let resumable = additions.contains(&Addition::Snapshots);
+    let (errors, named) = (Errors::Ignored, named || resumable);
+    let (sees_local, futures, errors_cross) = (false, true, false);
     let root =
         Place { depth, context: 0, named, errors, sees_local, futures, errors_cross, resumable };
     let tree = writer.tree_to_tick(root);
@@ -123,7 +124,10 @@ impl Writer {
             return format!("bt! {{ for {context} {{ {node} }} }}");
         }
         let name = format!("Named{}", self.number());
-        write!(self.items, "bt! {{ const tree {name} for {context} {{ {node} }} }}").unwrap();
+        let is_saved = self.additions.contains(&Addition::Snapshots);
+        let derives = if is_saved { "#[derive(Clone, Serialize, Deserialize)]" } else { "" };
+        write!(self.items, "bt! {{ {derives} const tree {name} for {context} {{ {node} }} }}")
+            .unwrap();
         format!("{name}::new()")
     }
 

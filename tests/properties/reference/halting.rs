@@ -24,6 +24,7 @@ impl<'a> Pass<'a> {
             _ if node.is_a_stopped_leaf() => self.enter_phase(node, Phase::Idle),
             Phase::Running | Phase::Stopping | Phase::Suspended => {
                 self.report(node, Event::Halting);
+                Self::enter_for_a_wind_down(node);
                 self.enter_phase(node, Phase::Halting);
                 node.before_wind_down().iter().for_each(|child| self.begin_halt(child));
                 if !node.owes_wind_down() && !node.has_unsettled_child() {

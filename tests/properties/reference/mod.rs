@@ -8,6 +8,7 @@ mod halting;
 mod held;
 mod node;
 mod pass;
+mod snapshots;
 mod suspending;
 mod time;
 mod values;
@@ -49,11 +50,12 @@ pub struct Reference {
     root: Node,
     state: NodeState,
     driving: Driving,
+    saved: Option<snapshots::Snapshot>,
 }
 
 impl Reference {
     pub fn new(description: &Description, driving: Driving) -> Self {
-        Self { root: Node::root(description), state: NodeState::Idle, driving }
+        Self { root: Node::root(description), state: NodeState::Idle, driving, saved: None }
     }
 
     fn pass<'a>(&self, world: &'a World) -> Pass<'a> {
@@ -104,6 +106,14 @@ impl Player for Reference {
         self.play_halt(world);
         self.root.forget();
         self.state = NodeState::Idle;
+    }
+
+    fn play_save(&mut self, world: &mut World) -> bool {
+        self.snapshot(world.millis).map(|snapshot| self.saved = Some(snapshot)).is_some()
+    }
+
+    fn play_restart(&mut self, millis_asleep: u32) {
+        self.restart(millis_asleep);
     }
 
     fn root(&self) -> NodeState {

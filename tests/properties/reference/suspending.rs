@@ -51,10 +51,11 @@ impl<'a> Pass<'a> {
 
     /// Does what [`Self::begin_halt`] does, but the nodes keep their places.
     fn begin_stop(&self, node: &Node) {
-        if !node.is(Phase::Running) {
-            return;
+        match node.phase.get() {
+            Phase::Running => node.stopped_at.set(self.world.millis),
+            _ if node.is_restored() => Self::enter_for_a_wind_down(node),
+            _ => return,
         }
-        node.stopped_at.set(self.world.millis);
         if !node.keeps_its_place() {
             self.report(node, Event::Halting);
         }
@@ -100,6 +101,10 @@ impl<'a> Pass<'a> {
     pub fn using(&self, node: &'a Node) -> Status {
         let [set_up, work, _] = &node.children[..] else { panic!("`Using` has three children") };
         if node.place.get() == 0 {
+            // It was running when the tree was saved.
+            if (set_up.is_restored() || set_up.is_unsettled()) && !self.halt([set_up]) {
+                return Running;
+            }
             match self.tick(set_up) {
                 Running => return Running,
                 Failure => work.outcome.set(Some(Failure)),
