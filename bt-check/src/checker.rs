@@ -1,11 +1,12 @@
 use std::fmt::{self, Debug};
 use std::hash::Hash;
 
-use bt_core::__private::{Layout, outline_of};
+use bt_core::__private::{Layout, Saves, outline_of};
 use bt_core::Node;
 
 use crate::machine::{Change, Inspector, Predicate, Subject, Transition, World, is_running};
 use crate::plan::{Ending, Plan, Property, Request, Sort, When};
+use crate::saves::{Saver, saver};
 use crate::steering::Maker;
 use crate::store::Store;
 use crate::{Error, ErrorKind, Report, search};
@@ -25,6 +26,7 @@ pub struct Checker<'a, T, C> {
     events: Vec<Change<'a, C>>,
     properties: Vec<Predicate<'a, C>>,
     makers: Vec<Maker<'a, C>>,
+    saver: Option<Saver<'a, T, C>>,
     inspector: Option<Inspector<'a, T, C>>,
 }
 
@@ -46,7 +48,7 @@ where
         );
         let (events, properties, makers) = (Vec::new(), Vec::new(), Vec::new());
         let request = Request::default();
-        Self { tree, context, request, events, properties, makers, inspector: None }
+        Self { tree, context, request, events, properties, makers, saver: None, inspector: None }
     }
 
     /// Something that the world may do between two ticks, any number of times.
@@ -54,6 +56,24 @@ where
         self.request.events.push(name.into());
         self.events.push(Box::new(change));
         self
+    }
+
+    /// Asked after each tick: whether the firmware saves a snapshot then, if it gets one.
+    pub fn saves_when(mut self, saves: impl Fn(&C) -> bool + 'a) -> Self
+    where
+        T: Saves<C>,
+    {
+        self.saver = Some(saver(saves));
+        self
+    }
+
+    /// An event that replaces the tree with the last one [saved](Self::saves_when), or else with a
+    /// new one, and calls none of its clean-up. `reset` does to the fake what a reset does.
+    ///
+    /// It may also fall between a tick and that tick's save.
+    pub fn restart(mut self, name: impl Into<String>, reset: impl Fn(&mut C) + 'a) -> Self {
+        self.request.restarts.push(self.events.len());
+        self.event(name, reset)
     }
 
     /// One way in which the future of this `Async` leaf can end. `end` does to the fake what the
@@ -177,7 +197,7 @@ where
     /// Also if a label is wrong, the search passes a limit, or the check cannot cover something that
     /// the tree does. The error then names the way out.
     pub fn check(self) -> Result<Report, Error> {
-        let Self { tree, context, request, events, properties, makers, inspector } = self;
+        let Self { tree, context, request, events, properties, makers, saver, inspector } = self;
         if T::Layout::FACTS.unsteered {
             let message = "the tree or one of its subtrees does not derive `Hash`, so the checker \
                 cannot steer it: put `#[derive(Hash)]` inside each `bt!`, in place of an `impl`";
@@ -186,7 +206,7 @@ where
         let plan = Plan::new(request, outline_of(&tree))?;
         let world = World { contexts: Store::starting_with(context), events, properties };
         let trees = Store::starting_with(tree);
-        search::run(&plan, &mut Subject { trees, world, makers, inspector })
+        search::run(&plan, &mut Subject { trees, world, makers, saver, inspector })
     }
 
     /// Shows `inspector` every tick and halt. If it panics, the error has the trace.

@@ -57,6 +57,7 @@ mod machine;
 mod plan;
 mod progress;
 mod report;
+mod saves;
 mod script;
 mod search;
 mod sentry;

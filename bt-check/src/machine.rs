@@ -7,6 +7,7 @@ use std::mem::needs_drop;
 use bt_core::__private::{cancel_with, halt_with, state, tick_with};
 use bt_core::{Event, NextTick, Node, NodeId, NodeState};
 
+use crate::saves::Saver;
 use crate::script::Script;
 use crate::steering::{Maker, Steering};
 use crate::store::{Id, Store};
@@ -15,19 +16,22 @@ use crate::store::{Id, Store};
 pub(crate) struct State {
     pub(crate) tree: Id,
     pub(crate) context: Id,
+    /// What has been saved.
+    pub(crate) storage: Id,
     /// Whether the tree is winding down after a `cancel`.
     pub(crate) is_cancelled: bool,
 }
 
-/// One word is quicker than three. Few states differ only in the rest.
+/// One word is quicker than three. Few states differ only in `is_cancelled`.
 impl Hash for State {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        hasher.write_u64(u64::from(self.tree) << 32 | u64::from(self.context));
+        let (tree, context) = (u64::from(self.tree), u64::from(self.context));
+        hasher.write_u64((tree << 32 | context) ^ u64::from(self.storage).reverse_bits());
     }
 }
 
 impl State {
-    pub(crate) const FIRST: Self = Self { tree: 0, context: 0, is_cancelled: false };
+    pub(crate) const FIRST: Self = Self { tree: 0, context: 0, storage: 0, is_cancelled: false };
 }
 
 /// Something that the firmware does to its tree.
@@ -62,6 +66,8 @@ pub(crate) trait Machine {
     /// Gives the state after the call, and whether it asked for a tick at once.
     fn call(&mut self, call: Call, from: State, script: &mut Script<'_>) -> (State, bool);
     fn inspect(&mut self, call: Call, states: [State; 2], running: &[NodeId], script: &Script<'_>);
+    /// The tree that a restart would make, if the firmware saves in this state.
+    fn save(&mut self, state: State) -> Option<Id>;
     fn has_changed(&self, tree: Id) -> bool;
     /// Whether a tree or a context may be larger than its type.
     fn owns_heap(&self) -> bool;
@@ -86,6 +92,7 @@ pub(crate) struct Subject<'a, T, C> {
     pub(crate) trees: Store<T>,
     pub(crate) world: World<'a, C>,
     pub(crate) makers: Vec<Maker<'a, C>>,
+    pub(crate) saver: Option<Saver<'a, T, C>>,
     pub(crate) inspector: Option<Inspector<'a, T, C>>,
 }
 
@@ -113,7 +120,7 @@ where
         let is_cancelled = (from.is_cancelled || matches!(call, Call::Cancel)) && is_running(&tree);
         let (tree, context) =
             (self.trees.intern(&tree), self.world.contexts.intern_near(&context, from.context));
-        let to = State { tree, context, is_cancelled };
+        let to = State { tree, context, is_cancelled, ..from };
         (to, next == NextTick::Now)
     }
 
@@ -128,6 +135,12 @@ where
                 events: &script.events(),
             });
         }
+    }
+
+    fn save(&mut self, state: State) -> Option<Id> {
+        let (new, context) = (&self.trees[State::FIRST.tree], &self.world.contexts[state.context]);
+        let restored = self.saver.as_ref()?(new, &self.trees[state.tree], context)?;
+        Some(self.trees.intern(&restored))
     }
 
     fn has_changed(&self, tree: Id) -> bool {

@@ -53,6 +53,8 @@ impl Ending {
 #[derive(Default)]
 pub(crate) struct Request {
     pub(crate) events: Vec<String>,
+    /// The numbers of the events that are restarts.
+    pub(crate) restarts: Vec<usize>,
     pub(crate) properties: Vec<Property>,
     pub(crate) endings: Vec<Ending>,
     pub(crate) stand_ins: Vec<String>,

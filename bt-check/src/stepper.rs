@@ -10,14 +10,16 @@ use crate::Error;
 use crate::gap::Gap;
 use crate::machine::{Call, Machine, State};
 use crate::plan::{Plan, When};
+use crate::saves::Storage;
 use crate::script::{Code, Script};
 use crate::sentry::Sentry;
-use crate::store::Id;
+use crate::store::{Id, Store};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Step {
     Call(Call),
     Event(usize),
+    Restart { event: usize, cuts_save_off: bool },
 }
 
 /// Why a trace is a counterexample.
@@ -61,6 +63,9 @@ pub(crate) struct Stepper<'a> {
     pub(crate) script: Script<'a>,
     /// Why the steps prove nothing, once that has been seen.
     pub(crate) refusal: Option<Error>,
+    /// Whether the last step saved a snapshot.
+    pub(crate) has_saved: bool,
+    storages: Store<Storage>,
     sentry: Sentry,
     after_tick: Vec<usize>,
     after_halt: Vec<usize>,
@@ -79,6 +84,8 @@ impl<'a> Stepper<'a> {
             sentry: Sentry::new(machine),
             machine,
             refusal: None,
+            has_saved: false,
+            storages: Store::starting_with(Storage::default()),
             script: Script::new(plan),
             after_tick: plan.properties(When::AfterTick),
             after_halt: plan.properties(When::AfterHalt),
@@ -92,15 +99,23 @@ impl<'a> Stepper<'a> {
     /// Takes `step` with the script's current answers. The script then holds what happened.
     pub(crate) fn take(&mut self, from: State, step: Step) -> Outcome {
         self.script.rewind();
-        if let Step::Event(event) = step {
+        self.has_saved = false;
+        let restarts = !self.plan.request.restarts.is_empty();
+        if let (Step::Event(event), false) = (step, restarts) {
             match self.event_results.get(self.slot(from, event)) {
                 None | Some(&UNKNOWN) => {}
                 Some(&context) => return Outcome::quiet(State { context, ..from }),
             }
         }
-        let taken = self.guarded(|stepper| match step {
-            Step::Call(call) => stepper.call(from, call),
-            Step::Event(event) => stepper.event(from, event),
+        let taken = self.guarded(|stepper| {
+            let mut outcome = match step {
+                Step::Call(call) => stepper.call(from, call),
+                Step::Event(event) | Step::Restart { event, .. } => stepper.event(from, event),
+            };
+            if restarts {
+                outcome.state = stepper.save_or_restart(outcome.state, step);
+            }
+            outcome
         });
         if let Some(gap) = self.script.gap.take() {
             // State that clones share can look like any of these.
@@ -141,6 +156,23 @@ impl<'a> Stepper<'a> {
         }
         self.event_results[slot] = context;
         Outcome::quiet(State { context, ..from })
+    }
+
+    /// What `step` does with the storage, after it has led to `state`.
+    fn save_or_restart(&mut self, state: State, step: Step) -> State {
+        let storage = self.storages[state.storage];
+        if let Step::Restart { cuts_save_off, .. } = step {
+            let tree = if cuts_save_off { storage.certain } else { storage.latest };
+            let storage = self.storages.intern(&Storage { latest: tree, certain: tree });
+            return State { tree, storage, is_cancelled: false, ..state };
+        }
+        let saved = (step == Step::Call(Call::Tick)).then(|| self.machine.save(state)).flatten();
+        if saved.is_some_and(|tree| tree as usize == self.activities.len()) {
+            // Nothing runs in a restored tree until its first tick.
+            self.activities.push(Activity { running: Box::default(), clash: None });
+        }
+        self.has_saved = saved.is_some();
+        State { storage: self.storages.intern(&storage.after(saved)), ..state }
     }
 
     fn call(&mut self, from: State, call: Call) -> Outcome {
@@ -224,7 +256,7 @@ impl<'a> Stepper<'a> {
 
     pub(crate) fn bytes(&mut self) -> usize {
         let stores = self.machine.tree_bytes() + self.machine.contexts().bytes();
-        stores + self.activity_bytes + size_of_val(&*self.event_results)
+        stores + self.storages.bytes() + self.activity_bytes + size_of_val(&*self.event_results)
     }
 }
 

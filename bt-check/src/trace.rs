@@ -25,6 +25,10 @@ impl Told {
         let (plan, log) = (stepper.plan, &*stepper.script.log);
         let heading = match (step, log.last()) {
             (Step::Event(event), _) => format!("event {:?}", plan.request.events[event]),
+            (Step::Restart { event, cuts_save_off }, _) => {
+                let note = if cuts_save_off { ", which cuts that save off" } else { "" };
+                format!("restart {:?}{note}", plan.request.events[event])
+            }
             (Step::Call(Call::Halt), _) => "halt".into(),
             (Step::Call(Call::Cancel), _) => "cancel".into(),
             (_, Some(Entry::Event(node, Event::Returned(status)))) if node.index() == 0 => {
@@ -32,7 +36,9 @@ impl Told {
             }
             (Step::Call(Call::Tick), _) => "tick".into(),
         };
-        Self { heading, details: details(plan, log) }
+        let mut details = details(plan, log);
+        details.extend(stepper.has_saved.then(|| "a snapshot is saved".into()));
+        Self { heading, details }
     }
 }
 

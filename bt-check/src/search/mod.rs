@@ -70,7 +70,13 @@ pub(crate) fn run(plan: &Plan, machine: &mut dyn Machine) -> Result<Report, Erro
     let cancels = after_cancel.is_some() || plan.request.goes_on_after_stops;
     let mut steps = vec![Step::Call(Call::Tick), Step::Call(Call::Halt)];
     steps.extend(cancels.then_some(Step::Call(Call::Cancel)));
-    steps.extend((0..plan.request.events.len()).map(Step::Event));
+    for event in 0..plan.request.events.len() {
+        if plan.request.restarts.contains(&event) {
+            steps.extend([false, true].map(|cuts_save_off| Step::Restart { event, cuts_save_off }));
+        } else {
+            steps.push(Step::Event(event));
+        }
+    }
     let mut search = Search {
         limits: Limits::new(&plan.request, machine.owns_heap()),
         stepper: Stepper::new(plan, machine),
@@ -183,7 +189,8 @@ impl Search<'_> {
         let to = self.states.intern(&state);
         self.transitions += 1;
         self.progress.note(self.transitions, self.states.len(), self.levels.len() - 1);
-        if self.keeps_steps {
+        // A restart is no end of a wind-down.
+        if self.keeps_steps && !(before.is_cancelled && matches!(step, Step::Restart { .. })) {
             self.all_steps.add(from, to, is_tick);
         }
         if is_busy {

@@ -12,6 +12,7 @@ mod limits;
 mod mistakes;
 mod properties;
 mod reports;
+mod restarts;
 mod sharing;
 mod stand_ins;
 mod time;
