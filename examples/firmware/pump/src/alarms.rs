@@ -6,6 +6,7 @@ use crate::pump::{Fault, Key, OCCLUSION, Pump};
 
 bt! {
     #[derive(Clone, PartialEq, Eq, Hash)]
+    #[cfg_attr(feature = "snapshots", derive(serde::Serialize, serde::Deserialize))]
     pub const tree SelfTest for Pump {
         OnError(|p, fault: Fault| p.latch_fault(fault)) {
             Sequence {
@@ -20,6 +21,7 @@ bt! {
 
 bt! {
     #[derive(Clone, PartialEq, Eq, Hash)]
+    #[cfg_attr(feature = "snapshots", derive(serde::Serialize, serde::Deserialize))]
     pub const tree Alarms for Pump {
         Parallel {
             Repeat(forever) {
@@ -38,6 +40,7 @@ bt! {
 
 bt! {
     #[derive(Clone, PartialEq, Eq, Hash)]
+    #[cfg_attr(feature = "snapshots", derive(serde::Serialize, serde::Deserialize))]
     pub const tree Sound(tone: u8) for Pump {
         Repeat(forever) {
             Sequence {

@@ -23,6 +23,7 @@ pub use therapy::{Stroke, Therapy};
 bt! {
     /// The whole pump. Tick it when it asks, and when an input changes.
     #[derive(Clone, PartialEq, Eq, Hash)]
+    #[cfg_attr(feature = "snapshots", derive(serde::Serialize, serde::Deserialize))]
     pub const tree Firmware for Pump {
         Parallel {
             SubTree(Alarms::new()),

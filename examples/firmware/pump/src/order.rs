@@ -26,6 +26,7 @@ pub enum Step {
 
 /// A run of the motor.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "snapshots", derive(serde::Serialize, serde::Deserialize))]
 pub struct Dose {
     /// Steps a frame.
     pub rate: u8,

@@ -38,6 +38,7 @@ pub enum Fault {
 
 /// What the pump knows beside its place in the therapy.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "snapshots", derive(serde::Serialize, serde::Deserialize))]
 pub struct Latches {
     /// One bit for each alarm.
     pub alarms: u8,

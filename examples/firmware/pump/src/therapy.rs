@@ -10,6 +10,7 @@ use crate::pump::{Key, Pump};
 bt! {
     /// Gives a dose. However it is stopped, the motor slows down before it loses its power.
     #[derive(Clone, PartialEq, Eq, Hash)]
+    #[cfg_attr(feature = "snapshots", derive(serde::Serialize, serde::Deserialize))]
     pub const tree Stroke(dose: Dose) for Pump {
         "Motor": Scope(enter = |p| p.driver_on = true, exit = |p| p.driver_on = false) {
             Finally {
@@ -24,6 +25,7 @@ bt! {
 
 bt! {
     #[derive(Clone, PartialEq, Eq, Hash)]
+    #[cfg_attr(feature = "snapshots", derive(serde::Serialize, serde::Deserialize))]
     const tree Programme for Pump {
         Let(step: u8 = |_| 0) {
             Repeat(while = |p| p.order.step(*step).is_some()) {
@@ -42,6 +44,7 @@ bt! {
 bt! {
     /// Everything from the calibration to the last drop, in the order in which it happens.
     #[derive(Clone, PartialEq, Eq, Hash)]
+    #[cfg_attr(feature = "snapshots", derive(serde::Serialize, serde::Deserialize))]
     pub const tree Therapy for Pump {
         Suspend(while = |p| !p.may_run()) {
             Sequence {

@@ -1,5 +1,8 @@
 //! The therapy, checked in every state that it can reach.
 
+#[cfg(feature = "snapshots")]
+mod restarts;
+
 use std::hash::Hash;
 
 use bt_check::Checker;
