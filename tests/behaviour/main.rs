@@ -29,6 +29,7 @@ mod scripted;
 mod series;
 mod sharing;
 mod sleeping;
+mod snapshots;
 mod stopping;
 mod subtrees;
 mod suspending;
