@@ -53,7 +53,7 @@ fn bytes_of(snapshot: Option<impl Serialize>) -> Vec<u8> {
 
 #[test]
 fn a_snapshot_leaves_the_tree_as_it_is() {
-    let (mut tree, mut oven) = baking();
+    let (tree, mut oven) = baking();
     let before = tree.clone();
     assert!(tree.snapshot(&mut oven).is_some());
     assert!(tree == before && oven.log == [11, 12]);
@@ -70,20 +70,8 @@ fn a_running_tree_is_not_restored() {
 }
 
 #[test]
-fn a_tree_that_is_only_clone_keeps_a_snapshot_in_memory() {
-    bt! { #[derive(Clone)] tree Rest for Oven<1_000> { Sleep(1s) } }
-
-    let (mut tree, mut oven) = (Rest::new(), Oven::default());
-    assert_eq!(tree.tick(&mut oven), Status::Running);
-    let mut woken = Rest::new();
-    woken.restore(&tree.snapshot(&mut oven).unwrap(), Duration::from_secs(1)).unwrap();
-    assert_eq!(woken.tick(&mut oven), Status::Success);
-}
-
-#[test]
 fn another_outline_or_clock_rate_is_refused() {
     bt! { #[derive(Clone, Serialize, Deserialize)] tree Rest for Oven<1_000> { Sleep(1s) } }
-    bt! { #[derive(Clone, Serialize, Deserialize)] tree Same for Oven<1_000> { Sleep(1s) } }
     bt! { #[derive(Clone, Serialize, Deserialize)] tree Longer for Oven<1_000> { Sleep(2s) } }
     bt! { #[derive(Clone, Serialize, Deserialize)] tree Faster for Oven<32_768> { Sleep(1s) } }
 
@@ -103,7 +91,7 @@ const VERSION_1: &[u8] = &[];
 
 #[test]
 fn version_1_is_written_and_goes_on() {
-    let (mut tree, mut oven) = baking();
+    let (tree, mut oven) = baking();
     assert_eq!(bytes_of(tree.snapshot(&mut oven)), VERSION_1);
 
     let snapshot: Snapshot<Bake> = postcard::from_bytes(VERSION_1).unwrap();

@@ -54,7 +54,7 @@ impl<'a> Pass<'a> {
     }
 
     /// Does what [`Self::begin_halt`] does, but the nodes keep their places.
-    fn begin_stop(&self, node: &Node) {
+    pub fn begin_stop(&self, node: &Node) {
         match node.phase.get() {
             Phase::Running => node.stopped_at.set(self.world.millis),
             _ if node.is_restored() => Self::enter_for_a_wind_down(node),
