@@ -12,11 +12,11 @@ pub(crate) type Saver<'a, T, C> = Box<dyn Fn(&T, &T, &C) -> Option<T> + 'a>;
 
 pub(crate) fn saver<'a, T, C>(saves: impl Fn(&C) -> bool + 'a) -> Saver<'a, T, C>
 where
-    T: Saves<C> + Clone,
+    T: Saves<C>,
     C: Clone,
 {
     Box::new(move |new, tree, context| {
-        let snapshot = saves(context).then(|| tree.clone().snapshot(&mut context.clone()))??;
+        let snapshot = saves(context).then(|| tree.snapshot(&mut context.clone()))??;
         let mut restored = new.clone();
         // Any timer may end at any tick, which covers every time asleep.
         restored.restore(&snapshot, Duration::ZERO).expect("a tree takes its own snapshot");

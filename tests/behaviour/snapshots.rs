@@ -66,7 +66,21 @@ fn a_running_tree_is_not_restored() {
     assert_eq!(tree.restore(&snapshot, Duration::ZERO), Err(RestoreError::Running));
     assert!(tree == before);
     tree.halt(&mut oven);
-    assert_eq!((tree.restore(&snapshot, Duration::ZERO), tree.state()), (Ok(()), NodeState::Running));
+    assert_eq!(
+        (tree.restore(&snapshot, Duration::ZERO), tree.state()),
+        (Ok(()), NodeState::Running)
+    );
+}
+
+#[test]
+fn a_snapshot_may_stay_in_memory() {
+    bt! { #[derive(Clone, Serialize)] tree Rest for Oven<1_000> { Sleep(1s) } }
+
+    let (mut tree, mut oven) = (Rest::new(), Oven::default());
+    assert_eq!(tree.tick(&mut oven), Status::Running);
+    let mut woken = Rest::new();
+    woken.restore(&tree.snapshot(&mut oven).unwrap(), Duration::from_secs(1)).unwrap();
+    assert_eq!(woken.tick(&mut oven), Status::Success);
 }
 
 #[test]
@@ -80,14 +94,15 @@ fn another_outline_or_clock_rate_is_refused() {
     let bytes = bytes_of(tree.snapshot(&mut oven));
     macro_rules! takes {
         ($tree:ident) => {
-            postcard::from_bytes(&bytes).is_ok_and(|saved| $tree::new().restore(&saved, Duration::ZERO).is_ok())
+            postcard::from_bytes(&bytes)
+                .is_ok_and(|saved| $tree::new().restore(&saved, Duration::ZERO).is_ok())
         };
     }
     assert_eq!([takes!(Rest), takes!(Longer), takes!(Faster)], [true, false, false]);
 }
 
 /// What `baking` saves in version 1 of the format. Every later release must take it.
-const VERSION_1: &[u8] = &[];
+const VERSION_1: &[u8] = &[1, 99, 249, 126, 233, 4, 42, 0, 1, 144, 3, 1, 12];
 
 #[test]
 fn version_1_is_written_and_goes_on() {
@@ -105,4 +120,21 @@ fn version_1_is_written_and_goes_on() {
     assert_eq!(tick(499), (Status::Running, vec![]));
     assert_eq!(tick(500), (Status::Running, vec![13]));
     assert_eq!(tick(1_500), (Status::Success, vec![13]));
+}
+
+#[test]
+fn another_version_and_a_place_or_count_out_of_range_are_refused() {
+    let with = |at: usize, byte: u8| {
+        let (mut tree, mut bytes) = (Bake::new(), VERSION_1.to_vec());
+        bytes[at] = byte;
+        let result = tree.restore(&postcard::from_bytes(&bytes).ok()?, Duration::ZERO);
+        assert!(result.is_ok() || tree == Bake::new());
+        Some(result)
+    };
+    let (version, fingerprint, place, count) = (0, 1, 6, 8);
+    assert_eq!(with(version, 2), None);
+    assert_eq!(with(fingerprint, 0), Some(Err(RestoreError::OtherTree)));
+    assert_eq!(with(place, 50), Some(Err(RestoreError::OutOfRange)));
+    assert_eq!(with(count, 2), Some(Ok(())));
+    assert_eq!(with(count, 3), Some(Err(RestoreError::OutOfRange)));
 }

@@ -2,6 +2,7 @@
 
 use bt_check::{Checker, ErrorKind};
 use bt_core::prelude::*;
+use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 struct Feeder {
@@ -11,7 +12,7 @@ struct Feeder {
 }
 
 bt! {
-    #[derive(Clone, PartialEq, Eq, Hash)]
+    #[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
     tree Feed(weighs: bool) for Feeder {
         Sequence {
             "Dose": Action(|f| f.given = if weighs { 1 } else { f.given + 1 }),
@@ -65,7 +66,7 @@ fn a_restart_goes_on_from_the_last_save_and_owes_its_clean_up() {
     }
 
     bt! {
-        #[derive(Clone, PartialEq, Eq, Hash)]
+        #[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
         tree Rinse for Fake {
             Sequence {
                 Action(|f| f.has_started_over = f.ticks_in_the_scope >= 2),

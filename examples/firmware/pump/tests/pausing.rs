@@ -37,6 +37,10 @@ fn strokes(events: &[Event]) -> Vec<(u32, u8)> {
                 NextTick::In(millis) => now + millis,
                 NextTick::OnEvent => u32::MAX,
             };
+            #[cfg(feature = "snapshots")]
+            if let Some(snapshot) = tree.snapshot(&mut pump) {
+                postcard::to_slice(&snapshot, &mut [0; 64]).expect("a snapshot fits in 64 bytes");
+            }
             strokes.extend((pump.speed > speed).then_some((now, pump.speed)));
         }
     }

@@ -40,7 +40,8 @@ const FRAME: u32 = timer::HZ * FRAME_MILLIS / 1_000;
 fn main() -> ! {
     timer::start();
     let (mut rig, mut store) = (Rig::recall(), Store::open());
-    let (mut tree, mut pump) = (Firmware::new(), Pump::new(&ORDER, Latches::default(), rig.plunger));
+    let (mut tree, mut pump) =
+        (Firmware::new(), Pump::new(&ORDER, Latches::default(), rig.plunger));
     let record = store.load();
     assert_eq!(record.as_ref().map_or(0, |record| record.0), rig.saves, "the last whole save");
     if let Some((_, latches, snapshot)) = record {
@@ -79,7 +80,10 @@ fn main() -> ! {
             cortex_m::asm::wfi();
         });
     }
-    println!("done after {} resets, with the plunger at {} of {}", rig.resets, pump.plunger, ORDER.end);
+    println!(
+        "done after {} resets, with the plunger at {} of {}",
+        rig.resets, pump.plunger, ORDER.end
+    );
     semihosting::process::exit(0)
 }
 
