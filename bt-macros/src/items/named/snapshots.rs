@@ -150,6 +150,7 @@ impl Emitted<'_> {
                         __bt::Book::new(&mut self.root.nodes.a, 0)
                     }
 
+                    #[inline(never)]
                     fn save(&mut self) -> __bt::Option<Self::State> {
                         #open = &mut self.root;
                         let mut __record_0 = __bt::Record::EMPTY;
@@ -158,6 +159,7 @@ impl Emitted<'_> {
                         __bt::Some(__State(#save, __bt::PhantomData))
                     }
 
+                    #[inline(never)]
                     fn load(&mut self, __state: &Self::State, __passed: __bt::Duration) -> __bt::Result<__bt::bool, __bt::RestoreError> {
                         #open = &mut self.root;
                         if frame.at.mark() > __bt::IDLE { return __bt::Err(__bt::RestoreError::Running); }
@@ -168,13 +170,12 @@ impl Emitted<'_> {
                         codec.finish()
                     }
 
-                    #[inline]
                     fn parts(&mut self) -> Self::Parts {
                         #open = &mut self.root;
                         __Parts(#take_parts, __bt::PhantomData)
                     }
 
-                    #[inline]
+                    #[inline(never)]
                     fn assemble(__parts: &Self::Parts, __state: &Self::State) -> Self {
                         let (#part_names, #state_names) = (&__parts.0, &__state.0);
                         Self { root: __bt::Root::new(#assemble) }
@@ -274,6 +275,7 @@ impl Emitted<'_> {
             #visibility struct #name #declared (#inner, __bt::PhantomData<fn() -> #owner #arguments>) #bounds;
 
             impl #generics __bt::Clone for #name #arguments #bounds {
+                #[inline(never)]
                 fn clone(&self) -> Self {
                     Self(__bt::Clone::clone(&self.0), __bt::PhantomData)
                 }
@@ -281,12 +283,14 @@ impl Emitted<'_> {
 
             __bt::with_serde! {
                 impl #generics __bt::serde::Serialize for #name #arguments #written for<'__x> #inner: __bt::serde::Serialize {
+                    #[inline(never)]
                     fn serialize<__S: __bt::serde::Serializer>(&self, __to: __S) -> __bt::Result<__S::Ok, __S::Error> {
                         __bt::serde::Serialize::serialize(&self.0, __to)
                     }
                 }
 
                 impl #with_input __bt::serde::Deserialize<'__de> for #name #arguments #written #inner: __bt::serde::Deserialize<'__de> {
+                    #[inline(never)]
                     fn deserialize<__D: __bt::serde::Deserializer<'__de>>(__from: __D) -> __bt::Result<Self, __D::Error> {
                         __bt::Ok(Self(__bt::serde::Deserialize::deserialize(__from)?, __bt::PhantomData))
                     }
