@@ -8,7 +8,7 @@ use super::marks::{How, IDLE, Mark, SUCCESS, rest_at, runs};
 use super::nesting::{CAN_CHECK, note_inner_wait};
 use super::pass::{Activity, LONGEST_SLEEP, Mode, Pass, Rated};
 use super::phases::{Book, Phase};
-use super::suspending::{Booking, NoBook, Stopped};
+use super::suspending::{self, Booking, NoBook, Stopped};
 use crate::{Clock, NextTick, Status};
 
 /// The types that are the same for every node of one `bt!`.
@@ -316,19 +316,14 @@ pub trait Env<S: Setting>: Sized {
     #[inline]
     fn reached(&mut self, node: usize, starts: bool, kind: Stopped) -> bool {
         self.started(node, starts);
-        if !Self::SUSPENDS || starts {
-            return false;
-        }
-        let (pass, book) = self.with_book();
-        book.is_some_and(|mut book| pass.resumes(&mut book, node, kind))
+        Self::SUSPENDS && !starts && suspending::resumes(self, node, kind)
     }
 
     /// Begins a node's part in one step of a halt. Gives its phase, unless it has no part.
     #[inline]
     fn halts(&mut self, node: usize, how: How, kind: Stopped) -> Option<Phase> {
         if Self::SUSPENDS {
-            let (pass, book) = self.with_book();
-            return pass.halts(&mut book?, node, how, kind);
+            return suspending::halts(self, node, how, kind);
         }
         if how.is_new() {
             self.halting(node);
@@ -338,10 +333,10 @@ pub trait Env<S: Setting>: Sized {
 
     #[inline]
     fn has_halted(&mut self, node: usize, how: How, kind: Stopped) {
-        if !Self::SUSPENDS {
-            self.halted(node);
-        } else if let (pass, Some(mut book)) = self.with_book() {
-            pass.has_halted(&mut book, node, how, kind);
+        if Self::SUSPENDS {
+            suspending::has_halted(self, node, how, kind)
+        } else {
+            self.halted(node)
         }
     }
 

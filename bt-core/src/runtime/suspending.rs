@@ -92,6 +92,32 @@ pub enum Stopped {
     StartsAgain,
 }
 
+// To fetch the book takes more code than a call, so each node only calls one of these three.
+
+#[inline(never)]
+pub(super) fn resumes<S: Setting>(env: &mut impl Env<S>, node: usize, kind: Stopped) -> bool {
+    let (pass, book) = env.with_book();
+    book.is_some_and(|mut book| pass.resumes(&mut book, node, kind))
+}
+
+#[inline(never)]
+pub(super) fn halts<S: Setting>(
+    env: &mut impl Env<S>,
+    node: usize,
+    how: How,
+    kind: Stopped,
+) -> Option<Phase> {
+    let (pass, book) = env.with_book();
+    pass.halts(&mut book?, node, how, kind)
+}
+
+#[inline(never)]
+pub(super) fn has_halted<S: Setting>(env: &mut impl Env<S>, node: usize, how: How, kind: Stopped) {
+    if let (pass, Some(mut book)) = env.with_book() {
+        pass.has_halted(&mut book, node, how, kind);
+    }
+}
+
 impl<M: Mode> Pass<M> {
     fn announce(&mut self, node: usize, event: Event) {
         if M::LISTENS {
