@@ -63,6 +63,7 @@ mod runner;
 #[allow(missing_docs, clippy::must_use_candidate)]
 #[allow(rustdoc::private_intra_doc_links, reason = "only `__private` exports from it")]
 mod runtime;
+#[allow(missing_docs)]
 mod snapshot;
 mod status;
 mod tree;

@@ -53,7 +53,7 @@ fn bytes_of(snapshot: Option<impl Serialize>) -> Vec<u8> {
 
 #[test]
 fn a_snapshot_leaves_the_tree_as_it_is() {
-    let (mut tree, mut oven) = baking();
+    let (tree, mut oven) = baking();
     let before = tree.clone();
     assert!(tree.snapshot(&mut oven).is_some());
     assert!(tree == before && oven.log == [11, 12]);
@@ -70,8 +70,8 @@ fn a_running_tree_is_not_restored() {
 }
 
 #[test]
-fn a_tree_that_is_only_clone_keeps_a_snapshot_in_memory() {
-    bt! { #[derive(Clone)] tree Rest for Oven<1_000> { Sleep(1s) } }
+fn a_snapshot_may_stay_in_memory() {
+    bt! { #[derive(Clone, Serialize)] tree Rest for Oven<1_000> { Sleep(1s) } }
 
     let (mut tree, mut oven) = (Rest::new(), Oven::default());
     assert_eq!(tree.tick(&mut oven), Status::Running);
@@ -99,11 +99,11 @@ fn another_outline_or_clock_rate_is_refused() {
 }
 
 /// What `baking` saves in version 1 of the format. Every later release must take it.
-const VERSION_1: &[u8] = &[];
+const VERSION_1: &[u8] = &[1, 99, 249, 126, 233, 4, 42, 0, 1, 144, 3, 1, 12];
 
 #[test]
 fn version_1_is_written_and_goes_on() {
-    let (mut tree, mut oven) = baking();
+    let (tree, mut oven) = baking();
     assert_eq!(bytes_of(tree.snapshot(&mut oven)), VERSION_1);
 
     let snapshot: Snapshot<Bake> = postcard::from_bytes(VERSION_1).unwrap();
