@@ -52,7 +52,11 @@ pub struct Weight {
 impl<'a> Scales<'a> {
     /// This builds the dependencies too, so they are in no sample's time.
     pub fn new(shell: &'a Shell) -> Result<Self> {
-        let source = "pub use machines::{Empty as NEW, Empty as Sample};";
+        Self::above(shell, "pub use machines::{Empty as NEW, Empty as Sample};")
+    }
+
+    /// Scales on which the image of `source` weighs nothing.
+    pub fn above(shell: &'a Shell, source: &str) -> Result<Self> {
         Ok(Self { shell, empty: Self { shell, empty: 0.0 }.weigh("empty", source)?.bytes })
     }
 

@@ -7,6 +7,7 @@ mod counts;
 mod finally;
 mod flash;
 mod instructions;
+mod pump;
 mod ram;
 mod sample;
 mod stack;
@@ -37,6 +38,8 @@ struct Arguments {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Part {
+    /// Flash and RAM of the pump.
+    Pump,
     /// Instructions a tick, beside hand-written machines.
     Instructions,
     /// The same, with the leaves inlined.
@@ -81,6 +84,7 @@ fn main() -> Result<ExitCode> {
     let parts = if arguments.parts.is_empty() { Part::value_variants() } else { &arguments.parts };
     for part in parts {
         match part {
+            Part::Pump => pump::sizes(shell, report)?,
             Part::Instructions => instructions::beside_hand_written(shell, report)?,
             Part::Inlined => instructions::with_inlined_leaves(shell, report)?,
             Part::Flash => flash::beside_hand_written(shell, report)?,

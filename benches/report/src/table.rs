@@ -30,8 +30,7 @@ impl Report {
     pub fn ratio(&mut self, label: &str, [figure, base]: [f64; 2], target: Target) {
         let ratio = figure / base;
         let verdict = self.judge(label, ratio, target, "×");
-        let [figure, base] = [figure, base]
-            .map(|each| if each.fract() == 0.0 { each.to_string() } else { round(each) });
+        let [figure, base] = [figure, base].map(show);
         println!("| {label} | {figure} | {base} | {}× | {verdict} |", round(ratio));
     }
 
@@ -43,8 +42,13 @@ impl Report {
 
     /// A row of a size and its target.
     pub fn bytes(&mut self, label: &str, bytes: usize, target: Target) {
-        let verdict = self.judge(label, float(bytes), target, "");
-        println!("| {label} | {bytes} | {verdict} |");
+        self.figure(label, float(bytes), target);
+    }
+
+    /// A row of any figure and its target.
+    pub fn figure(&mut self, label: &str, figure: f64, target: Target) {
+        let verdict = self.judge(label, figure, target, "");
+        println!("| {label} | {} | {verdict} |", show(figure));
     }
 
     fn judge(&mut self, label: &str, figure: f64, target: Target, unit: &str) -> String {
@@ -60,6 +64,10 @@ impl Report {
         }
         format!("≤ {limit}{unit}, **missed**")
     }
+}
+
+fn show(figure: f64) -> String {
+    if figure.fract() == 0.0 { figure.to_string() } else { round(figure) }
 }
 
 /// Three significant digits, or all of the whole ones.
