@@ -33,7 +33,7 @@ pub use crate::runtime::hooks::{Attempt, Attempting, Gauge, Hook, Report, watch}
 pub use crate::runtime::layers::rivals;
 pub use crate::runtime::marks::{
     FAILURE, How, IDLE, Mark, Notice, Parked, SUCCESS, Stored, Turn, WindDown, apart, far_apart,
-    is_in_arm, keep_quarter, outcome, quarter, rest_at, runs, state, status, take_below, turn,
+    is_in_arm, keep_quarter, outcome, quarter, rest_at, runs, state, status, turn,
 };
 pub use crate::runtime::node::{
     HasFuturesBeside, Leaving, Placed, Placement, Rooted, Silent, Unnamed, outline_of,
@@ -109,6 +109,6 @@ pub mod templates {
     bindings! {
         at starts how notice frame nodes whole env pass tree context outcome status answer stopped
         left later before arm child children index request value task gauge live result lane
-        resumes was is_locked_out has_stopped suspends book code period beat is_cut_short finished all_finished
+        resumes was is_locked_out has_stopped suspends book old not_reached code period beat is_cut_short finished all_finished
     }
 }

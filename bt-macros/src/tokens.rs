@@ -17,9 +17,16 @@ pub fn range(range: &Range<usize>) -> TokenStream {
     quote!(#start..#end)
 }
 
+/// The end of a range whose [`pattern`] has none.
+pub const UNBOUNDED: usize = usize::MAX;
+
 pub fn pattern(marks: &Range<usize>) -> TokenStream {
-    let only = number(marks.start);
-    if marks.len() == 1 { quote!(#only) } else { range(marks) }
+    let first = number(marks.start);
+    match marks.end {
+        UNBOUNDED => quote!(#first..),
+        _ if marks.len() == 1 => quote!(#first),
+        _ => range(marks),
+    }
 }
 
 /// Joins types or values in pairs, with as few levels as can be.

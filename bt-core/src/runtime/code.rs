@@ -105,6 +105,16 @@ pub trait Code<T>: Setting + Copy {
     /// A tree that winds down only carries that on, and then fails.
     fn tick<E: Env<Self>>(self, tree: Pin<&mut T>, whole: &mut E::Whole, env: &mut E) -> Status;
 
+    /// The same for a subtree. It has no hint to inline it, so that all its uses can share it.
+    fn tick_in_host<E: Env<Self>>(
+        self,
+        tree: Pin<&mut T>,
+        whole: &mut E::Whole,
+        env: &mut E,
+    ) -> Status {
+        self.tick(tree, whole, env)
+    }
+
     /// Takes one step of a halt, and says whether the tree has stopped.
     fn stop<E: Env<Self>>(
         self,

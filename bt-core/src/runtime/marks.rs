@@ -1,6 +1,5 @@
 //! Marks, the numbers that say where a tick came to rest, and the ways to halt what rests there.
 
-use core::cell::Cell;
 use core::ops::Range;
 
 use crate::{NodeState, Status};
@@ -36,11 +35,9 @@ pub const fn rest_at(status: Status, mark: Mark) -> Mark {
 
 #[inline]
 pub const fn status(outcome: Mark) -> Status {
-    match outcome {
-        FAILURE => Status::Failure,
-        SUCCESS => Status::Success,
-        _ => Status::Running,
-    }
+    // In this form the optimiser sees that a result has the bits of its status.
+    let result = if outcome & SUCCESS == SUCCESS { Status::Success } else { Status::Failure };
+    if runs(outcome) { Status::Running } else { result }
 }
 
 /// What a root's mark says.
@@ -52,12 +49,6 @@ pub const fn state(mark: Mark) -> NodeState {
         IDLE => NodeState::Idle,
         _ => NodeState::Running,
     }
-}
-
-/// Hands a reactive node's old mark to its child, unless it is that of a later one.
-#[inline]
-pub fn take_below(at: &Cell<Mark>, end: Mark) -> Mark {
-    if at.get() < end { at.replace(FAILURE) } else { FAILURE }
 }
 
 /// Which of its ticks an action gets.
@@ -142,19 +133,21 @@ impl<T: Stored, const N: usize> Parked<T, N> {
 
 /// One step of a halt. A branch keeps its marks until a step says that it has stopped.
 #[derive(Clone, Copy, PartialEq, Eq)]
+// In this order, and as a word, each question below takes one comparison.
+#[repr(usize)]
 pub enum How {
     /// Stops all that is neither above a running `Finally` nor in a running wind-down.
     Begin,
+    /// `Begin`, for a `Suspend`: the nodes keep their places.
+    Stop,
+    /// Ticks the wind-downs that such a stop waits for.
+    Settle,
     /// Stops everything, and starts no wind-down.
     AtOnce,
     /// Ticks the wind-downs that a begun halt waits for.
     CarryOn,
     /// `AtOnce`, for nodes whose halt has begun.
     CutShort,
-    /// `Begin`, for a `Suspend`: the nodes keep their places.
-    Stop,
-    /// Ticks the wind-downs that such a stop waits for.
-    Settle,
 }
 
 impl How {
@@ -174,6 +167,18 @@ impl How {
         matches!(self, Self::CarryOn | Self::Settle)
     }
 
+    /// Whether it is the first of several steps, which ticks nothing.
+    #[inline]
+    pub const fn begins(self) -> bool {
+        matches!(self, Self::Begin | Self::Stop)
+    }
+
+    /// Whether a step that is no such first one lets wind-downs run.
+    #[inline]
+    pub const fn waits(self) -> bool {
+        self as usize % 2 == 0
+    }
+
     /// The same step of a halt that keeps no place.
     #[inline]
     #[must_use]
@@ -188,11 +193,8 @@ impl How {
     /// What it means to a branch whose halt has begun.
     #[inline]
     const fn for_halting(self) -> Option<Self> {
-        match self {
-            Self::Begin | Self::Stop => None,
-            Self::CarryOn | Self::Settle => Some(Self::CarryOn),
-            Self::AtOnce | Self::CutShort => Some(Self::CutShort),
-        }
+        let step = if self.waits() { Self::CarryOn } else { Self::CutShort };
+        if self.begins() { None } else { Some(step) }
     }
 
     /// The step, if any, for a branch with these `marks`, and its mark. It runs if `at` is one of
@@ -207,17 +209,14 @@ impl How {
     }
 
     /// The same for a branch with a lane of its own, to whose mark `marks.end` is added while it
-    /// winds down: twice, if it is to be reset afterwards.
+    /// winds down.
     #[inline]
     pub fn for_lane(self, lane: Mark, marks: Range<Mark>, may_wait: bool) -> Option<(Self, Mark)> {
-        if !may_wait {
-            return self.for_branch(lane, marks, FAILURE);
+        if may_wait && lane >= marks.end {
+            Some((self.for_halting()?, lane - marks.end))
+        } else {
+            (self.is_new() && lane >= marks.start).then_some((self, lane))
         }
-        let parked = match lane.checked_sub(marks.end) {
-            Some(mark) => mark.checked_sub(marks.end).unwrap_or(mark),
-            None => FAILURE,
-        };
-        self.for_branch(lane, marks, parked)
     }
 }
 

@@ -54,7 +54,7 @@ impl<const IS_EXPOSED: bool> Order for Tick<IS_EXPOSED> {
         whole: &mut E::Whole,
         env: &mut E,
     ) -> Status {
-        code.tick(tree, whole, env)
+        code.tick_in_host(tree, whole, env)
     }
 
     #[inline]

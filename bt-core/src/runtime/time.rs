@@ -110,6 +110,7 @@ pub fn left(since: &mut u32, length: u32, starts: bool, clock: &impl Clock) -> u
     let now = clock.now();
     if starts {
         *since = now;
+        return length;
     }
     length.saturating_sub(now.wrapping_sub(*since))
 }

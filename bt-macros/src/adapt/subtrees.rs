@@ -27,7 +27,13 @@ impl Adapter<'_, '_> {
         }
         let needs_locals =
             lens.or(view).is_some_and(|code| !self.locals_in(&quote!(#code)).is_empty());
-        self.edit(|code| (code.subtree, code.needs_locals) = (Some(ty.clone()), needs_locals));
+        // A `const fn` ticks nothing, so only a parameter could bring it a tree that runs.
+        let is_idle = self
+            .host
+            .as_ref()
+            .is_some_and(|host| host.tree.constness.is_some() && host.tree.parameters.is_empty());
+        let can_stray = !(is_idle || needs_locals || arguments.maker(FIRST).is_some());
+        self.edit(|code| (code.subtree, code.can_stray) = (Some(ty.clone()), can_stray));
         self.edit(|code| code.tag = Some(tag.clone()));
         let way = if view.is_some() || self.is_remade() {
             self.viewed(view, lens, [&ty, &tag], place)

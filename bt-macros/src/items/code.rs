@@ -138,7 +138,6 @@ pub fn code_methods(
         #[inline]
         fn tick<__E: __bt::Env<Self>>(self, #inputs) -> __bt::Status { #open #tick }
 
-        #[inline]
         fn stop<__E: __bt::Env<Self>>(self, how: __bt::How, #inputs) -> __bt::bool { #open #stop }
 
         #halt_strays

@@ -97,8 +97,10 @@ fn give_lanes(plan: &mut Plan, taken: &mut Taken) {
             needs_one.then(|| child.marks.end * if may_wait { copies } else { 1 })
         })
         .collect();
-    // Packing takes a few instructions at each use, which one lane alone would not repay.
-    let packs = values.iter().flatten().filter(|&&values| values <= 4).count() > 1;
+    // Packing takes a few instructions at each use, which one lane alone would not repay. A user's
+    // node has many uses.
+    let packs =
+        !plan.is_users_own() && values.iter().flatten().filter(|&&values| values <= 4).count() > 1;
     let mut open = None;
     for (child, values) in plan.children.iter_mut().zip(values) {
         child.lane = values.map(|values| {

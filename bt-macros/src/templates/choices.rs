@@ -4,14 +4,14 @@ use bt_syntax::catalog::FIRST;
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::halting::{Halts, stop_lane, stop_or_park};
+use super::halting::{Halts, Parking, stop_lane, stop_or_park};
 use super::notices::{Notice, send_below};
 use super::rule::{FAILURE, Rule, SUCCESS};
 use super::ticking::{clear_lanes, tick, tick_in_lane};
 use super::wide;
 use crate::adapt::Key;
 use crate::emit::Node;
-use crate::tokens::number;
+use crate::tokens::{number, range};
 
 /// It asks once, and keeps to the branch that it picked.
 pub fn if_then_else(node: &Node<'_>) -> Option<Rule> {
@@ -39,8 +39,7 @@ pub fn while_do_else(node: &Node<'_>) -> Option<Rule> {
         stop_or_park(branches, winds_down.is_some()),
     ];
     let halts = Halts::of(node, &stops);
-    let (clear, answer, rest) =
-        (clear_lanes(&children), tick_in_lane(question, &quote!(outcome)), node.rest(0));
+    let (clear, answer, rest) = (clear_lanes(&children), tick_in_lane(question), node.rest(0));
     let (wait, take) = (wait(node, branches, &halts), take_branch(node, branches, &halts));
     let tick = quote!('rule: {
         if starts { #clear }
@@ -65,10 +64,10 @@ pub fn switch(node: &Node<'_>) -> Option<Rule> {
 
 /// While the old branch winds down, the node does nothing else.
 fn wait(node: &Node<'_>, branches: &[Node<'_>], halts: &Halts<'_>) -> Option<TokenStream> {
-    let place = number(branches.iter().find_map(|branch| branch.plan.parked)?);
+    let parked = Parking::of(branches)?.mark;
     let (carry_on, excuse, rest) =
         (halts.carry_on(), send_below(Notice::WindsDown, node), node.rest(0));
-    Some(quote!(if frame.parked.get(#place) != #FAILURE && !#carry_on {
+    Some(quote!(if #parked != #FAILURE && !#carry_on {
         #excuse
         break 'rule #rest;
     }))
@@ -85,13 +84,9 @@ fn take_branch(node: &Node<'_>, branches: &[Node<'_>], halts: &Halts<'_>) -> Tok
         return tick;
     }
     let (first, rest) = (number(node.plan.rests.end), node.rest(0));
-    let ends = branches.iter().map(|branch| number(branch.plan.marks.end));
-    let (halt, width) = (
-        halts.halt(&quote!(break 'rule #rest;)),
-        if node.plan.marks.end > 0xff { quote!(u16) } else { quote!(u8) },
-    );
+    let (halt, is_in_arm) = (halts.halt(&quote!(break 'rule #rest;)), is_in_arm(node, branches));
     quote! {
-        let at = if at >= #first && !__bt::is_in_arm::<__bt::#width>(at, arm, &[#first #(, #ends)*]) {
+        let at = if at >= #first && !#is_in_arm {
             #halt
             #FAILURE
         } else {
@@ -99,4 +94,18 @@ fn take_branch(node: &Node<'_>, branches: &[Node<'_>], halts: &Halts<'_>) -> Tok
         };
         #tick
     }
+}
+
+/// Whether `at` is in the branch that `arm` names. A table is smaller than many comparisons.
+fn is_in_arm(node: &Node<'_>, branches: &[Node<'_>]) -> TokenStream {
+    if branches.len() <= wide::FEW {
+        let marks = branches.iter().map(|branch| range(&branch.plan.marks));
+        let tests = marks.map(|marks| quote!((#marks).contains(&at)));
+        let arms: Vec<_> = tests.enumerate().map(|(arm, test)| (arm..arm + 1, test)).collect();
+        return wide::choose(&quote!(arm), &arms, &quote!(false));
+    }
+    let first = number(node.plan.rests.end);
+    let ends = branches.iter().map(|branch| number(branch.plan.marks.end));
+    let width = if node.plan.marks.end > 0xff { quote!(u16) } else { quote!(u8) };
+    quote!(__bt::is_in_arm::<__bt::#width>(at, arm, &[#first #(, #ends)*]))
 }

@@ -49,8 +49,7 @@ pub fn using(node: &Node<'_>) -> Option<Rule> {
         quote!(if __E::SUSPENDS && #mark >= #end && !#carry_on { break 'work #sets_up; })
     });
     let halt_work = work_halts.halt(&quote!(break 'work #gives_up;));
-    let [tick_set_up, tick_work] =
-        [set_up, work].map(|child| tick_in_lane(child, &quote!(outcome)));
+    let [tick_set_up, tick_work] = [set_up, work].map(|child| tick_in_lane(child));
     let clear = clear_lanes(&children);
     let tick = quote!('work: {
         if starts { #clear }
@@ -92,16 +91,10 @@ fn winding_down(node: &Node<'_>, Work { tick, stop }: &Work) -> Option<Rule> {
 
     // Both a tick and a halt carry the wind-down on.
     let (name, own) = (node.name("wind_down_"), wind_down.in_own_method());
-    let (unexcuse, step) = (send(Notice::Ticked, &own), tick_in_lane(&own, &quote!(outcome)));
+    let (unexcuse, step) = (send(Notice::Ticked, &own), tick_in_lane(&own));
     let body =
         quote!(#unexcuse let outcome = #step; #flags = __bt::WindDown::ticked(outcome); outcome);
-    node.tree.method(
-        &quote!(#[inline] fn #name),
-        &quote!(),
-        &own.nodes,
-        &quote!(-> __bt::Mark),
-        &body,
-    );
+    node.tree.method(&quote!(fn #name), &quote!(), &own.nodes, &quote!(-> __bt::Mark), &body);
     let wind = Tree::call(&name, &quote!(), &wind_down.nodes);
 
     let tick = quote!('rule: {
@@ -131,16 +124,15 @@ fn winding_down(node: &Node<'_>, Work { tick, stop }: &Work) -> Option<Rule> {
             if !was.owes() { break 'rule true; }
             if !__E::SUSPENDS || #mark == #FAILURE { #due }
         }
-        match how {
-            __bt::How::Begin | __bt::How::Stop => false,
-            __bt::How::AtOnce | __bt::How::CutShort => {
-                let (how, at) = (__bt::How::AtOnce, #mark);
-                #stop_wind_down;
-                #forget
-                true
-            }
-            _ if #flags.has_had_its_tick() => false,
-            _ => !__bt::runs(#wind) && { env.wake_now(); true },
+        if how.begins() {
+            false
+        } else if how.waits() {
+            !#flags.has_had_its_tick() && !__bt::runs(#wind) && { env.wake_now(); true }
+        } else {
+            let (how, at) = (__bt::How::AtOnce, #mark);
+            #stop_wind_down;
+            #forget
+            true
         }
     }));
     Some(Rule { tick, stop_below, ..Rule::default() })

@@ -4,14 +4,14 @@
 //! expression that says whether the node has stopped. A branch keeps its marks until it has, and
 //! after that too if a `Suspend` stops it.
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
 
 use super::rule::Rule;
 use super::{leaves, timers, wide};
 use crate::emit::{Node, Nodes, Tree};
 use crate::lower::Below;
-use crate::tokens::{number, range};
+use crate::tokens::{UNBOUNDED, number, range};
 
 fn may_wind_down(nodes: &[Node<'_>]) -> bool {
     nodes.iter().any(|node| node.plan.below.may_wind_down())
@@ -20,26 +20,25 @@ fn may_wind_down(nodes: &[Node<'_>]) -> bool {
 /// A leaf's halt is short enough to be written where it is needed.
 pub fn write_method(node: &Node<'_>, rule: &Rule) {
     if node.can_run() && !node.plan.children.is_empty() {
-        write(
-            node,
-            &node.name("stop_"),
-            &node.nodes,
-            node.plan.below.may_wind_down(),
-            &halt(node, rule),
-        );
+        let (name, may_wait) = (node.name("stop_"), node.plan.below.may_wind_down());
+        write(node, &head(&name, node.plan.is_cut), &node.nodes, may_wait, &halt(node, rule));
     }
 }
 
-fn write(node: &Node<'_>, name: &Ident, nodes: &Nodes<'_>, may_wait: bool, body: &TokenStream) {
+/// No halt has a hint to inline it, which would give each of its callers a copy.
+fn head(name: &Ident, is_apart: bool) -> TokenStream {
+    if is_apart { quote!(#[inline(never)] fn #name) } else { quote!(fn #name) }
+}
+
+fn write(
+    node: &Node<'_>,
+    head: &TokenStream,
+    nodes: &Nodes<'_>,
+    may_wait: bool,
+    body: &TokenStream,
+) {
     let output = may_wait.then(|| quote!(-> __bt::bool));
-    let inline = if node.plan.is_cut { quote!(#[inline(never)]) } else { quote!(#[inline]) };
-    node.tree.method(
-        &quote!(#inline fn #name),
-        &quote!(how: __bt::How, at: __bt::Mark,),
-        nodes,
-        &quote!(#output),
-        body,
-    );
+    node.tree.method(head, &quote!(how: __bt::How, at: __bt::Mark,), nodes, &quote!(#output), body);
 }
 
 /// Leaves first: all below a node stops before its own clean-up. `was` is its phase before this step.
@@ -79,15 +78,19 @@ fn stop(child: &Node<'_>) -> TokenStream {
     Tree::call(&child.name("stop_"), &quote!(how, at,), &child.nodes)
 }
 
-/// Halts the child that `at` is in, if any.
+/// Halts the child that `at` is in, if any. It is not past the last.
 pub fn stop_at(children: &[Node<'_>]) -> TokenStream {
     let may_wait = may_wind_down(children);
-    let arms: Vec<_> = (children.iter().filter(|child| child.can_run()))
+    let mut arms: Vec<_> = (children.iter().filter(|child| child.can_run()))
         .map(|child| {
             let (stop, has_stopped) = (stop(child), may_wait && !child.plan.below.may_wind_down());
             (child.plan.running(), if has_stopped { quote!({ #stop; true }) } else { stop })
         })
         .collect();
+    let last_runs = children.last().is_some_and(Node::can_run);
+    if let Some((marks, _)) = arms.last_mut().filter(|_| last_runs) {
+        marks.end = UNBOUNDED;
+    }
     match (may_wait, arms.is_empty()) {
         (true, _) => wide::choose(&quote!(at), &arms, &quote!(true)),
         (false, true) => TokenStream::new(),
@@ -98,11 +101,32 @@ pub fn stop_at(children: &[Node<'_>]) -> TokenStream {
     }
 }
 
+/// Where the mark of one of some children is kept while it winds down.
+pub struct Parking {
+    /// An expression for it, which is a constant if their subtrees turn out to have no wind-down.
+    pub mark: TokenStream,
+    place: Literal,
+    winds_down: TokenStream,
+}
+
+impl Parking {
+    pub fn of(children: &[Node<'_>]) -> Option<Self> {
+        let place = number(children.iter().find_map(|child| child.plan.parked)?);
+        let below = Below::of(children.iter().map(|child| child.plan));
+        let winds_down = children.first()?.tree.winds_down(&below)?;
+        let mut mark = quote!(frame.parked.get(#place));
+        if !below.wind_downs {
+            mark = quote!((if #winds_down { #mark } else { __bt::FAILURE }));
+        }
+        Some(Self { mark, place, winds_down })
+    }
+}
+
 /// A statement for children of which one runs at a time, and whose parent may go on to rest
 /// elsewhere. Where they wind down, it parks the mark, and clears `stopped` while there is one.
 pub fn stop_or_park(children: &[Node<'_>], parent_may_wait: bool) -> TokenStream {
     let stop = stop_at(children);
-    let Some(place) = children.iter().find_map(|child| child.plan.parked).map(number) else {
+    let Some(Parking { mark, place, winds_down }) = Parking::of(children) else {
         let is_needed = parent_may_wait && !stop.is_empty();
         return if is_needed { quote!(if how.is_new() { #stop }) } else { stop };
     };
@@ -111,15 +135,15 @@ pub fn stop_or_park(children: &[Node<'_>], parent_may_wait: bool) -> TokenStream
         &ends.map(|(first, last)| first.plan.marks.start..last.plan.marks.end).unwrap_or_default(),
     );
     quote! {
-        if let __bt::Some((how, at)) = how.for_branch(at, #marks, frame.parked.get(#place)) {
+        if let __bt::Some((how, at)) = how.for_branch(at, #marks, #mark) {
             let has_stopped = #stop;
             if env.keeps_places(how) {
                 stopped &= has_stopped;
-            } else {
+            } else if #winds_down {
                 frame.parked.set(#place, if has_stopped { __bt::FAILURE } else { at });
             }
         }
-        stopped &= frame.parked.get(#place) == __bt::FAILURE;
+        stopped &= #mark == __bt::FAILURE;
     }
 }
 
@@ -136,19 +160,25 @@ pub fn stop_lane(
     let unless_kept = |forget: &TokenStream| {
         (!forget.is_empty()).then(|| quote!(if !env.keeps_places(how) { #forget }))
     };
-    let Some(winds_down) = winds_down else {
+    if winds_down.is_none() {
         let then = unless_kept(then);
         return quote!({ let at = #get; #stop #then });
-    };
+    }
     if !child.plan.below.may_wind_down() {
         let idle = unless_kept(&idle);
         return quote!(if how.is_new() { let at = #get; #stop #idle });
     }
     let (marks, end) = (range(&child.plan.marks), number(child.plan.marks.end));
-    let halting = lane.set(&quote!(lane.max(at + #end)));
+    // The end is in the lane twice while a reset is to follow.
+    let (mark, halting) = if then.is_empty() {
+        (quote!(lane), quote!(at + #end))
+    } else {
+        (quote!(if lane >= 2 * #end { lane - #end } else { lane }), quote!(lane.max(at + #end)))
+    };
+    let (halting, winds_down) = (lane.set(&halting), child.winds_down());
     quote!({
         let lane = #get;
-        if let __bt::Some((how, at)) = how.for_lane(lane, #marks, #winds_down) {
+        if let __bt::Some((how, at)) = how.for_lane(#mark, #marks, #winds_down) {
             let has_stopped = #stop;
             stopped &= has_stopped;
             if !env.keeps_places(how) {
@@ -188,7 +218,9 @@ impl<'a> Halts<'a> {
         if may_wait {
             body = quote!(let mut stopped = true; #body stopped);
         }
-        write(node, &name, &nodes.as_parameter(), may_wait, &body);
+        // With a constant `how` it would look short enough to copy.
+        let head = head(&name, may_wait || node.plan.is_cut);
+        write(node, &head, &nodes.as_parameter(), may_wait, &body);
         Self { name, nodes: nodes.clone(), may_wait }
     }
 

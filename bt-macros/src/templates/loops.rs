@@ -30,7 +30,7 @@ struct Pace {
 pub fn looping(node: &Node<'_>, go_on: Ending) -> Option<Rule> {
     let (child, rest) = (node.children().pop()?, node.rest(0));
     let Pace { keep_time, left, left_after_run, while_running } = pace(node)?;
-    let (count, was_last) = count(node, go_on);
+    let Counting { read, set, was_last } = count(node, go_on);
     let (excuse, again) = (send(Notice::Waits, &child), send(Notice::Again, &child));
     let wait = left.map(|left| {
         quote!(if at == #rest {
@@ -55,12 +55,13 @@ pub fn looping(node: &Node<'_>, go_on: Ending) -> Option<Rule> {
     let (pause, child) = (begin_pause(node), tick(&child));
     Some(Rule::of(quote!('rule: {
         #keep_time
-        #count
+        #read
         #wait
         let mut at = at;
         loop {
             #ask
             let outcome = #child;
+            #set
             if outcome != #go_on #was_last { #while_running break 'rule outcome; }
             #pause
             env.wake_now();
@@ -79,17 +80,34 @@ pub fn keep_running(node: &Node<'_>) -> Option<Rule> {
     })))
 }
 
-/// The statement that reads the count, and the rest of the test that ends the loop after a run.
-fn count(node: &Node<'_>, go_on: Ending) -> (TokenStream, TokenStream) {
-    let Some(left) = node.slot(Role::Count) else { return Default::default() };
-    let start = if let Some(Count::Literal(count)) = node.arguments().count(FIRST) {
-        let count = Literal::u32_unsuffixed(*count);
-        quote!(#left = #count;)
-    } else {
-        let count = node.hook(Key::Argument(FIRST));
-        quote!(#left = __bt::Count::widen(#count); if #left == 0 { break 'rule #go_on; })
-    };
-    (quote!(if starts { #start }), quote!(|| #left.is_last()))
+/// How the runs are counted.
+#[derive(Default)]
+struct Counting {
+    /// A statement that asks the user's code for the count, before the first run.
+    read: TokenStream,
+    /// Statements that store a literal count, unless the first `outcome` has ended the loop.
+    set: TokenStream,
+    /// The rest of the test that ends the loop after a run.
+    was_last: TokenStream,
+}
+
+fn count(node: &Node<'_>, go_on: Ending) -> Counting {
+    let Some(left) = node.slot(Role::Count) else { return Counting::default() };
+    let was_last = quote!(|| #left.is_last());
+    if let Some(Count::Literal(count)) = node.arguments().count(FIRST) {
+        let (count, rest, ends) = (Literal::u32_unsuffixed(*count), node.rest(0), go_on.other());
+        let set = quote! {
+            if outcome == #ends { break 'rule outcome; }
+            if at < #rest { #left = #count; }
+        };
+        return Counting { set, was_last, ..Counting::default() };
+    }
+    let count = node.hook(Key::Argument(FIRST));
+    let read = quote!(if starts {
+        #left = __bt::Count::widen(#count);
+        if #left == 0 { break 'rule #go_on; }
+    });
+    Counting { read, was_last, ..Counting::default() }
 }
 
 fn pace(node: &Node<'_>) -> Option<Pace> {

@@ -29,7 +29,6 @@ mod wide;
 use bt_syntax::catalog::Kind;
 pub use equality::live_slots;
 use proc_macro2::TokenStream;
-use quote::quote;
 pub use root::Root;
 use rule::{FAILURE, Rule, SUCCESS};
 
@@ -47,9 +46,7 @@ pub fn tree(tree: &Tree<'_>) -> (Root, Vec<TokenStream>) {
 /// Writes the methods of a node and of all below it.
 fn write(node: &Node<'_>) {
     let node = &node.in_own_method();
-    let rule = rule(node).unwrap_or_else(|| {
-        Rule::of(quote!(::core::compile_error!("`bt!` lost an argument of this node")))
-    });
+    let rule = rule(node).unwrap_or_else(Rule::lost);
     ticking::write_method(node, &rule);
     halting::write_method(node, &rule);
     node.children().iter().for_each(write);

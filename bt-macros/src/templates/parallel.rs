@@ -7,11 +7,11 @@ use quote::quote;
 use super::halting::{Halts, stop_lane};
 use super::notices::{Notice, send, send_below};
 use super::rule::{FAILURE, Rule, SUCCESS, and};
-use super::ticking::{clear_lanes, tick_in_lane};
+use super::ticking::{clear_lanes, keep_in, tick};
 use super::wide;
 use crate::adapt::Key;
 use crate::emit::Node;
-use crate::lower::Role;
+use crate::lower::{Lane, Role};
 use crate::model::Threshold;
 use crate::tokens::number;
 
@@ -21,28 +21,17 @@ struct Tally {
     start: TokenStream,
     /// A statement that counts a child's `outcome`, and breaks with it if it decides.
     count: TokenStream,
-    /// A child that fails may leave the node running.
-    outlives_failure: bool,
+    /// The first child to finish decides, so none has finished before a tick.
+    is_race: bool,
     /// The result if all children finish without one deciding, where that can be.
     at_the_end: Option<TokenStream>,
 }
 
 pub fn parallel(node: &Node<'_>) -> Option<Rule> {
     let (children, runs) = (node.children(), node.rest(0));
-    let Tally { start, count, outlives_failure, at_the_end } = tally(node)?;
-    let kept = if outlives_failure { quote!(outcome.max(#SUCCESS)) } else { quote!(outcome) };
-    let is_unfinished = |child: &Node<'_>| {
-        let mark = child.plan.lane.map(crate::lower::Lane::get);
-        mark.map_or(quote!(starts), |mark| quote!(#mark != #SUCCESS))
-    };
-    let steps: Vec<_> = (children.iter())
-        .map(|child| {
-            let (is_unfinished, tick) = (is_unfinished(child), tick_in_lane(child, &kept));
-            let follow = (at_the_end.is_some() && child.plan.lane.is_some())
-                .then(|| quote!(all_finished &= !__bt::runs(outcome);));
-            quote!(if #is_unfinished { let outcome = #tick; #count #follow })
-        })
-        .collect();
+    let tally = tally(node)?;
+    let steps: Vec<_> = children.iter().map(|child| step(child, &tally)).collect();
+    let Tally { start, at_the_end, .. } = tally;
     let (clear, waits_for_all) = (clear_lanes(&children), node.kind() == Kind::ParallelAll);
     let steps =
         if waits_for_all { wide::all(&steps) } else { wide::in_order(&steps, &quote!('decide)) };
@@ -65,6 +54,29 @@ pub fn parallel(node: &Node<'_>) -> Option<Rule> {
     };
     let tick = excusing_finished(node, &children, tick);
     Some(Rule { tick, stop_below: halts.below(), ..Rule::default() })
+}
+
+/// Ticks a child unless it has finished, and counts its result.
+fn step(child: &Node<'_>, Tally { count, is_race, at_the_end, .. }: &Tally) -> TokenStream {
+    let tick = tick(child);
+    let Some(lane) = child.plan.lane else {
+        return quote!(if starts { let outcome = #tick; #count });
+    };
+    let goes_on = at_the_end.as_ref().map(|_| quote!(all_finished = false;));
+    let keep = if let Lane::Quarter(..) = lane {
+        // In each branch the bits to change are a constant.
+        let [rest, finish] = [quote!(outcome), quote!(#SUCCESS)].map(|mark| keep_in(lane, &mark));
+        quote!(if __bt::runs(outcome) { #rest #goes_on } else { #finish #count })
+    } else {
+        let keep = keep_in(lane, &quote!(outcome.max(#SUCCESS)));
+        quote!(#keep if __bt::runs(outcome) { #goes_on } else { #count })
+    };
+    let (mark, step) = (lane.get(), quote!(let outcome = #tick; #keep));
+    if *is_race {
+        quote!({ let at = #mark; #step })
+    } else {
+        quote!({ let at = #mark; if at != #SUCCESS { #step } })
+    }
 }
 
 /// For a node that halts its children once `decide` has given its result, and gives that when they
@@ -105,7 +117,7 @@ fn excusing_finished(node: &Node<'_>, children: &[Node<'_>], tick: TokenStream) 
     }
     let (had_finished, excuses): (Vec<_>, Vec<_>) = (children.iter())
         .filter_map(|child| {
-            let mark = child.plan.lane.map(crate::lower::Lane::get).into_iter();
+            let mark = child.plan.lane.map(Lane::get).into_iter();
             Some((quote!(!starts #(&& #mark == __bt::SUCCESS)*), send(Notice::Waits, child)?))
         })
         .unzip();
@@ -128,18 +140,18 @@ fn tally(node: &Node<'_>) -> Option<Tally> {
         return Some(Tally {
             start: quote!(#failures = #allowed;),
             count: quote!(if outcome == #FAILURE { #failures = #failures.saturating_sub(1); }),
-            outlives_failure: true,
+            is_race: false,
             at_the_end: Some(quote!(__bt::outcome(#failures != 0))),
         });
     }
-    let (decides, outlives_failure, at_the_end) = match node.source.first_to_finish() {
-        Some([true, true]) => (quote!(!__bt::runs(outcome)), false, None),
-        Some([true, false]) => (quote!(outcome == #SUCCESS), true, Some(quote!(#FAILURE))),
-        Some(_) => (quote!(outcome == #FAILURE), false, Some(quote!(#SUCCESS))),
+    let (decides, at_the_end) = match node.source.first_to_finish() {
+        Some([true, true]) => (quote!(!__bt::runs(outcome)), None),
+        Some([true, false]) => (quote!(outcome == #SUCCESS), Some(quote!(#FAILURE))),
+        Some(_) => (quote!(outcome == #FAILURE), Some(quote!(#SUCCESS))),
         None => return counting(node),
     };
     let count = quote!(if #decides { break 'decide outcome; });
-    Some(Tally { count, outlives_failure, at_the_end, ..Tally::default() })
+    Some(Tally { count, is_race: at_the_end.is_none(), at_the_end, ..Tally::default() })
 }
 
 /// One of the thresholds is met by the last child at the latest.
@@ -156,7 +168,7 @@ fn counting(node: &Node<'_>) -> Option<Tally> {
                 break 'decide outcome;
             }
         },
-        outlives_failure: true,
+        is_race: false,
         at_the_end: None,
     })
 }

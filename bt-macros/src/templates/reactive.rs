@@ -3,7 +3,7 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
-use super::halting::{Halts, stop_or_park};
+use super::halting::{Halts, Parking, stop_or_park};
 use super::notices::{Notice, send_below};
 use super::rule::{Ending, FAILURE, Rule, and};
 use super::ticking::tick_from;
@@ -17,16 +17,20 @@ pub fn reactive(node: &Node<'_>, go_on: Ending) -> Rule {
     let all = Span { node, go_on, plans: &node.plan.children, nodes: node.nodes.clone() };
     let (halts, steps) = if halts_first { all.halting_first() } else { all.starting_first() };
     if !node.can_run() {
-        return Rule::of(quote!('pass: { #steps #go_on }));
+        return Rule::of(quote!('pass: { #steps }));
     }
-    let first = number(node.plan.rests.end);
     let begin = halts.step(&quote!(__bt::How::Begin), &quote!(at));
-    // The child that has the old mark takes it. One that is left belongs to a later child.
+    // A command that displaces the old child takes its mark.
+    let [share, take_back] = if halts_first {
+        [quote!(let old = &__bt::Cell::new(at);), quote!(let at = old.get();)]
+    } else {
+        Default::default()
+    };
     let pass = quote! {
-        let at = &__bt::Cell::new(at);
-        let outcome = 'pass: { #steps #go_on };
-        let at = at.get();
-        if at >= #first { #begin; }
+        #share
+        let (outcome, not_reached) = 'pass: { #steps };
+        #take_back
+        if at >= not_reached { #begin; }
     };
     let Some(winds_down) = node.winds_down() else {
         return Rule {
@@ -69,29 +73,58 @@ impl<'a> Span<'a> {
         sources.map(child).collect()
     }
 
-    /// A child that winds down is not started again before that ends.
+    /// Breaks with the outcome, and with the first mark of the children that the tick has not
+    /// reached. A child that winds down is not started again before that ends.
     fn step(&self, child: &Node<'_>) -> TokenStream {
-        let (go_on, rest, end) = (self.go_on, self.node.rest(0), number(child.plan.marks.end));
-        let is_parked =
-            child.plan.parked.map(number).map(|place| quote!(frame.parked.get(#place) != #FAILURE));
-        let (is_parked, tick) =
-            (is_parked.iter(), tick_from(child, &quote!(__bt::take_below(at, #end))));
+        let (go_on, rest, marks) = (self.go_on, self.node.rest(0), &child.plan.marks);
+        let (start, end) = (number(marks.start), number(marks.end));
+        let at = if self.node.arguments().get("halt_first").is_some() {
+            quote!(old.get())
+        } else {
+            quote!(at)
+        };
+        let (at, later) = if marks.end < self.node.plan.marks.end {
+            (quote!(if #at < #end { #at } else { #FAILURE }), quote!(#end))
+        } else {
+            (at, quote!(__bt::Mark::MAX))
+        };
+        let is_parked = Parking::of(std::slice::from_ref(child))
+            .map(|Parking { mark, .. }| quote!(#mark != #FAILURE));
+        let (is_parked, tick) = (is_parked.iter(), tick_from(child, &at));
+        let result = if self.node.can_run() { quote!((outcome, #later)) } else { quote!(outcome) };
+        let ending = if child.plan.end_row == self.node.plan.end_row {
+            result
+        } else {
+            quote!(if outcome != #go_on { break 'pass #result; })
+        };
         quote! {
-            #(if #is_parked { break 'pass #rest; })*
+            #(if #is_parked { break 'pass (#rest, #start); })*
             let outcome = #tick;
-            if outcome != #go_on { break 'pass outcome; }
+            #ending
         }
+    }
+
+    /// The step of a halt for one child, where `at` may be in a later one.
+    fn stop(&self, child: &Node<'_>, may_wait: bool) -> TokenStream {
+        let (stop, end) =
+            (stop_or_park(std::slice::from_ref(child), may_wait), child.plan.marks.end);
+        if stop.is_empty() || child.plan.parked.is_some() || end == self.node.plan.marks.end {
+            return stop;
+        }
+        let end = number(end);
+        quote!(if at < #end { #stop })
     }
 
     fn starting_first(&self) -> (Halts<'a>, TokenStream) {
         let (children, may_wait) = (self.children(), self.node.plan.below.may_wind_down());
         let halting: Vec<_> = if may_wait {
-            children.chunks(1).map(|child| stop_or_park(child, true)).collect()
+            children.iter().map(|child| self.stop(child, true)).collect()
         } else {
             vec![stop_or_park(&children, false)]
         };
-        let steps: Vec<_> = children.iter().map(|child| self.step(child)).collect();
-        (Halts::of(self.node, &halting), wide::in_order(&steps, &quote!('pass)))
+        let mut steps: Vec<_> = children.iter().map(|child| self.step(child)).collect();
+        let (last, earlier) = (steps.pop(), wide::in_order(&steps, &quote!('pass)));
+        (Halts::of(self.node, &halting), quote!(#earlier #last))
     }
 
     fn halting_first(&self) -> (Halts<'a>, TokenStream) {
@@ -127,7 +160,7 @@ impl<'a> Span<'a> {
     /// The steps of a halt. Those of a later half that has rivals are in a method of their own.
     fn stops(&self, may_wait: bool) -> Vec<TokenStream> {
         if self.plans.len() == 1 {
-            return vec![stop_or_park(&self.children(), may_wait)];
+            return self.children().iter().map(|child| self.stop(child, may_wait)).collect();
         }
         let [earlier, later] = self.halves();
         let mut stops = earlier.stops(may_wait);
@@ -167,13 +200,7 @@ impl<'a> Span<'a> {
             #stopped
         };
         let (name, at) = (self.name("displace"), quote!(at: &__bt::Cell<__bt::Mark>,));
-        self.node.tree.method(
-            &quote!(#[inline] fn #name),
-            &at,
-            &self.nodes,
-            &quote!(-> __bt::bool),
-            &body,
-        );
+        self.node.tree.method(&quote!(fn #name), &at, &self.nodes, &quote!(-> __bt::bool), &body);
     }
 
     /// Ticks the earlier half with the later as its rival, and then the later. `is_open` says
@@ -191,7 +218,7 @@ impl<'a> Span<'a> {
         let (split, [first, second]) = self.nodes.split(&earlier.nodes, &later.nodes);
         let (first, lent) = (earlier.part(earlier.plans, first).steps(true), second.borrow());
         let displace =
-            Tree::call(&later.name("displace"), &quote!(at,), &later.nodes.as_parameter());
+            Tree::call(&later.name("displace"), &quote!(old,), &later.nodes.as_parameter());
         let nodes = if second.is_pinned() {
             quote!(nodes)
         } else {

@@ -60,7 +60,7 @@ fn stop(top: &Node<'_>, winds_down: Option<&TokenStream>) -> TokenStream {
     let (marks, end) = (range(&top.plan.marks), number(top.plan.marks.end));
     let body = quote! {
         let __bt::Some((how, at)) = how.for_lane(frame.at.mark(), #marks, #winds_down) else {
-            return !#winds_down || frame.at.mark() <= __bt::IDLE;
+            return !#winds_down || frame.at.mark() < #end;
         };
         let stopped = #child;
         if !env.keeps_places(how) { frame.at.keep(if stopped { __bt::IDLE } else { at + #end }); }
@@ -68,7 +68,7 @@ fn stop(top: &Node<'_>, winds_down: Option<&TokenStream>) -> TokenStream {
     };
     let name = top.name("stop_above_");
     top.tree.method(
-        &quote!(#[inline] fn #name),
+        &quote!(#[inline(never)] fn #name),
         &quote!(how: __bt::How,),
         &top.nodes,
         &quote!(-> __bt::bool),

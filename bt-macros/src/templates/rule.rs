@@ -22,6 +22,11 @@ impl Rule {
     pub fn of(tick: TokenStream) -> Self {
         Self { tick, ..Self::default() }
     }
+
+    /// For a node that validation has let through without something that it needs.
+    pub fn lost() -> Self {
+        Self::of(quote!(::core::compile_error!("`bt!` lost an argument of this node")))
+    }
 }
 
 /// One of the two results.

@@ -80,7 +80,7 @@ pub fn halt_strays(node: &Node<'_>) -> TokenStream {
         let halt = |child: &Node<'_>| suspend::in_book(node, child, &halt_strays(child));
         return node.children().iter().map(halt).collect();
     }
-    let can_stray = node.code().is_some_and(|code| code.made.is_none() && !code.needs_locals);
+    let can_stray = node.code().is_some_and(|code| code.can_stray);
     let site = node.site();
     let halt = send(node, |way, tree| quote!(#way.halt_strays(#site, #tree, frame, whole, env);));
     halt.filter(|_| can_stray).unwrap_or_default()

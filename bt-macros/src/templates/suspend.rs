@@ -37,7 +37,7 @@ pub fn suspend(node: &Node<'_>) -> Option<Rule> {
         quote!(if __bt::runs(#mark) { #excuse })
     });
     let (ask, clear) = (node.attempt(Key::Argument("while"), None)?, clear_lanes(&children));
-    let tick_work = tick_in_lane(work, &quote!(outcome));
+    let tick_work = tick_in_lane(work);
     let tick_work = in_book(node, work, &quote!(outcome = #tick_work;));
     let decide = quote!('decide: {
         if starts { #clear }
@@ -79,7 +79,7 @@ impl Meanwhile {
         let (lane, end) = (child.plan.lane?, number(child.plan.marks.end));
         let (mark, idle) = (lane.get(), lane.set(&quote!(#FAILURE)));
         let begin = halts.has_stopped(&quote!(__bt::How::Begin), &quote!(#FAILURE));
-        let (carry_on, tick) = (halts.carry_on(), tick_in_lane(child, &quote!(outcome)));
+        let (carry_on, tick) = (halts.carry_on(), tick_in_lane(child));
         Some(Self {
             halt: quote!(match #mark {
                 #FAILURE | #SUCCESS => { #idle }

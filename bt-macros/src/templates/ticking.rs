@@ -5,12 +5,33 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::rule::{FAILURE, Rule, and};
-use super::{notices, timers};
+use super::{leaves, notices, timers};
 use crate::emit::{Node, Tree, field};
 use crate::lower::Lane;
 use crate::tokens::number;
 
+/// A leaf's tick is written in its parent's, since each method takes time to compile.
+fn has_method(node: &Node<'_>) -> bool {
+    !node.plan.children.is_empty() || node.kind() == Kind::SubTree
+}
+
 pub fn write_method(node: &Node<'_>, rule: &Rule) {
+    if !has_method(node) {
+        return;
+    }
+    let inline = if node.plan.is_cut { quote!(#[inline(never)]) } else { quote!(#[inline]) };
+    let (name, at) = (node.name(""), has_marks(node).then(|| quote!(at: __bt::Mark,)));
+    node.tree.method(
+        &quote!(#inline fn #name),
+        &quote!(#at),
+        &node.nodes,
+        &quote!(-> __bt::Mark),
+        &body(node, rule),
+    );
+}
+
+/// The statements of a node's tick, which end in its outcome.
+fn body(node: &Node<'_>, rule: &Rule) -> TokenStream {
     let (id, first, tick) = (node.id(), node.rest(0), &rule.tick);
     let starts = if node.can_run() { quote!(at < #first) } else { quote!(true) };
     let (preempt, start) = (preempt(node), start(&node.children()));
@@ -26,9 +47,7 @@ pub fn write_method(node: &Node<'_>, rule: &Rule) {
     // A `Timeout` reports only its own expiry.
     let otherwise = node.otherwise().filter(|_| node.kind() != Kind::Timeout);
     let otherwise = otherwise.map(|report| quote!(if outcome == #FAILURE { #report }));
-    let body = quote! {
-        let starts = #starts;
-        #preempt
+    let run = quote! {
         #reached
         #start
         #tick
@@ -36,15 +55,10 @@ pub fn write_method(node: &Node<'_>, rule: &Rule) {
         #otherwise
         env.returned(#id, outcome)
     };
-    let inline = if node.plan.is_cut { quote!(#[inline(never)]) } else { quote!(#[inline]) };
-    let (name, at) = (node.name(""), has_marks(node).then(|| quote!(at: __bt::Mark,)));
-    node.tree.method(
-        &quote!(#inline fn #name),
-        &quote!(#at),
-        &node.nodes,
-        &quote!(-> __bt::Mark),
-        &body,
-    );
+    match preempt {
+        Some(preempt) => quote!(let starts = #starts; #preempt else { #run }),
+        None => quote!(let starts = #starts; #run),
+    }
 }
 
 /// Sends the tick's first event. Where the node can run, it binds whether the tick `resumes` it.
@@ -69,7 +83,7 @@ fn preempt(node: &Node<'_>) -> Option<TokenStream> {
     } else {
         and(&node.tree.has_commands(&node.below())?, &quote!(!env.preempt_far(whole)))
     };
-    Some(quote!(if __E::HAS_RIVALS && starts && #must_wait { return env.holds_back(#held_back); }))
+    Some(quote!(if __E::HAS_RIVALS && starts && #must_wait { env.holds_back(#held_back) }))
 }
 
 /// Tells users' nodes that their parent starts.
@@ -85,8 +99,13 @@ pub fn start(children: &[Node<'_>]) -> Option<TokenStream> {
 
 /// A tick of a child from the mark `at`.
 pub fn tick_from(child: &Node<'_>, at: &TokenStream) -> TokenStream {
-    let at = has_marks(child).then(|| quote!(#at,));
-    Tree::call(&child.name(""), &quote!(#at), &child.nodes)
+    if has_method(child) {
+        let at = has_marks(child).then(|| quote!(#at,));
+        return Tree::call(&child.name(""), &quote!(#at), &child.nodes);
+    }
+    let body = body(child, &leaves::leaf(child).unwrap_or_else(Rule::lost));
+    let at = (has_marks(child) && at.to_string() != "at").then(|| quote!(let at = #at;));
+    quote!({ #at #body })
 }
 
 /// A tick of a child that shares its parent's lane.
@@ -94,17 +113,22 @@ pub fn tick(child: &Node<'_>) -> TokenStream {
     tick_from(child, &quote!(at))
 }
 
-/// A tick of a child with a lane of its own, in which `kept` is stored for its `outcome`.
-pub fn tick_in_lane(child: &Node<'_>, kept: &TokenStream) -> TokenStream {
+/// A tick of a child with a lane of its own.
+pub fn tick_in_lane(child: &Node<'_>) -> TokenStream {
     let Some(lane) = child.plan.lane else { return tick(child) };
-    let (get, tick, set) = (lane.get(), tick(child), lane.set(kept));
+    let (get, tick, keep) = (lane.get(), tick(child), keep_in(lane, &quote!(outcome)));
     quote!({
         let at = #get;
         let outcome = #tick;
-        #set
-        env.moved(at, outcome);
+        #keep
         outcome
     })
+}
+
+/// Statements that store the `mark` at which a tick from `at` leaves a lane.
+pub fn keep_in(lane: Lane, mark: &TokenStream) -> TokenStream {
+    let set = lane.set(mark);
+    quote!(#set env.moved(at, #mark);)
 }
 
 /// Statements that make these children idle, since other nodes have had their lanes.

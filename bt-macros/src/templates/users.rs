@@ -122,14 +122,17 @@ fn write_serve<'a>(node: &Node<'a>, nodes: &Nodes<'a>, halts: &[Halts<'a>]) {
 
 /// A child that winds down is left alone by a tick, and is reset when it has stopped.
 fn serve(child: &Node<'_>, halts: &Halts<'_>) -> TokenStream {
-    let (tick, end) = (tick_in_lane(child, &quote!(outcome)), number(child.plan.marks.end));
+    let (tick, end) = (tick_in_lane(child), number(child.plan.marks.end));
     let [before, after, reset] =
         [Notice::Ticked, Notice::Decided, Notice::Reset].map(|notice| send(notice, child));
     let mark = child.plan.lane.map(crate::lower::Lane::get);
     let waits = child.plan.lane.filter(|_| child.plan.below.may_wind_down());
     let leave_alone =
         waits.map(|_| quote!(__bt::Request::Tick if #mark >= #end => __bt::Status::Running,));
-    let reset_later = waits.map(|lane| lane.set(&quote!(#mark % #end + 2 * #end)));
+    let reset_later = waits.filter(|_| reset.is_some()).map(|lane| {
+        let add_again = lane.set(&quote!(#mark + #end));
+        quote!(if #mark < 2 * #end { #add_again })
+    });
     let halt = halts.halt(&quote! {
         if request == __bt::Request::Reset { #reset_later }
         break 'rule __bt::Status::Running;

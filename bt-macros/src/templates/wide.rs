@@ -8,7 +8,7 @@ use quote::quote;
 use crate::tokens::{number, pattern};
 
 /// So many children are tried one after the other.
-const FEW: usize = 4;
+pub const FEW: usize = 4;
 /// So many have one stack frame in a debug build.
 const IN_A_FRAME: usize = 8;
 /// More than these are in functions that the optimiser does not merge.
