@@ -10,6 +10,7 @@ use pin_project_lite::pin_project;
 use super::env::{Env, Frame, Setting};
 use super::marks::{How, Mark, Notice, state};
 use super::pass::{Mode, Pass};
+use super::phases::Room;
 use crate::outline::shape::{Shape, index_of};
 use crate::{NodeState, Status};
 
@@ -79,6 +80,9 @@ impl Facts {
 
 /// A tree's constants. They do not depend on its context.
 pub trait Layout {
+    /// For the phases of its nodes, should something above suspend it.
+    type Room: Room;
+
     const FACTS: Facts;
     const SHAPE: &'static Shape;
     /// The root's marks end here. While it winds down, this is added to its mark.
@@ -100,6 +104,16 @@ pub trait Code<T>: Setting + Copy {
 
     /// A tree that winds down only carries that on, and then fails.
     fn tick<E: Env<Self>>(self, tree: Pin<&mut T>, whole: &mut E::Whole, env: &mut E) -> Status;
+
+    /// The same for a subtree. It has no hint to inline it, so that all its uses can share it.
+    fn tick_in_host<E: Env<Self>>(
+        self,
+        tree: Pin<&mut T>,
+        whole: &mut E::Whole,
+        env: &mut E,
+    ) -> Status {
+        self.tick(tree, whole, env)
+    }
 
     /// Takes one step of a halt, and says whether the tree has stopped.
     fn stop<E: Env<Self>>(

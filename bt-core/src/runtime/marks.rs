@@ -1,6 +1,5 @@
 //! Marks, the numbers that say where a tick came to rest, and the ways to halt what rests there.
 
-use core::cell::Cell;
 use core::ops::Range;
 
 use crate::{NodeState, Status};
@@ -36,11 +35,9 @@ pub const fn rest_at(status: Status, mark: Mark) -> Mark {
 
 #[inline]
 pub const fn status(outcome: Mark) -> Status {
-    match outcome {
-        FAILURE => Status::Failure,
-        SUCCESS => Status::Success,
-        _ => Status::Running,
-    }
+    // In this form the optimiser sees that a result has the bits of its status.
+    let result = if outcome & SUCCESS == SUCCESS { Status::Success } else { Status::Failure };
+    if runs(outcome) { Status::Running } else { result }
 }
 
 /// What a root's mark says.
@@ -54,10 +51,21 @@ pub const fn state(mark: Mark) -> NodeState {
     }
 }
 
-/// Hands a reactive node's old mark to its child, unless it is that of a later one.
+/// Which of its ticks an action gets.
+#[derive(Clone, Copy)]
+pub enum Turn {
+    Start,
+    Resume,
+    Run,
+}
+
 #[inline]
-pub fn take_below(at: &Cell<Mark>, end: Mark) -> Mark {
-    if at.get() < end { at.replace(FAILURE) } else { FAILURE }
+pub const fn turn(starts: bool, resumes: bool) -> Turn {
+    match (starts, resumes) {
+        (true, _) => Turn::Start,
+        (_, true) => Turn::Resume,
+        _ => Turn::Run,
+    }
 }
 
 /// An integer that a mark is stored in. `bt!` picks one that is wide enough.
@@ -125,9 +133,15 @@ impl<T: Stored, const N: usize> Parked<T, N> {
 
 /// One step of a halt. A branch keeps its marks until a step says that it has stopped.
 #[derive(Clone, Copy, PartialEq, Eq)]
+// In this order, and as a word, each question below takes one comparison.
+#[repr(usize)]
 pub enum How {
     /// Stops all that is neither above a running `Finally` nor in a running wind-down.
     Begin,
+    /// `Begin`, for a `Suspend`: the nodes keep their places.
+    Stop,
+    /// Ticks the wind-downs that such a stop waits for.
+    Settle,
     /// Stops everything, and starts no wind-down.
     AtOnce,
     /// Ticks the wind-downs that a begun halt waits for.
@@ -137,20 +151,50 @@ pub enum How {
 }
 
 impl How {
-    /// Whether it is meant for nodes that no halt has reached yet.
+    /// Whether it is meant for nodes that no halt has reached yet. A stop leaves their marks alone.
     #[inline]
     pub const fn is_new(self) -> bool {
-        matches!(self, Self::Begin | Self::AtOnce)
+        !matches!(self, Self::CarryOn | Self::CutShort)
+    }
+
+    #[inline]
+    pub const fn keeps_places(self) -> bool {
+        matches!(self, Self::Stop | Self::Settle)
+    }
+
+    #[inline]
+    pub const fn ticks_wind_downs(self) -> bool {
+        matches!(self, Self::CarryOn | Self::Settle)
+    }
+
+    /// Whether it is the first of several steps, which ticks nothing.
+    #[inline]
+    pub const fn begins(self) -> bool {
+        matches!(self, Self::Begin | Self::Stop)
+    }
+
+    /// Whether a step that is no such first one lets wind-downs run.
+    #[inline]
+    pub const fn waits(self) -> bool {
+        self as usize % 2 == 0
+    }
+
+    /// The same step of a halt that keeps no place.
+    #[inline]
+    #[must_use]
+    pub const fn for_good(self) -> Self {
+        match self {
+            Self::Stop => Self::Begin,
+            Self::Settle => Self::CarryOn,
+            how => how,
+        }
     }
 
     /// What it means to a branch whose halt has begun.
     #[inline]
     const fn for_halting(self) -> Option<Self> {
-        match self {
-            Self::Begin => None,
-            Self::CarryOn => Some(Self::CarryOn),
-            Self::AtOnce | Self::CutShort => Some(Self::CutShort),
-        }
+        let step = if self.waits() { Self::CarryOn } else { Self::CutShort };
+        if self.begins() { None } else { Some(step) }
     }
 
     /// The step, if any, for a branch with these `marks`, and its mark. It runs if `at` is one of
@@ -165,17 +209,14 @@ impl How {
     }
 
     /// The same for a branch with a lane of its own, to whose mark `marks.end` is added while it
-    /// winds down: twice, if it is to be reset afterwards.
+    /// winds down.
     #[inline]
     pub fn for_lane(self, lane: Mark, marks: Range<Mark>, may_wait: bool) -> Option<(Self, Mark)> {
-        if !may_wait {
-            return self.for_branch(lane, marks, FAILURE);
+        if may_wait && lane >= marks.end {
+            Some((self.for_halting()?, lane - marks.end))
+        } else {
+            (self.is_new() && lane >= marks.start).then_some((self, lane))
         }
-        let parked = match lane.checked_sub(marks.end) {
-            Some(mark) => mark.checked_sub(marks.end).unwrap_or(mark),
-            None => FAILURE,
-        };
-        self.for_branch(lane, marks, parked)
     }
 }
 
@@ -196,6 +237,8 @@ pub enum Notice {
     Again,
     /// The outermost tree was halted or cancelled.
     TreeHalted,
+    /// The branch is stopped or suspended, so a time that is being counted starts over.
+    Suspended,
     /// Asks subtrees whether they run.
     RollCall,
     /// Forget earlier runs.
@@ -228,7 +271,7 @@ impl WindDown {
         match notice {
             Notice::TickEnded => self.0 &= Self::RUNS,
             Notice::WindsDown => return self.0 & Self::TICKED == 0,
-            Notice::TreeHalted => return self.0 & Self::RUNS == 0,
+            Notice::TreeHalted | Notice::Suspended => return self.0 & Self::RUNS == 0,
             _ => {}
         }
         true

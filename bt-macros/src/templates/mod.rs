@@ -17,8 +17,10 @@ mod parallel;
 mod reactive;
 mod root;
 mod rule;
+mod scope;
 mod series;
 mod subtree;
+mod suspend;
 mod ticking;
 mod timers;
 mod users;
@@ -27,7 +29,6 @@ mod wide;
 use bt_syntax::catalog::Kind;
 pub use equality::live_slots;
 use proc_macro2::TokenStream;
-use quote::quote;
 pub use root::Root;
 use rule::{FAILURE, Rule, SUCCESS};
 
@@ -45,9 +46,7 @@ pub fn tree(tree: &Tree<'_>) -> (Root, Vec<TokenStream>) {
 /// Writes the methods of a node and of all below it.
 fn write(node: &Node<'_>) {
     let node = &node.in_own_method();
-    let rule = rule(node).unwrap_or_else(|| {
-        Rule::of(quote!(::core::compile_error!("`bt!` lost an argument of this node")))
-    });
+    let rule = rule(node).unwrap_or_else(Rule::lost);
     ticking::write_method(node, &rule);
     halting::write_method(node, &rule);
     node.children().iter().for_each(write);
@@ -67,13 +66,15 @@ fn rule(node: &Node<'_>) -> Option<Rule> {
         Kind::WhileDoElse => choices::while_do_else(node),
         Kind::Switch => choices::switch(node),
         Kind::Finally => finally::finally(node),
+        Kind::Using => finally::using(node),
+        Kind::Suspend => suspend::suspend(node),
         Kind::Control | Kind::Decorator => users::users_own(node),
         Kind::Inverter => decorators::mapping(node, FAILURE, SUCCESS),
         Kind::ForceSuccess => decorators::mapping(node, SUCCESS, SUCCESS),
         Kind::ForceFailure => decorators::mapping(node, FAILURE, FAILURE),
         Kind::OnError | Kind::Afresh => decorators::afresh_or_on_error(node),
         Kind::RunOnce => decorators::run_once(node),
-        Kind::Scope | Kind::Let => decorators::scope(node),
+        Kind::Scope | Kind::Let => scope::scope(node),
         Kind::Watch => decorators::watch(node),
         Kind::Timeout => decorators::timeout(node),
         Kind::Delay => decorators::delay(node),

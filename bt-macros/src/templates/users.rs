@@ -1,7 +1,7 @@
 //! A user's `Control` or `Decorator`. Each child has a lane, and one method serves all requests.
 
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{format_ident, quote};
 
 use super::halting::{Halts, stop_lane};
 use super::leaves::next_tick;
@@ -12,7 +12,7 @@ use super::ticking::{clear_lanes, tick_in_lane};
 use super::wide;
 use crate::adapt::Key;
 use crate::emit::{Node, Nodes, Tree};
-use crate::tokens::{number, range};
+use crate::tokens::{number, range, snake_case};
 
 pub fn users_own(node: &Node<'_>) -> Option<Rule> {
     let (children, winds_down, runs) = (node.children(), node.winds_down(), node.rest(0));
@@ -34,9 +34,11 @@ pub fn users_own(node: &Node<'_>) -> Option<Rule> {
         let carry_on = all.carry_on();
         quote!(if #winds_down { #carry_on; })
     });
+    let resume = resume(node)?;
     let (clear, next_tick) = (clear_lanes(&children), next_tick(node)?);
     let decide = quote!({
         if starts { #clear }
+        #resume
         #carry_on
         let status = {
             #split
@@ -62,8 +64,25 @@ pub fn users_own(node: &Node<'_>) -> Option<Rule> {
         stop_below: all.below(),
         carried_on: quote!(if !stopped { #next_tick }),
         // One that has given its result is not told: its run has ended already.
-        clean_up: quote!(if at == #runs { #announce #role::on_halted(#value, env.context(whole)); }),
+        last_words: quote!(if at == #runs {
+            if env.keeps_places(how) {
+                #role::on_suspended(#value, env.context(whole));
+            } else {
+                #announce
+                #role::on_halted(#value, env.context(whole));
+            }
+        }),
+        ..Rule::default()
     })
+}
+
+fn resume(node: &Node<'_>) -> Option<TokenStream> {
+    let (setting, [value, role]) = (&node.tree.types.setting, node.value()?);
+    let check = format_ident!("resumable_{}", snake_case(node.kind()));
+    Some(quote!(if __E::SUSPENDS && resumes {
+        __bt::#check::<#setting, __E, _>(#value);
+        #role::on_resumed(#value, env.context(whole));
+    }))
 }
 
 /// The method that halts one child. Its lane has twice its end added if a reset is to follow.
@@ -103,14 +122,17 @@ fn write_serve<'a>(node: &Node<'a>, nodes: &Nodes<'a>, halts: &[Halts<'a>]) {
 
 /// A child that winds down is left alone by a tick, and is reset when it has stopped.
 fn serve(child: &Node<'_>, halts: &Halts<'_>) -> TokenStream {
-    let (tick, end) = (tick_in_lane(child, &quote!(outcome)), number(child.plan.marks.end));
+    let (tick, end) = (tick_in_lane(child), number(child.plan.marks.end));
     let [before, after, reset] =
         [Notice::Ticked, Notice::Decided, Notice::Reset].map(|notice| send(notice, child));
     let mark = child.plan.lane.map(crate::lower::Lane::get);
     let waits = child.plan.lane.filter(|_| child.plan.below.may_wind_down());
     let leave_alone =
         waits.map(|_| quote!(__bt::Request::Tick if #mark >= #end => __bt::Status::Running,));
-    let reset_later = waits.map(|lane| lane.set(&quote!(#mark % #end + 2 * #end)));
+    let reset_later = waits.filter(|_| reset.is_some()).map(|lane| {
+        let add_again = lane.set(&quote!(#mark + #end));
+        quote!(if #mark < 2 * #end { #add_again })
+    });
     let halt = halts.halt(&quote! {
         if request == __bt::Request::Reset { #reset_later }
         break 'rule __bt::Status::Running;
