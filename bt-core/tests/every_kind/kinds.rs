@@ -150,6 +150,14 @@ in_each_form! {
             },
         }
     }
+    suspended_work: Success {
+        Suspend(while = |rig| rig.millis == 1) {
+            Scope(enter = |rig| rig.is_on = true) {
+                Using { Action(Mine), Timeout(1s) { Sleep(PAUSE) }, Sleep(1ms) },
+            },
+            AlwaysRunning,
+        }
+    }
     errors_values_and_futures: Success {
         OnError(|rig, code: u8| rig.level = code) {
             Let(level: u8 = |rig| rig.level) {

@@ -142,9 +142,10 @@ impl Adapter<'_, '_> {
         }
         let Some(host) = &mut self.host else { return };
         let (generics, context) = (host.own_generics(), &host.context);
+        let output = (output.to_string() != "()").then(|| quote!(-> #output));
         host.methods.push(quote_spanned! {Span::mixed_site()=>
             #[inline]
-            fn #name #generics(&mut self, __context: &mut #context, #input) -> #output {
+            fn #name #generics(&mut self, __context: &mut #context, #input) #output {
                 let __own = self;
                 #body
             }

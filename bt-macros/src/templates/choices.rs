@@ -6,6 +6,7 @@ use quote::quote;
 
 use super::halting::{Halts, Parking, stop_lane, stop_or_park};
 use super::notices::{Notice, send_below};
+use super::phrases::rule_label;
 use super::rule::{FAILURE, Rule, SUCCESS};
 use super::ticking::{clear_lanes, tick, tick_in_lane};
 use super::wide;
@@ -42,7 +43,7 @@ pub fn while_do_else(node: &Node<'_>) -> Option<Rule> {
     let (clear, answer, rest) = (clear_lanes(&children), tick_in_lane(question), node.rest(0));
     let (wait, take) = (wait(node, branches, &halts), take_branch(node, branches, &halts));
     let tick = quote!('rule: {
-        if starts { #clear }
+        #clear
         #wait
         let arm = match #answer {
             #SUCCESS => 0,
@@ -58,7 +59,8 @@ pub fn switch(node: &Node<'_>) -> Option<Rule> {
     let (arms, arm) = (node.children(), node.hook(Key::Argument(FIRST))?);
     let halts = Halts::of(node, &[stop_or_park(&arms, node.plan.below.may_wind_down())]);
     let (wait, take) = (wait(node, &arms, &halts), take_branch(node, &arms, &halts));
-    let tick = quote!('rule: { #wait let arm = #arm; #take });
+    let label = rule_label(wait.is_some());
+    let tick = quote!(#label { #wait let arm = #arm; #take });
     Some(Rule { tick, stop_below: halts.below(), ..Rule::default() })
 }
 

@@ -6,7 +6,8 @@ use quote::quote;
 
 use super::halting::{Halts, stop_or_park};
 use super::notices::{Notice, send};
-use super::rule::{Ending, FAILURE, Rule, SUCCESS, and};
+use super::phrases::{and, on_start};
+use super::rule::{Ending, FAILURE, Rule, SUCCESS};
 use super::ticking::tick;
 use super::timers;
 use crate::adapt::Key;
@@ -31,8 +32,8 @@ pub fn mapping(node: &Node<'_>, on_success: Ending, on_failure: Ending) -> Optio
 pub fn afresh_or_on_error(node: &Node<'_>) -> Option<Rule> {
     let child = child(node)?;
     let reset = (node.kind() == Kind::Afresh).then(|| send(Notice::Reset, &child)).flatten();
-    let (reset, child) = (reset.iter(), tick(&child));
-    Some(Rule::of(quote!({ #(if starts { #reset })* #child })))
+    let child = tick(&child);
+    Some(Rule::of(reset.map_or(child.clone(), |reset| quote!({ if starts { #reset } #child }))))
 }
 
 pub fn run_once(node: &Node<'_>) -> Option<Rule> {
@@ -70,27 +71,30 @@ pub fn timeout(node: &Node<'_>) -> Option<Rule> {
     );
     let (left, otherwise) = (timers::timer(node, FIRST, &quote!(starts))?, node.otherwise());
     let halt = halts.halt(&quote!(break 'rule #rest;));
-    let mut expired = quote!(let left = #left; if left != 0 || starts { break 'live left; } #halt);
+    let expire = quote!(#otherwise break 'rule #FAILURE;);
+    let mut check = quote!(let left = #left; if left == 0 && !starts { #halt #expire });
     if let Some(winds_down) = node.winds_down() {
         let (waits, carry_on) = (and(&winds_down, &quote!(at == #rest)), halts.carry_on());
         let excuse = send(Notice::WindsDown, &child);
-        expired = quote!(if #waits {
-            let stopped = #carry_on;
-            #excuse
-            if !stopped { break 'rule #rest; }
-        } else {
-            #expired
-        });
+        // Both ways to expire lead to one report.
+        check = quote!(let left = 'live: {
+            if #waits {
+                let stopped = #carry_on;
+                #excuse
+                if !stopped { break 'rule #rest; }
+            } else {
+                let left = #left;
+                if left != 0 || starts { break 'live left; }
+                #halt
+            }
+            #expire
+        };);
     }
     let at = (!node.can_run()).then(|| quote!(let at = #FAILURE;));
     let child = tick(&child);
     let tick = quote!('rule: {
         #at
-        let left = 'live: {
-            #expired
-            #otherwise
-            break 'rule #FAILURE;
-        };
+        #check
         let outcome = #child;
         env.wake_if_running(outcome, left)
     });
@@ -115,8 +119,7 @@ pub fn delay(node: &Node<'_>) -> Option<Rule> {
 /// It goes on asking while its child winds down.
 pub fn wake_every(node: &Node<'_>) -> Option<Rule> {
     let [keep, period] = timers::kept(node, Key::Argument(FIRST), node.arguments().time(FIRST)?)?;
-    let (keep, child) =
-        ((!keep.is_empty()).then(|| quote!(if starts { #keep })), tick(&child(node)?));
+    let (keep, child) = (on_start(&keep), tick(&child(node)?));
     let period = quote!(let left = #period.to_sleep(););
     Some(Rule {
         tick: quote!({ #keep let outcome = #child; #period env.wake_if_running(outcome, left) }),

@@ -52,7 +52,7 @@ pub fn using(node: &Node<'_>) -> Option<Rule> {
     let [tick_set_up, tick_work] = [set_up, work].map(|child| tick_in_lane(child));
     let clear = clear_lanes(&children);
     let tick = quote!('work: {
-        if starts { #clear }
+        #clear
         if __E::SUSPENDS && at == #gives_up {
             // A stop has ended the work's halt, and has run the wind-down.
             if resumes { break 'rule #FAILURE; }
@@ -115,7 +115,8 @@ fn winding_down(node: &Node<'_>, Work { tick, stop }: &Work) -> Option<Rule> {
         }
     });
 
-    let stop_wind_down = stop_at(std::slice::from_ref(wind_down));
+    let mut stop_wind_down = stop_at(std::slice::from_ref(wind_down));
+    stop_wind_down.extend(wind_down.plan.below.may_wind_down().then(|| quote!(;)));
     let is_own = matches!(node.plan.slot(Role::WindDown), Some(Slot::Kept(..)));
     let forget = is_own.then(|| quote!(#flags = __bt::WindDown::IDLE;));
     let stop_below = Some(quote!('rule: {
@@ -130,7 +131,7 @@ fn winding_down(node: &Node<'_>, Work { tick, stop }: &Work) -> Option<Rule> {
             !#flags.has_had_its_tick() && !__bt::runs(#wind) && { env.wake_now(); true }
         } else {
             let (how, at) = (__bt::How::AtOnce, #mark);
-            #stop_wind_down;
+            #stop_wind_down
             #forget
             true
         }

@@ -7,6 +7,7 @@
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
 
+use super::phrases::{implies, statement};
 use super::rule::Rule;
 use super::{leaves, timers, wide};
 use crate::emit::{Node, Nodes, Tree};
@@ -84,7 +85,17 @@ pub fn stop_at(children: &[Node<'_>]) -> TokenStream {
     let mut arms: Vec<_> = (children.iter().filter(|child| child.can_run()))
         .map(|child| {
             let (stop, has_stopped) = (stop(child), may_wait && !child.plan.below.may_wind_down());
-            (child.plan.running(), if has_stopped { quote!({ #stop; true }) } else { stop })
+            (
+                child.plan.running(),
+                if has_stopped {
+                    {
+                        let stop = statement(stop);
+                        quote!({ #stop true })
+                    }
+                } else {
+                    stop
+                },
+            )
         })
         .collect();
     let last_runs = children.last().is_some_and(Node::can_run);
@@ -94,10 +105,7 @@ pub fn stop_at(children: &[Node<'_>]) -> TokenStream {
     match (may_wait, arms.is_empty()) {
         (true, _) => wide::choose(&quote!(at), &arms, &quote!(true)),
         (false, true) => TokenStream::new(),
-        (false, false) => {
-            let choice = wide::choose(&quote!(at), &arms, &quote!({}));
-            quote!(#choice;)
-        }
+        (false, false) => statement(wide::choose(&quote!(at), &arms, &quote!({}))),
     }
 }
 
@@ -176,6 +184,7 @@ pub fn stop_lane(
         (quote!(if lane >= 2 * #end { lane - #end } else { lane }), quote!(lane.max(at + #end)))
     };
     let (halting, winds_down) = (lane.set(&halting), child.winds_down());
+    let is_idle = implies(winds_down, &quote!(!__bt::runs(lane)));
     quote!({
         let lane = #get;
         if let __bt::Some((how, at)) = how.for_lane(#mark, #marks, #winds_down) {
@@ -185,7 +194,7 @@ pub fn stop_lane(
                 if has_stopped { #idle #then } else { #halting }
             }
         } else {
-            stopped &= !#winds_down || !__bt::runs(lane);
+            stopped &= #is_idle;
         }
     })
 }

@@ -4,6 +4,7 @@ use bt_syntax::catalog::{FIRST, Kind};
 use proc_macro2::TokenStream;
 use quote::quote;
 
+use super::phrases::block;
 use super::rule::{FAILURE, Rule, SUCCESS};
 use super::{subtree, timers};
 use crate::adapt::Key;
@@ -60,7 +61,8 @@ fn finish(node: &Node<'_>, mut tick: TokenStream) -> Option<Rule> {
         } else {
             outcome(&quote!(__bt::holds(__bt::Some(#status))))
         };
-        tick = quote!(if __E::STEERS && env.replaces(#id) { #stand_in } else { #tick });
+        let [stand_in, own] = [stand_in, tick].map(block);
+        tick = quote!(if __E::STEERS && env.replaces(#id) #stand_in else #own);
     }
     let own = match node.kind() {
         Kind::Async => {

@@ -5,6 +5,7 @@ use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
 use super::notices::{Notice, send};
+use super::phrases::on_start;
 use super::rule::{Ending, Rule, SUCCESS};
 use super::ticking::tick;
 use super::timers;
@@ -125,7 +126,7 @@ fn pace(node: &Node<'_>) -> Option<Pace> {
         _ => return Some(Pace::default()),
     };
     Some(Pace {
-        keep_time: quote!(if starts { #keep }),
+        keep_time: on_start(&keep),
         left: pause_timer(node, &quote!(false)),
         left_after_run: Some(quote!(left)),
         ..Pace::default()

@@ -14,6 +14,7 @@ mod leaves;
 mod loops;
 mod notices;
 mod parallel;
+mod phrases;
 mod reactive;
 mod root;
 mod rule;

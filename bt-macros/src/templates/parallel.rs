@@ -6,7 +6,8 @@ use quote::quote;
 
 use super::halting::{Halts, stop_lane};
 use super::notices::{Notice, send, send_below};
-use super::rule::{FAILURE, Rule, SUCCESS, and};
+use super::phrases::{and, on_start};
+use super::rule::{FAILURE, Rule, SUCCESS};
 use super::ticking::{clear_lanes, keep_in, tick};
 use super::wide;
 use crate::adapt::Key;
@@ -42,7 +43,8 @@ pub fn parallel(node: &Node<'_>) -> Option<Rule> {
         ),
         None => (quote!(), quote!(#runs)),
     };
-    let pass = quote!(if starts { #clear #start } #all_finished #steps);
+    let start = on_start(&start);
+    let pass = quote!(#clear #start #all_finished #steps);
     let winds_down = node.winds_down();
     let halting: Vec<_> =
         children.iter().map(|child| stop_lane(child, winds_down.as_ref(), &quote!())).collect();

@@ -5,7 +5,8 @@ use quote::{format_ident, quote};
 
 use super::halting::{Halts, Parking, stop_or_park};
 use super::notices::{Notice, send_below};
-use super::rule::{Ending, FAILURE, Rule, and};
+use super::phrases::{and, implies, statement, when};
+use super::rule::{Ending, FAILURE, Rule};
 use super::ticking::tick_from;
 use super::wide;
 use crate::emit::{Node, Nodes, Tree, halves};
@@ -19,7 +20,7 @@ pub fn reactive(node: &Node<'_>, go_on: Ending) -> Rule {
     if !node.can_run() {
         return Rule::of(quote!('pass: { #steps }));
     }
-    let begin = halts.step(&quote!(__bt::How::Begin), &quote!(at));
+    let begin = statement(halts.step(&quote!(__bt::How::Begin), &quote!(at)));
     // A command that displaces the old child takes its mark.
     let [share, take_back] = if halts_first {
         [quote!(let old = &__bt::Cell::new(at);), quote!(let at = old.get();)]
@@ -30,7 +31,7 @@ pub fn reactive(node: &Node<'_>, go_on: Ending) -> Rule {
         #share
         let (outcome, not_reached) = 'pass: { #steps };
         #take_back
-        if at >= not_reached { #begin; }
+        if at >= not_reached { #begin }
     };
     let Some(winds_down) = node.winds_down() else {
         return Rule {
@@ -42,7 +43,7 @@ pub fn reactive(node: &Node<'_>, go_on: Ending) -> Rule {
     let (carry_on, decided, result) = (halts.carry_on(), node.rest(1), go_on.other());
     let is_decided = and(&winds_down, &quote!(at == #decided));
     let must_wait = and(&winds_down, &quote!(!#carry_on && !__bt::runs(outcome)));
-    let carry_on_first = halts_first.then(|| quote!(if #winds_down { #carry_on; }));
+    let carry_on_first = halts_first.then(|| when(&winds_down, quote!(#carry_on;)));
     let excuse = send_below(Notice::WindsDown, node);
     let tick = quote!(if #is_decided {
         let stopped = #carry_on;
@@ -190,8 +191,7 @@ impl<'a> Span<'a> {
         let begin = halts.step(&quote!(__bt::How::Begin), &quote!(at.take()));
         let winds_down = self.node.tree.winds_down(&Below::of(self.plans));
         let carry_on = halts.carry_on();
-        let stopped =
-            winds_down.map_or(quote!(true), |winds_down| quote!(!#winds_down || #carry_on));
+        let stopped = winds_down.map_or(quote!(true), |winds_down| implies(&winds_down, &carry_on));
         let body = quote! {
             if (#marks).contains(&at.get()) {
                 env.wake_now();

@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::halting::stop_at;
-use super::rule::and;
+use super::phrases::{and, implies};
 use super::ticking::{start, tick};
 use super::{notices, subtree};
 use crate::emit::{Node, Tree, field};
@@ -58,9 +58,10 @@ fn stop(top: &Node<'_>, winds_down: Option<&TokenStream>) -> TokenStream {
         };
     };
     let (marks, end) = (range(&top.plan.marks), number(top.plan.marks.end));
+    let has_stopped = implies(winds_down, &quote!(frame.at.mark() < #end));
     let body = quote! {
         let __bt::Some((how, at)) = how.for_lane(frame.at.mark(), #marks, #winds_down) else {
-            return !#winds_down || frame.at.mark() < #end;
+            return #has_stopped;
         };
         let stopped = #child;
         if !env.keeps_places(how) { frame.at.keep(if stopped { __bt::IDLE } else { at + #end }); }

@@ -48,8 +48,3 @@ impl ToTokens for Ending {
         tokens.extend(quote!(__bt::#name));
     }
 }
-
-/// A constant and a test, leaving out a constant that is plainly true.
-pub fn and(constant: &TokenStream, test: &TokenStream) -> TokenStream {
-    if constant.to_string() == "true" { test.clone() } else { quote!(#constant && #test) }
-}

@@ -5,6 +5,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::halting::{Halts, stop_at};
+use super::phrases::rule_label;
 use super::rule::{FAILURE, Rule};
 use super::ticking::tick;
 use crate::adapt::Key;
@@ -33,7 +34,8 @@ pub fn scope(node: &Node<'_>) -> Option<Rule> {
         _ => Default::default(),
     };
     let (child, on_result) = (tick(children.first()?), exit.iter().chain(&release));
-    let tick = quote!('rule: {
+    let label = rule_label(!start.is_empty());
+    let tick = quote!(#label {
         #start
         let outcome = #child;
         #(if !__bt::runs(outcome) { #on_result })*

@@ -3,6 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
+use super::phrases::rule_label;
 use super::rule::{Ending, FAILURE, Rule, SUCCESS};
 use super::ticking::tick;
 use super::wide;
@@ -70,5 +71,6 @@ fn in_turn(
         })
         .collect();
     let (steps, last) = (wide::from_mark(&steps, end, &quote!('rule)), children.last().map(tick));
-    quote!('rule: { #steps #last })
+    let label = rule_label(!steps.is_empty());
+    quote!(#label { #steps #last })
 }

@@ -40,7 +40,7 @@ pub fn suspend(node: &Node<'_>) -> Option<Rule> {
     let tick_work = tick_in_lane(work);
     let tick_work = in_book(node, work, &quote!(outcome = #tick_work;));
     let decide = quote!('decide: {
-        if starts { #clear }
+        #clear
         let answer = #ask;
         if answer.is_none() { break 'decide #FAILURE; }
         let suspends = __bt::holds(answer);

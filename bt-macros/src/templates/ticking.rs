@@ -4,7 +4,8 @@ use bt_syntax::catalog::Kind;
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::rule::{FAILURE, Rule, and};
+use super::phrases::{and, on_start};
+use super::rule::{FAILURE, Rule};
 use super::{leaves, notices, timers};
 use crate::emit::{Node, Tree, field};
 use crate::lower::Lane;
@@ -131,12 +132,12 @@ pub fn keep_in(lane: Lane, mark: &TokenStream) -> TokenStream {
     quote!(#set env.moved(at, #mark);)
 }
 
-/// Statements that make these children idle, since other nodes have had their lanes.
+/// Statements that make these children idle at a start, since other nodes have had their lanes.
 pub fn clear_lanes(children: &[Node<'_>]) -> TokenStream {
     let mut slots: Vec<_> =
         children.iter().filter_map(|child| child.plan.lane.map(Lane::slot)).collect();
     slots.sort_unstable();
     slots.dedup();
     let fields = slots.into_iter().map(field);
-    quote!(#(frame.#fields = 0;)*)
+    on_start(&quote!(#(frame.#fields = 0;)*))
 }

@@ -7,6 +7,7 @@ use super::halting::{Halts, stop_lane};
 use super::leaves::next_tick;
 use super::notices::{Notice, send};
 use super::parallel::deciding;
+use super::phrases::when;
 use super::rule::Rule;
 use super::ticking::{clear_lanes, tick_in_lane};
 use super::wide;
@@ -32,12 +33,12 @@ pub fn users_own(node: &Node<'_>) -> Option<Rule> {
         (&node.tree.types.setting, number(children.len()), is_running(&children));
     let carry_on = winds_down.as_ref().map(|winds_down| {
         let carry_on = all.carry_on();
-        quote!(if #winds_down { #carry_on; })
+        when(winds_down, quote!(#carry_on;))
     });
     let resume = resume(node)?;
     let (clear, next_tick) = (clear_lanes(&children), next_tick(node)?);
     let decide = quote!({
-        if starts { #clear }
+        #clear
         #resume
         #carry_on
         let status = {
