@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use super::Store::{Both, OneOf, Place};
-use super::{Lane, Lowered, Plan, Role, Slot, Width};
+use super::{Form, Lane, Lowered, Plan, Role, Slot, Width};
 use crate::validate::tests::valid;
 
 fn lowered(node: &str) -> Lowered {
-    super::tree(&valid(&format!("tree T for C {{ {node} }}")).1, true)
+    super::tree(&valid(&format!("tree T for C {{ {node} }}")).1, Form::Named)
 }
 
 /// Something of each node, in pre-order.
