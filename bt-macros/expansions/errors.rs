@@ -93,10 +93,12 @@ const _: () = {
     }
     #[doc(hidden)]
     impl __bt::Layout for Report {
+        type Room = [__bt::u8; <Report as __bt::Layout>::NODES.div_ceil(2)];
         const FACTS: __bt::Facts = __bt::Facts {
             commands: true,
             futures: true,
             unsteered: true,
+            remakes: __bt::Remakes::OwnedViews,
             ..__bt::Facts::NONE
         }
             .with(&[__bt::Sub::<Locate>::__FACTS]);
@@ -126,6 +128,23 @@ const _: () = {
     impl __bt::Rooted for Report {
         type Layout = Self;
         type Error = __bt::Silent;
+        type Visits = Self;
+        #[inline]
+        fn __remaker() -> impl __bt::Remaker<
+            Self,
+            __bt::Silent,
+            Self,
+            Store = impl __bt::Vacant,
+        > {
+            __bt::owning::<
+                Self,
+                _,
+                _,
+            >(
+                <Self as __bt::Node<Tracker>>::__code(),
+                |__slot, __access| __access.visit(__Visitor(__slot, __bt::PhantomData)),
+            )
+        }
         #[inline]
         fn __mark(&self) -> __bt::Mark {
             __bt::Frame::mark(&self.root.frame)
@@ -163,7 +182,7 @@ const _: () = {
                                 __part.at(__rate)
                             },
                             __bt::passed_on(
-                                __bt::errors_of(__bt::Tag::<Locate>::NEW),
+                                __bt::Tag::<Locate>::NEW.__errors(),
                                 __bt::catcher(
                                     __for,
                                     __bt::Tag::<__BtReport_Frame<__BtReport_Own>>::NEW,
@@ -212,13 +231,16 @@ const _: () = {
                             __keeper.0,
                             __make.0,
                             {
-                                let __hook = __bt::scoped_done(
-                                    __for,
-                                    __keeper.1,
-                                    |__own, __context, __input| {
-                                        __bt::raw_done(__context, __input, |_, __output| __output)
-                                    },
-                                );
+                                let __hook = __bt::Routable(
+                                        __bt::scoped_done(
+                                            __for,
+                                            __keeper.1,
+                                            |__own, __context, __input| {
+                                                __bt::raw_done(__context, __input, |_, __output| __output)
+                                            },
+                                        ),
+                                    )
+                                    .__with_a_status();
                                 __bt::Attempting(
                                     __hook.0,
                                     __bt::routed(
@@ -259,10 +281,22 @@ const _: () = {
                     },
                 ),
             );
-            let __code = __for.code(__bt::Tag::<(Self, __bt::Silent)>::NEW, __machine);
+            let __code = __for.code(__bt::Tag::<(Report, __bt::Silent)>::NEW, __machine);
             #[deny(unused_must_use)] __code.__verify_code();
             __code.__code()
         }
+        #[inline]
+        fn __show(__view: __bt::Shown<'_, Tracker>, __visitor: __bt::Visitor<'_, Self>) {
+            *__visitor.0 = __view.made();
+        }
+    }
+    struct __Visitor<'__f>(
+        &'__f mut __bt::Option<Tracker>,
+        __bt::PhantomData<&'__f Report>,
+    );
+    #[doc(hidden)]
+    impl<'__f> __bt::Visits<'__f> for Report {
+        type Visitor = __Visitor<'__f>;
     }
     impl Report {
         #[doc(hidden)]
@@ -270,24 +304,13 @@ const _: () = {
     }
     impl __BtReport_Own {
         #[inline]
-        fn on_error_1(&mut self, __context: &mut Tracker, __error: Fault) -> () {
+        fn on_error_1(&mut self, __context: &mut Tracker, __error: Fault) {
             let __own = self;
             __bt::raw_handler(__context, __error, |t, fault: Fault| t.note(fault));
         }
     }
     const _: () = {
         use __bt::templates::*;
-        impl<__O> __bt::Frame for __BtReport_Frame<__O> {
-            type Own = __O;
-            #[inline]
-            fn own(&mut self) -> &mut __O {
-                &mut self.own
-            }
-            #[inline]
-            fn mark(&self) -> __bt::Mark {
-                __bt::Stored::mark(self.at)
-            }
-        }
         impl<__P0, __P1, __St> __bt::Setting
         for __Machine<__bt::Tag<((Tracker, __BtReport_Own), __St)>, (__P0, __P1)> {
             type Context = Tracker;
@@ -332,7 +355,6 @@ const _: () = {
                 env.root_moved(at, outcome);
                 __bt::status(outcome)
             }
-            #[inline]
             fn stop<__E: __bt::Env<Self>>(
                 self,
                 how: __bt::How,
@@ -396,11 +418,10 @@ const _: () = {
                 env: &mut __E,
             ) -> __bt::Mark {
                 let starts = at < 3;
-                env.started(1, starts);
-                let outcome = { self.sequence_2(at, frame, nodes, whole, env) };
+                let resumes = env.reached(1, starts, __bt::KeepsItsPlace);
+                let outcome = self.sequence_2(at, frame, nodes, whole, env);
                 env.returned(1, outcome)
             }
-            #[inline]
             fn stop_on_error_1<__E: __bt::Env<Self>>(
                 self,
                 how: __bt::How,
@@ -410,15 +431,18 @@ const _: () = {
                 whole: &mut __E::Whole,
                 env: &mut __E,
             ) -> __bt::bool {
-                env.halting_if_new(1, how);
-                let stopped = match at {
-                    3..6 => self.stop_sequence_2(how, at, frame, nodes, whole, env),
-                    _ => true,
-                };
-                if stopped {
-                    env.halted(1);
+                if let __bt::Some(was) = env.halts(1, how, __bt::KeepsItsPlace) {
+                    let stopped = match at {
+                        3.. => self.stop_sequence_2(how, at, frame, nodes, whole, env),
+                        _ => true,
+                    };
+                    if stopped {
+                        env.has_halted(1, how, __bt::KeepsItsPlace);
+                    }
+                    stopped
+                } else {
+                    true
                 }
-                stopped
             }
             #[inline]
             fn sequence_2<__E: __bt::Env<Self>>(
@@ -430,7 +454,7 @@ const _: () = {
                 env: &mut __E,
             ) -> __bt::Mark {
                 let starts = at < 3;
-                env.started(2, starts);
+                let resumes = env.reached(2, starts, __bt::KeepsItsPlace);
                 let before = env.follow_leaves();
                 let outcome = 'rule: {
                     if at < 4 {
@@ -439,7 +463,32 @@ const _: () = {
                             break 'rule outcome;
                         }
                     }
-                    self.async_4(at, frame, whole, env)
+                    {
+                        let starts = at < 5;
+                        if __E::HAS_RIVALS && starts && !env.preempt(frame, whole) {
+                            env.holds_back(4)
+                        } else {
+                            let resumes = env
+                                .reached(
+                                    __bt::index::<Report>(4, 1),
+                                    starts,
+                                    __bt::StartsAgain,
+                                );
+                            let outcome = {
+                                let status = __bt::acted(
+                                    ({ self.1.1 })
+                                        .poll(
+                                            __bt::Site(__bt::index::<Report>(4, 1), 1),
+                                            frame,
+                                            whole,
+                                            env,
+                                        ),
+                                );
+                                env.works(at, status, 5)
+                            };
+                            env.returned(__bt::index::<Report>(4, 1), outcome)
+                        }
+                    }
                 };
                 if __E::DEBOUNCES && env.only_waited(before) {
                     if at >= 4 {
@@ -453,7 +502,6 @@ const _: () = {
                 }
                 env.returned(2, outcome)
             }
-            #[inline]
             fn stop_sequence_2<__E: __bt::Env<Self>>(
                 self,
                 how: __bt::How,
@@ -463,44 +511,59 @@ const _: () = {
                 whole: &mut __E::Whole,
                 env: &mut __E,
             ) -> __bt::bool {
-                env.halting_if_new(2, how);
-                let stopped = match at {
-                    3 => {
-                        env.halting_if_new(3, how);
-                        let stopped = ({ self.1.0 })
-                            .stop(
-                                how,
-                                __bt::Site(3, 1),
-                                __bt::Pin::new(&mut *nodes),
-                                frame,
-                                whole,
-                                env,
-                            );
-                        if stopped {
-                            env.halted(3);
+                if let __bt::Some(was) = env.halts(2, how, __bt::KeepsItsPlace) {
+                    let stopped = match at {
+                        3 => {
+                            if let __bt::Some(was) = env
+                                .halts(3, how, __bt::KeepsItsPlace)
+                            {
+                                let stopped = ({ self.1.0 })
+                                    .stop(
+                                        how,
+                                        __bt::Site(3, 1),
+                                        __bt::Pin::new(&mut *nodes),
+                                        frame,
+                                        whole,
+                                        env,
+                                    );
+                                if stopped {
+                                    env.has_halted(3, how, __bt::KeepsItsPlace);
+                                }
+                                stopped
+                            } else {
+                                true
+                            }
                         }
-                        stopped
+                        5.. => {
+                            {
+                                if let __bt::Some(was) = env
+                                    .halts(__bt::index::<Report>(4, 1), how, __bt::StartsAgain)
+                                {
+                                    ({ self.1.1 })
+                                        .drop_future(
+                                            __bt::index::<Report>(4, 1),
+                                            frame,
+                                            whole,
+                                            env,
+                                        );
+                                    env.has_halted(
+                                        __bt::index::<Report>(4, 1),
+                                        how,
+                                        __bt::StartsAgain,
+                                    );
+                                }
+                            }
+                            true
+                        }
+                        _ => true,
+                    };
+                    if stopped {
+                        env.has_halted(2, how, __bt::KeepsItsPlace);
                     }
-                    5 => {
-                        {
-                            env.halting(__bt::index::<Report>(4, 1));
-                            ({ self.1.1 })
-                                .drop_future(
-                                    __bt::index::<Report>(4, 1),
-                                    frame,
-                                    whole,
-                                    env,
-                                );
-                            env.halted(__bt::index::<Report>(4, 1));
-                        };
-                        true
-                    }
-                    _ => true,
-                };
-                if stopped {
-                    env.halted(2);
+                    stopped
+                } else {
+                    true
                 }
-                stopped
             }
             #[inline]
             fn sub_tree_3<__E: __bt::Env<Self>>(
@@ -512,7 +575,7 @@ const _: () = {
                 env: &mut __E,
             ) -> __bt::Mark {
                 let starts = at < 3;
-                env.started(3, starts);
+                let resumes = env.reached(3, starts, __bt::KeepsItsPlace);
                 let outcome = __bt::rest_at(
                     ({ self.1.0 })
                         .send(
@@ -527,34 +590,7 @@ const _: () = {
                 );
                 env.returned(3, outcome)
             }
-            #[inline]
-            fn async_4<__E: __bt::Env<Self>>(
-                self,
-                at: __bt::Mark,
-                frame: &mut __BtReport_Frame<__BtReport_Own>,
-                whole: &mut __E::Whole,
-                env: &mut __E,
-            ) -> __bt::Mark {
-                let starts = at < 5;
-                if __E::HAS_RIVALS && starts && !env.preempt(frame, whole) {
-                    return env.holds_back(4);
-                }
-                env.started(__bt::index::<Report>(4, 1), starts);
-                let outcome = {
-                    let status = __bt::acted(
-                        ({ self.1.1 })
-                            .poll(
-                                __bt::Site(__bt::index::<Report>(4, 1), 1),
-                                frame,
-                                whole,
-                                env,
-                            ),
-                    );
-                    env.works(at, status, 5)
-                };
-                env.returned(__bt::index::<Report>(4, 1), outcome)
-            }
-            #[inline]
+            #[inline(never)]
             fn stop_above_on_error_1<__E: __bt::Env<Self>>(
                 self,
                 how: __bt::How,
@@ -566,14 +602,15 @@ const _: () = {
                 let __bt::Some((how, at)) = how
                     .for_lane(frame.at.mark(), 3..6, __bt::Sub::<Locate>::__WINDS_DOWN)
                 else {
-                    return !__bt::Sub::<Locate>::__WINDS_DOWN
-                        || frame.at.mark() <= __bt::IDLE;
+                    return !__bt::Sub::<Locate>::__WINDS_DOWN || frame.at.mark() < 6;
                 };
                 let stopped = match at {
-                    3..6 => self.stop_on_error_1(how, at, frame, nodes, whole, env),
+                    3.. => self.stop_on_error_1(how, at, frame, nodes, whole, env),
                     _ => true,
                 };
-                frame.at.keep(if stopped { __bt::IDLE } else { at + 6 });
+                if !env.keeps_places(how) {
+                    frame.at.keep(if stopped { __bt::IDLE } else { at + 6 });
+                }
                 stopped
             }
             #[inline]
@@ -586,6 +623,20 @@ const _: () = {
             ) {
                 ({ self.1.0 })
                     .notice(notice, 3, __bt::Pin::new(&mut *nodes), frame, pass);
+            }
+        }
+    };
+    const _: () = {
+        use __bt::templates::*;
+        impl<__O> __bt::Frame for __BtReport_Frame<__O> {
+            type Own = __O;
+            #[inline]
+            fn own(&mut self) -> &mut __O {
+                &mut self.own
+            }
+            #[inline]
+            fn mark(&self) -> __bt::Mark {
+                __bt::Stored::mark(self.at)
             }
         }
     };

@@ -77,11 +77,13 @@ const _: () = {
     }
     #[doc(hidden)]
     impl __bt::Layout for Guard {
+        type Room = [__bt_Guard::u8; 3];
         const FACTS: __bt::Facts = __bt::Facts {
             commands: true,
             timers: true,
             open_errors: true,
             unsteered: true,
+            remakes: __bt::Remakes::Nothing,
             ..__bt::Facts::NONE
         };
         const SHAPE: &'static __bt::Shape = {
@@ -110,6 +112,7 @@ const _: () = {
     impl __bt::Rooted for Guard {
         type Layout = Self;
         type Error = __bt::Silent;
+        type Visits = __bt::NotRemade;
         #[inline]
         fn __mark(&self) -> __bt::Mark {
             __bt::Frame::mark(&self.root.frame)
@@ -130,7 +133,7 @@ const _: () = {
                 __bt::both(__bt::Tag::<(Robot, __BtGuard_Own)>::NEW, __store),
                 (),
             );
-            let __code = __for.code(__bt::Tag::<(Self, __bt::Silent)>::NEW, __machine);
+            let __code = __for.code(__bt::Tag::<(Guard, __bt::Silent)>::NEW, __machine);
             #[deny(unused_must_use)] __code.__verify_code();
             __code.__code()
         }
@@ -153,7 +156,7 @@ const _: () = {
             )
         }
         #[inline]
-        fn on_halted_4(&mut self, __context: &mut Robot) -> () {
+        fn on_halted_4(&mut self, __context: &mut Robot) {
             let __own = self;
             let _ = __bt::raw_cleanup(__context, |r| r.speed = 0);
         }
@@ -171,17 +174,6 @@ const _: () = {
     }
     const _: () = {
         use __bt::templates::*;
-        impl<__O> __bt::Frame for __BtGuard_Frame<__O> {
-            type Own = __O;
-            #[inline]
-            fn own(&mut self) -> &mut __O {
-                &mut self.own
-            }
-            #[inline]
-            fn mark(&self) -> __bt::Mark {
-                __bt::Stored::mark(self.at)
-            }
-        }
         impl<__St> __bt::Setting
         for __Machine<__bt::Tag<((Robot, __BtGuard_Own), __St)>, ()> {
             type Context = Robot;
@@ -207,7 +199,6 @@ const _: () = {
                 env.root_moved(at, outcome);
                 __bt::status(outcome)
             }
-            #[inline]
             fn stop<__E: __bt::Env<Self>>(
                 self,
                 how: __bt::How,
@@ -219,10 +210,12 @@ const _: () = {
                 let at = frame.at.mark();
                 if at > __bt::IDLE {
                     match at {
-                        3..5 => self.stop_reactive_sequence_1(at, frame, whole, env),
+                        3.. => self.stop_reactive_sequence_1(how, at, frame, whole, env),
                         _ => {}
-                    };
-                    frame.at.keep(__bt::IDLE);
+                    }
+                    if !env.keeps_places(how) {
+                        frame.at.keep(__bt::IDLE);
+                    }
                 }
                 true
             }
@@ -243,18 +236,18 @@ const _: () = {
             }
         }
         impl<__St> __Machine<__bt::Tag<((Robot, __BtGuard_Own), __St)>, ()> {
-            #[inline]
             fn stop_below_reactive_sequence_1<__E: __bt::Env<Self>>(
                 self,
+                how: __bt::How,
                 at: __bt::Mark,
                 frame: &mut __BtGuard_Frame<__BtGuard_Own>,
                 whole: &mut __E::Whole,
                 env: &mut __E,
             ) {
                 match at {
-                    3..5 => self.stop_timeout_3(at, frame, whole, env),
+                    3.. => self.stop_timeout_3(how, at, frame, whole, env),
                     _ => {}
-                };
+                }
             }
             #[inline]
             fn reactive_sequence_1<__E: __bt::Env<Self>>(
@@ -265,69 +258,66 @@ const _: () = {
                 env: &mut __E,
             ) -> __bt::Mark {
                 let starts = at < 3;
-                env.started(1, starts);
+                let resumes = env.reached(1, starts, __bt::KeepsItsPlace);
                 let outcome = {
-                    let at = &__bt::Cell::new(at);
-                    let outcome = 'pass: {
-                        let outcome = self.condition_2(frame, whole, env);
+                    let (outcome, not_reached) = 'pass: {
+                        let outcome = {
+                            let starts = true;
+                            env.started(2, starts);
+                            let outcome = __bt::outcome(
+                                frame.own.condition_2(env.context(whole)),
+                            );
+                            env.returned(2, outcome)
+                        };
                         if outcome != __bt::SUCCESS {
-                            break 'pass outcome;
+                            break 'pass (outcome, 3);
                         }
-                        let outcome = self
-                            .timeout_3(__bt::take_below(at, 5), frame, whole, env);
-                        if outcome != __bt::SUCCESS {
-                            break 'pass outcome;
-                        }
-                        __bt::SUCCESS
+                        let outcome = self.timeout_3(at, frame, whole, env);
+                        (outcome, __bt::Mark::MAX)
                     };
-                    let at = at.get();
-                    if at >= 3 {
-                        self.stop_below_reactive_sequence_1(at, frame, whole, env);
+                    if at >= not_reached {
+                        self.stop_below_reactive_sequence_1(
+                            __bt::How::Begin,
+                            at,
+                            frame,
+                            whole,
+                            env,
+                        );
                     }
                     outcome
                 };
                 env.returned(1, outcome)
             }
-            #[inline]
             fn stop_reactive_sequence_1<__E: __bt::Env<Self>>(
                 self,
+                how: __bt::How,
                 at: __bt::Mark,
                 frame: &mut __BtGuard_Frame<__BtGuard_Own>,
                 whole: &mut __E::Whole,
                 env: &mut __E,
             ) {
-                env.halting(1);
-                self.stop_below_reactive_sequence_1(at, frame, whole, env);
-                env.halted(1);
+                if let __bt::Some(was) = env.halts(1, how, __bt::KeepsItsPlace) {
+                    self.stop_below_reactive_sequence_1(how, at, frame, whole, env);
+                    env.has_halted(1, how, __bt::KeepsItsPlace);
+                }
             }
-            #[inline]
-            fn condition_2<__E: __bt::Env<Self>>(
-                self,
-                frame: &mut __BtGuard_Frame<__BtGuard_Own>,
-                whole: &mut __E::Whole,
-                env: &mut __E,
-            ) -> __bt::Mark {
-                let starts = true;
-                env.started(2, starts);
-                let outcome = __bt::outcome(frame.own.condition_2(env.context(whole)));
-                env.returned(2, outcome)
-            }
-            #[inline]
             fn stop_below_timeout_3<__E: __bt::Env<Self>>(
                 self,
+                how: __bt::How,
                 at: __bt::Mark,
                 frame: &mut __BtGuard_Frame<__BtGuard_Own>,
                 whole: &mut __E::Whole,
                 env: &mut __E,
             ) {
                 match at {
-                    4 => {
-                        env.halting(4);
-                        _ = frame.own.on_halted_4(env.context(whole));
-                        env.halted(4);
+                    4.. => {
+                        if let __bt::Some(was) = env.halts(4, how, __bt::StartsAgain) {
+                            _ = frame.own.on_halted_4(env.context(whole));
+                            env.has_halted(4, how, __bt::StartsAgain);
+                        }
                     }
                     _ => {}
-                };
+                }
             }
             #[inline]
             fn timeout_3<__E: __bt::Env<Self>>(
@@ -338,59 +328,84 @@ const _: () = {
                 env: &mut __E,
             ) -> __bt::Mark {
                 let starts = at < 3;
-                env.started(3, starts);
+                let resumes = env.reached(3, starts, __bt::KeepsItsPlace);
+                if __E::SUSPENDS && resumes {
+                    __bt::freeze_or_thaw(
+                        &mut frame.word_0,
+                        __bt::As::<(), Robot>::__clock(env.context(whole)),
+                    );
+                }
                 let outcome = 'rule: {
-                    let left = 'live: {
-                        let left = {
-                            let left = __TIMEOUT_3.counts;
-                            __bt::left(
-                                &mut frame.word_0,
-                                left,
-                                starts,
-                                __bt::As::<(), Robot>::__clock(env.context(whole)),
-                            )
-                        };
-                        if left != 0 || starts {
-                            break 'live left;
-                        }
-                        self.stop_below_timeout_3(at, frame, whole, env);
-                        break 'rule __bt::FAILURE;
+                    let left = {
+                        let left = __TIMEOUT_3.counts;
+                        __bt::left(
+                            &mut frame.word_0,
+                            left,
+                            starts,
+                            __bt::As::<(), Robot>::__clock(env.context(whole)),
+                        )
                     };
-                    let outcome = self.action_4(at, frame, whole, env);
+                    if left == 0 && !starts {
+                        self.stop_below_timeout_3(
+                            __bt::How::Begin,
+                            at,
+                            frame,
+                            whole,
+                            env,
+                        );
+                        break 'rule __bt::FAILURE;
+                    }
+                    let outcome = {
+                        let starts = at < 4;
+                        if __E::HAS_RIVALS && starts && !env.preempt(frame, whole) {
+                            env.holds_back(3)
+                        } else {
+                            let resumes = env.reached(4, starts, __bt::StartsAgain);
+                            let outcome = {
+                                let status = __bt::acted(
+                                    Self::call_action_4(frame, whole, env),
+                                );
+                                env.works(at, status, 4)
+                            };
+                            env.returned(4, outcome)
+                        }
+                    };
                     env.wake_if_running(outcome, left)
                 };
                 env.returned(3, outcome)
             }
-            #[inline]
             fn stop_timeout_3<__E: __bt::Env<Self>>(
                 self,
+                how: __bt::How,
                 at: __bt::Mark,
                 frame: &mut __BtGuard_Frame<__BtGuard_Own>,
                 whole: &mut __E::Whole,
                 env: &mut __E,
             ) {
-                env.halting(3);
-                self.stop_below_timeout_3(at, frame, whole, env);
-                env.halted(3);
+                if let __bt::Some(was) = env.halts(3, how, __bt::KeepsItsPlace) {
+                    if __E::SUSPENDS && how.keeps_places() && !was.is_frozen() {
+                        __bt::freeze_or_thaw(
+                            &mut frame.word_0,
+                            __bt::As::<(), Robot>::__clock(env.context(whole)),
+                        );
+                    }
+                    self.stop_below_timeout_3(how, at, frame, whole, env);
+                    env.has_halted(3, how, __bt::KeepsItsPlace);
+                }
+            }
+        }
+    };
+    const _: () = {
+        use __bt::templates::*;
+        impl<__O> __bt::Frame for __BtGuard_Frame<__O> {
+            type Own = __O;
+            #[inline]
+            fn own(&mut self) -> &mut __O {
+                &mut self.own
             }
             #[inline]
-            fn action_4<__E: __bt::Env<Self>>(
-                self,
-                at: __bt::Mark,
-                frame: &mut __BtGuard_Frame<__BtGuard_Own>,
-                whole: &mut __E::Whole,
-                env: &mut __E,
-            ) -> __bt::Mark {
-                let starts = at < 4;
-                if __E::HAS_RIVALS && starts && !env.preempt(frame, whole) {
-                    return env.holds_back(3);
-                }
-                env.started(4, starts);
-                let outcome = {
-                    let status = __bt::acted(Self::call_action_4(frame, whole, env));
-                    env.works(at, status, 4)
-                };
-                env.returned(4, outcome)
+            fn mark(&self) -> __bt::Mark {
+                __bt::Stored::mark(self.at)
             }
         }
     };

@@ -75,9 +75,11 @@ const _: () = {
     }
     #[doc(hidden)]
     impl __bt::Layout for Dock {
+        type Room = [__bt_Dock::u8; 2];
         const FACTS: __bt::Facts = __bt::Facts {
             commands: true,
             open_errors: true,
+            remakes: __bt::Remakes::Nothing,
             ..__bt::Facts::NONE
         };
         const SHAPE: &'static __bt::Shape = {
@@ -105,6 +107,7 @@ const _: () = {
     impl __bt::Rooted for Dock {
         type Layout = Self;
         type Error = __bt::Silent;
+        type Visits = __bt::NotRemade;
         #[inline]
         fn __mark(&self) -> __bt::Mark {
             __bt::Frame::mark(&self.root.frame)
@@ -124,7 +127,7 @@ const _: () = {
                 __bt::both(__bt::Tag::<(Robot, __BtDock_Own)>::NEW, __store),
                 (),
             );
-            let __code = __for.code(__bt::Tag::<(Self, __bt::Silent)>::NEW, __machine);
+            let __code = __for.code(__bt::Tag::<(Dock, __bt::Silent)>::NEW, __machine);
             #[deny(unused_must_use)] __code.__verify_code();
             __code.__code()
         }
@@ -151,6 +154,198 @@ const _: () = {
             __bt::Calls::<Self, false>::action(3, __whole, __env, creep)
         }
     }
+    const _: () = {
+        use __bt::templates::*;
+        impl<__St> __bt::Setting
+        for __Machine<__bt::Tag<((Robot, __BtDock_Own), __St)>, ()> {
+            type Context = Robot;
+            type Frame = __BtDock_Frame<__BtDock_Own>;
+            type Error = __bt::Silent;
+            type Store = __St;
+            const HZ: __bt::u32 = __bt::Rating::<Robot>::__HZ_OR_ZERO;
+        }
+        impl<__St> __bt::Code<Dock>
+        for __Machine<__bt::Tag<((Robot, __BtDock_Own), __St)>, ()> {
+            type Layout = Dock;
+            #[inline]
+            fn tick<__E: __bt::Env<Self>>(
+                self,
+                tree: __bt::Pin<&mut Dock>,
+                whole: &mut __E::Whole,
+                env: &mut __E,
+            ) -> __bt::Status {
+                let __bt::Root { frame, nodes, .. } = &mut tree.get_mut().root;
+                let at = frame.at.mark();
+                let outcome = self.parallel_1(at, frame, whole, env);
+                frame.at.keep(outcome);
+                env.root_moved(at, outcome);
+                __bt::status(outcome)
+            }
+            fn stop<__E: __bt::Env<Self>>(
+                self,
+                how: __bt::How,
+                tree: __bt::Pin<&mut Dock>,
+                whole: &mut __E::Whole,
+                env: &mut __E,
+            ) -> __bt::bool {
+                let __bt::Root { frame, nodes, .. } = &mut tree.get_mut().root;
+                let at = frame.at.mark();
+                if at > __bt::IDLE {
+                    match at {
+                        3.. => self.stop_parallel_1(how, at, frame, whole, env),
+                        _ => {}
+                    }
+                    if !env.keeps_places(how) {
+                        frame.at.keep(__bt::IDLE);
+                    }
+                }
+                true
+            }
+            #[inline]
+            fn notice<__M: __bt::Mode>(
+                self,
+                notice: __bt::Notice,
+                tree: __bt::Pin<&mut Dock>,
+                pass: &mut __bt::Pass<__M>,
+            ) {
+                let __bt::Root { frame, nodes, .. } = &mut tree.get_mut().root;
+                if notice == __bt::Notice::Reset {
+                    if frame.at.mark() > __bt::IDLE {
+                        return;
+                    }
+                    frame.at.keep(__bt::IDLE);
+                }
+            }
+        }
+        impl<__St> __Machine<__bt::Tag<((Robot, __BtDock_Own), __St)>, ()> {
+            fn stop_below_parallel_1<__E: __bt::Env<Self>>(
+                self,
+                how: __bt::How,
+                at: __bt::Mark,
+                frame: &mut __BtDock_Frame<__BtDock_Own>,
+                whole: &mut __E::Whole,
+                env: &mut __E,
+            ) {
+                {
+                    let at = __bt::quarter(frame.byte_0, 0);
+                    match at {
+                        2.. => {
+                            if let __bt::Some(was) = env.halts(2, how, __bt::StartsAgain)
+                            {
+                                env.has_halted(2, how, __bt::StartsAgain);
+                            }
+                        }
+                        _ => {}
+                    }
+                }
+                {
+                    let at = __bt::quarter(frame.byte_0, 2);
+                    match at {
+                        3.. => {
+                            if let __bt::Some(was) = env.halts(3, how, __bt::StartsAgain)
+                            {
+                                env.has_halted(3, how, __bt::StartsAgain);
+                            }
+                        }
+                        _ => {}
+                    }
+                }
+            }
+            #[inline]
+            fn parallel_1<__E: __bt::Env<Self>>(
+                self,
+                at: __bt::Mark,
+                frame: &mut __BtDock_Frame<__BtDock_Own>,
+                whole: &mut __E::Whole,
+                env: &mut __E,
+            ) -> __bt::Mark {
+                let starts = at < 3;
+                let resumes = env.reached(1, starts, __bt::KeepsItsPlace);
+                let outcome = 'rule: {
+                    let outcome = 'decide: {
+                        if starts {
+                            frame.byte_0 = 0;
+                        }
+                        {
+                            let at = __bt::quarter(frame.byte_0, 0);
+                            let outcome = {
+                                let starts = at < 2;
+                                let resumes = env.reached(2, starts, __bt::StartsAgain);
+                                let outcome = if __E::STEERS && env.replaces(2) {
+                                    let status = env.stand_in(2);
+                                    env.works(at, status, 2)
+                                } else {
+                                    let status = __bt::awaited(
+                                        Self::call_wait_until_2(frame, whole, env),
+                                    );
+                                    env.works(at, status, 2)
+                                };
+                                env.returned(2, outcome)
+                            };
+                            if __bt::runs(outcome) {
+                                __bt::keep_quarter(&mut frame.byte_0, 0, outcome);
+                                env.moved(at, outcome);
+                            } else {
+                                __bt::keep_quarter(&mut frame.byte_0, 0, __bt::SUCCESS);
+                                env.moved(at, __bt::SUCCESS);
+                                if !__bt::runs(outcome) {
+                                    break 'decide outcome;
+                                }
+                            }
+                        }
+                        {
+                            let at = __bt::quarter(frame.byte_0, 2);
+                            let outcome = {
+                                let starts = at < 3;
+                                if __E::HAS_RIVALS && starts && !env.preempt(frame, whole) {
+                                    env.holds_back(2)
+                                } else {
+                                    let resumes = env.reached(3, starts, __bt::StartsAgain);
+                                    let outcome = if __E::STEERS && env.replaces(3) {
+                                        let status = env.stand_in(3);
+                                        env.works(at, status, 3)
+                                    } else {
+                                        let status = __bt::acted(
+                                            Self::call_action_3(frame, whole, env),
+                                        );
+                                        env.works(at, status, 3)
+                                    };
+                                    env.returned(3, outcome)
+                                }
+                            };
+                            if __bt::runs(outcome) {
+                                __bt::keep_quarter(&mut frame.byte_0, 2, outcome);
+                                env.moved(at, outcome);
+                            } else {
+                                __bt::keep_quarter(&mut frame.byte_0, 2, __bt::SUCCESS);
+                                env.moved(at, __bt::SUCCESS);
+                                if !__bt::runs(outcome) {
+                                    break 'decide outcome;
+                                }
+                            }
+                        }
+                        break 'rule 3;
+                    };
+                    self.stop_below_parallel_1(__bt::How::Begin, at, frame, whole, env);
+                    outcome
+                };
+                env.returned(1, outcome)
+            }
+            fn stop_parallel_1<__E: __bt::Env<Self>>(
+                self,
+                how: __bt::How,
+                at: __bt::Mark,
+                frame: &mut __BtDock_Frame<__BtDock_Own>,
+                whole: &mut __E::Whole,
+                env: &mut __E,
+            ) {
+                if let __bt::Some(was) = env.halts(1, how, __bt::KeepsItsPlace) {
+                    self.stop_below_parallel_1(how, at, frame, whole, env);
+                    env.has_halted(1, how, __bt::KeepsItsPlace);
+                }
+            }
+        }
+    };
     const _: () = {
         use __bt::templates::*;
         impl<__O> __bt::Frame for __BtDock_Frame<__O> {
@@ -188,206 +383,6 @@ const _: () = {
             }
             fn shared(&self) -> &__O {
                 &self.own
-            }
-        }
-        impl<__St> __bt::Setting
-        for __Machine<__bt::Tag<((Robot, __BtDock_Own), __St)>, ()> {
-            type Context = Robot;
-            type Frame = __BtDock_Frame<__BtDock_Own>;
-            type Error = __bt::Silent;
-            type Store = __St;
-            const HZ: __bt::u32 = __bt::Rating::<Robot>::__HZ_OR_ZERO;
-        }
-        impl<__St> __bt::Code<Dock>
-        for __Machine<__bt::Tag<((Robot, __BtDock_Own), __St)>, ()> {
-            type Layout = Dock;
-            #[inline]
-            fn tick<__E: __bt::Env<Self>>(
-                self,
-                tree: __bt::Pin<&mut Dock>,
-                whole: &mut __E::Whole,
-                env: &mut __E,
-            ) -> __bt::Status {
-                let __bt::Root { frame, nodes, .. } = &mut tree.get_mut().root;
-                let at = frame.at.mark();
-                let outcome = self.parallel_1(at, frame, whole, env);
-                frame.at.keep(outcome);
-                env.root_moved(at, outcome);
-                __bt::status(outcome)
-            }
-            #[inline]
-            fn stop<__E: __bt::Env<Self>>(
-                self,
-                how: __bt::How,
-                tree: __bt::Pin<&mut Dock>,
-                whole: &mut __E::Whole,
-                env: &mut __E,
-            ) -> __bt::bool {
-                let __bt::Root { frame, nodes, .. } = &mut tree.get_mut().root;
-                let at = frame.at.mark();
-                if at > __bt::IDLE {
-                    match at {
-                        3 => self.stop_parallel_1(at, frame, whole, env),
-                        _ => {}
-                    };
-                    frame.at.keep(__bt::IDLE);
-                }
-                true
-            }
-            #[inline]
-            fn notice<__M: __bt::Mode>(
-                self,
-                notice: __bt::Notice,
-                tree: __bt::Pin<&mut Dock>,
-                pass: &mut __bt::Pass<__M>,
-            ) {
-                let __bt::Root { frame, nodes, .. } = &mut tree.get_mut().root;
-                if notice == __bt::Notice::Reset {
-                    if frame.at.mark() > __bt::IDLE {
-                        return;
-                    }
-                    frame.at.keep(__bt::IDLE);
-                }
-            }
-        }
-        impl<__St> __Machine<__bt::Tag<((Robot, __BtDock_Own), __St)>, ()> {
-            #[inline]
-            fn stop_below_parallel_1<__E: __bt::Env<Self>>(
-                self,
-                at: __bt::Mark,
-                frame: &mut __BtDock_Frame<__BtDock_Own>,
-                whole: &mut __E::Whole,
-                env: &mut __E,
-            ) {
-                {
-                    let at = __bt::quarter(frame.byte_0, 0);
-                    match at {
-                        2 => {
-                            env.halting(2);
-                            env.halted(2);
-                        }
-                        _ => {}
-                    };
-                }
-                {
-                    let at = __bt::quarter(frame.byte_0, 2);
-                    match at {
-                        3 => {
-                            env.halting(3);
-                            env.halted(3);
-                        }
-                        _ => {}
-                    };
-                }
-            }
-            #[inline]
-            fn parallel_1<__E: __bt::Env<Self>>(
-                self,
-                at: __bt::Mark,
-                frame: &mut __BtDock_Frame<__BtDock_Own>,
-                whole: &mut __E::Whole,
-                env: &mut __E,
-            ) -> __bt::Mark {
-                let starts = at < 3;
-                env.started(1, starts);
-                let outcome = 'rule: {
-                    let outcome = 'decide: {
-                        if starts {
-                            frame.byte_0 = 0;
-                        }
-                        if __bt::quarter(frame.byte_0, 0) != __bt::SUCCESS {
-                            let outcome = {
-                                let at = __bt::quarter(frame.byte_0, 0);
-                                let outcome = self.wait_until_2(at, frame, whole, env);
-                                __bt::keep_quarter(&mut frame.byte_0, 0, outcome);
-                                env.moved(at, outcome);
-                                outcome
-                            };
-                            if !__bt::runs(outcome) {
-                                break 'decide outcome;
-                            }
-                        }
-                        if __bt::quarter(frame.byte_0, 2) != __bt::SUCCESS {
-                            let outcome = {
-                                let at = __bt::quarter(frame.byte_0, 2);
-                                let outcome = self.action_3(at, frame, whole, env);
-                                __bt::keep_quarter(&mut frame.byte_0, 2, outcome);
-                                env.moved(at, outcome);
-                                outcome
-                            };
-                            if !__bt::runs(outcome) {
-                                break 'decide outcome;
-                            }
-                        }
-                        break 'rule 3;
-                    };
-                    self.stop_below_parallel_1(at, frame, whole, env);
-                    outcome
-                };
-                env.returned(1, outcome)
-            }
-            #[inline]
-            fn stop_parallel_1<__E: __bt::Env<Self>>(
-                self,
-                at: __bt::Mark,
-                frame: &mut __BtDock_Frame<__BtDock_Own>,
-                whole: &mut __E::Whole,
-                env: &mut __E,
-            ) {
-                env.halting(1);
-                self.stop_below_parallel_1(at, frame, whole, env);
-                env.halted(1);
-            }
-            #[inline]
-            fn wait_until_2<__E: __bt::Env<Self>>(
-                self,
-                at: __bt::Mark,
-                frame: &mut __BtDock_Frame<__BtDock_Own>,
-                whole: &mut __E::Whole,
-                env: &mut __E,
-            ) -> __bt::Mark {
-                let starts = at < 2;
-                env.started(2, starts);
-                let outcome = if __E::STEERS && env.replaces(2) {
-                    {
-                        let status = env.stand_in(2);
-                        env.works(at, status, 2)
-                    }
-                } else {
-                    {
-                        let status = __bt::awaited(
-                            Self::call_wait_until_2(frame, whole, env),
-                        );
-                        env.works(at, status, 2)
-                    }
-                };
-                env.returned(2, outcome)
-            }
-            #[inline]
-            fn action_3<__E: __bt::Env<Self>>(
-                self,
-                at: __bt::Mark,
-                frame: &mut __BtDock_Frame<__BtDock_Own>,
-                whole: &mut __E::Whole,
-                env: &mut __E,
-            ) -> __bt::Mark {
-                let starts = at < 3;
-                if __E::HAS_RIVALS && starts && !env.preempt(frame, whole) {
-                    return env.holds_back(2);
-                }
-                env.started(3, starts);
-                let outcome = if __E::STEERS && env.replaces(3) {
-                    {
-                        let status = env.stand_in(3);
-                        env.works(at, status, 3)
-                    }
-                } else {
-                    {
-                        let status = __bt::acted(Self::call_action_3(frame, whole, env));
-                        env.works(at, status, 3)
-                    }
-                };
-                env.returned(3, outcome)
             }
         }
     };

@@ -33,11 +33,13 @@ fn tree() {
                 }
                 struct __Layout<__T>(__T);
                 impl __bt::Layout for __Layout<()> {
+                    type Room = <[__bt::u8; 3] as __bt::Housed>::Room;
                     const FACTS: __bt::Facts = __bt::Facts {
                         commands: true,
                         timers: true,
                         open_errors: true,
                         unsteered: true,
+                        remakes: __bt::Remakes::Nothing,
                         ..__bt::Facts::NONE
                     };
                     const SHAPE: &'static __bt::Shape = {
@@ -129,7 +131,6 @@ fn tree() {
                         );
                         code.root(frame, nodes, whole, env)
                     }
-                    #[inline]
                     fn stop<__E: __bt::Env<Self>>(
                         self,
                         how: __bt::How,
@@ -208,7 +209,7 @@ fn tree() {
                         >,
                     {
                         let starts = at < 3;
-                        env.started(1, starts);
+                        let resumes = env.reached(1, starts, __bt::KeepsItsPlace);
                         let outcome = 'rule: {
                             if at < 6 {
                                 let outcome = self
@@ -217,13 +218,38 @@ fn tree() {
                                     break 'rule outcome;
                                 }
                             }
-                            self.sleep_4(at, frame, &mut nodes.b, whole, env)
+                            {
+                                let starts = at < 6;
+                                let resumes = env.reached(4, starts, __bt::KeepsItsPlace);
+                                if __E::SUSPENDS && resumes {
+                                    __bt::freeze_or_thaw(
+                                        &mut frame.word_0,
+                                        &*env.context(whole),
+                                    );
+                                }
+                                let outcome = {
+                                    let left = {
+                                        let left = nodes
+                                            .b
+                                            .call(&mut frame.own, env.context(whole), ())
+                                            .counts;
+                                        __bt::left(
+                                            &mut frame.word_0,
+                                            left,
+                                            starts,
+                                            &*env.context(whole),
+                                        )
+                                    };
+                                    if env.waits_for(left, starts) { 6 } else { __bt::SUCCESS }
+                                };
+                                env.returned(4, outcome)
+                            }
                         };
                         env.returned(1, outcome)
                     }
-                    #[inline]
                     fn stop_sequence_1<__E: __bt::Env<__S>, __N0, __N1, __N2>(
                         self,
+                        how: __bt::How,
                         at: __bt::Mark,
                         frame: &mut __Frame<__O, __H>,
                         nodes: &mut __bt::Branch<__bt::Branch<__N0, __N1>, __N2>,
@@ -245,18 +271,28 @@ fn tree() {
                             Output = __bt::Length<__bt::u32>,
                         >,
                     {
-                        env.halting(1);
-                        match at {
-                            3..6 => {
-                                self.stop_retry_2(at, frame, &mut nodes.a, whole, env)
+                        if let __bt::Some(was) = env.halts(1, how, __bt::KeepsItsPlace) {
+                            match at {
+                                3..6 => {
+                                    self.stop_retry_2(how, at, frame, &mut nodes.a, whole, env)
+                                }
+                                6.. => {
+                                    if let __bt::Some(was) = env
+                                        .halts(4, how, __bt::KeepsItsPlace)
+                                    {
+                                        if __E::SUSPENDS && how.keeps_places() && !was.is_frozen() {
+                                            __bt::freeze_or_thaw(
+                                                &mut frame.word_0,
+                                                &*env.context(whole),
+                                            );
+                                        }
+                                        env.has_halted(4, how, __bt::KeepsItsPlace);
+                                    }
+                                }
+                                _ => {}
                             }
-                            6 => {
-                                env.halting(4);
-                                env.halted(4);
-                            }
-                            _ => {}
-                        };
-                        env.halted(1);
+                            env.has_halted(1, how, __bt::KeepsItsPlace);
+                        }
                     }
                     #[inline]
                     fn retry_2<__E: __bt::Env<__S>, __N0, __N1>(
@@ -277,12 +313,14 @@ fn tree() {
                         __N1: for<'__x, '__y> __bt::Attempt<__S, ()>,
                     {
                         let starts = at < 3;
-                        env.started(2, starts);
+                        let resumes = env.reached(2, starts, __bt::KeepsItsPlace);
+                        if __E::SUSPENDS && resumes && at == 3 {
+                            __bt::freeze_or_thaw(
+                                &mut frame.word_0,
+                                &*env.context(whole),
+                            );
+                        }
                         let outcome = 'rule: {
-                            if starts {}
-                            if starts {
-                                frame.byte_0 = 3;
-                            }
                             if at == 3 {
                                 let left = {
                                     let left = nodes
@@ -302,8 +340,27 @@ fn tree() {
                             }
                             let mut at = at;
                             loop {
-                                let outcome = self
-                                    .action_3(at, frame, &mut nodes.b, whole, env);
+                                let outcome = {
+                                    let starts = at < 5;
+                                    if __E::HAS_RIVALS && starts && !env.preempt(frame, whole) {
+                                        env.holds_back(4)
+                                    } else {
+                                        let resumes = env.reached(3, starts, __bt::StartsAgain);
+                                        let outcome = {
+                                            let status = __bt::acted(
+                                                nodes.b.attempt(__bt::Site(3, 0), frame, whole, env, ()),
+                                            );
+                                            env.works(at, status, 5)
+                                        };
+                                        env.returned(3, outcome)
+                                    }
+                                };
+                                if outcome == __bt::SUCCESS {
+                                    break 'rule outcome;
+                                }
+                                if at < 3 {
+                                    frame.byte_0 = 3;
+                                }
                                 if outcome != __bt::FAILURE || frame.byte_0.is_last() {
                                     break 'rule outcome;
                                 }
@@ -329,9 +386,9 @@ fn tree() {
                         };
                         env.returned(2, outcome)
                     }
-                    #[inline]
                     fn stop_retry_2<__E: __bt::Env<__S>, __N0, __N1>(
                         self,
+                        how: __bt::How,
                         at: __bt::Mark,
                         frame: &mut __Frame<__O, __H>,
                         nodes: &mut __bt::Branch<__N0, __N1>,
@@ -347,75 +404,27 @@ fn tree() {
                         >,
                         __N1: for<'__x, '__y> __bt::Attempt<__S, ()>,
                     {
-                        env.halting(2);
-                        match at {
-                            5 => {
-                                env.halting(3);
-                                env.halted(3);
-                            }
-                            _ => {}
-                        };
-                        env.halted(2);
-                    }
-                    #[inline]
-                    fn action_3<__E: __bt::Env<__S>, __N1>(
-                        self,
-                        at: __bt::Mark,
-                        frame: &mut __Frame<__O, __H>,
-                        nodes: &mut __N1,
-                        whole: &mut __E::Whole,
-                        env: &mut __E,
-                    ) -> __bt::Mark
-                    where
-                        __N1: for<'__x, '__y> __bt::Attempt<__S, ()>,
-                    {
-                        let starts = at < 5;
-                        if __E::HAS_RIVALS && starts && !env.preempt(frame, whole) {
-                            return env.holds_back(4);
-                        }
-                        env.started(3, starts);
-                        let outcome = {
-                            let status = __bt::acted(
-                                nodes.attempt(__bt::Site(3, 0), frame, whole, env, ()),
-                            );
-                            env.works(at, status, 5)
-                        };
-                        env.returned(3, outcome)
-                    }
-                    #[inline]
-                    fn sleep_4<__E: __bt::Env<__S>, __N2>(
-                        self,
-                        at: __bt::Mark,
-                        frame: &mut __Frame<__O, __H>,
-                        nodes: &mut __N2,
-                        whole: &mut __E::Whole,
-                        env: &mut __E,
-                    ) -> __bt::Mark
-                    where
-                        __N2: for<'__x> __bt::Hook<
-                            __C,
-                            __O,
-                            (),
-                            Output = __bt::Length<__bt::u32>,
-                        >,
-                    {
-                        let starts = at < 6;
-                        env.started(4, starts);
-                        let outcome = {
-                            let left = {
-                                let left = nodes
-                                    .call(&mut frame.own, env.context(whole), ())
-                                    .counts;
-                                __bt::left(
+                        if let __bt::Some(was) = env.halts(2, how, __bt::KeepsItsPlace) {
+                            if __E::SUSPENDS && how.keeps_places() && !was.is_frozen()
+                                && at == 3
+                            {
+                                __bt::freeze_or_thaw(
                                     &mut frame.word_0,
-                                    left,
-                                    starts,
                                     &*env.context(whole),
-                                )
-                            };
-                            if env.waits_for(left, starts) { 6 } else { __bt::SUCCESS }
-                        };
-                        env.returned(4, outcome)
+                                );
+                            }
+                            match at {
+                                5.. => {
+                                    if let __bt::Some(was) = env
+                                        .halts(3, how, __bt::StartsAgain)
+                                    {
+                                        env.has_halted(3, how, __bt::StartsAgain);
+                                    }
+                                }
+                                _ => {}
+                            }
+                            env.has_halted(2, how, __bt::KeepsItsPlace);
+                        }
                     }
                     #[inline]
                     fn notice_root<__M: __bt::Mode, __N0, __N1, __N2>(
@@ -503,10 +512,14 @@ fn tree() {
                         let at = frame.at.mark();
                         if at > __bt::IDLE {
                             match at {
-                                3..7 => self.stop_sequence_1(at, frame, nodes, whole, env),
+                                3.. => {
+                                    self.stop_sequence_1(how, at, frame, nodes, whole, env)
+                                }
                                 _ => {}
-                            };
-                            frame.at.keep(__bt::IDLE);
+                            }
+                            if !env.keeps_places(how) {
+                                frame.at.keep(__bt::IDLE);
+                            }
                         }
                         true
                     }

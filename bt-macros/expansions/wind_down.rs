@@ -83,12 +83,14 @@ const _: () = {
     }
     #[doc(hidden)]
     impl __bt::Layout for Dose {
+        type Room = [__bt_Dose::u8; 4];
         const FACTS: __bt::Facts = __bt::Facts {
             commands: true,
             wind_downs: true,
             notices: true,
             open_errors: true,
             unsteered: true,
+            remakes: __bt::Remakes::Nothing,
             ..__bt::Facts::NONE
         };
         const SHAPE: &'static __bt::Shape = {
@@ -129,6 +131,7 @@ const _: () = {
     impl __bt::Rooted for Dose {
         type Layout = Self;
         type Error = __bt::Silent;
+        type Visits = __bt::NotRemade;
         #[inline]
         fn __mark(&self) -> __bt::Mark {
             __bt::Frame::mark(&self.root.frame)
@@ -148,7 +151,7 @@ const _: () = {
                 __bt::both(__bt::Tag::<(Pump, __BtDose_Own)>::NEW, __store),
                 (),
             );
-            let __code = __for.code(__bt::Tag::<(Self, __bt::Silent)>::NEW, __machine);
+            let __code = __for.code(__bt::Tag::<(Dose, __bt::Silent)>::NEW, __machine);
             #[deny(unused_must_use)] __code.__verify_code();
             __code.__code()
         }
@@ -184,17 +187,6 @@ const _: () = {
     }
     const _: () = {
         use __bt::templates::*;
-        impl<__O> __bt::Frame for __BtDose_Frame<__O> {
-            type Own = __O;
-            #[inline]
-            fn own(&mut self) -> &mut __O {
-                &mut self.own
-            }
-            #[inline]
-            fn mark(&self) -> __bt::Mark {
-                __bt::Stored::mark(self.at)
-            }
-        }
         impl<__St> __bt::Setting
         for __Machine<__bt::Tag<((Pump, __BtDose_Own), __St)>, ()> {
             type Context = Pump;
@@ -235,7 +227,6 @@ const _: () = {
                 env.root_moved(at, outcome);
                 __bt::status(outcome)
             }
-            #[inline]
             fn stop<__E: __bt::Env<Self>>(
                 self,
                 how: __bt::How,
@@ -269,7 +260,7 @@ const _: () = {
             }
         }
         impl<__St> __Machine<__bt::Tag<((Pump, __BtDose_Own), __St)>, ()> {
-            #[inline]
+            #[inline(never)]
             fn stop_rows_5_to_7<__E: __bt::Env<Self>>(
                 self,
                 how: __bt::How,
@@ -282,20 +273,21 @@ const _: () = {
                 if let __bt::Some((how, at)) = how
                     .for_branch(at, 7..11, frame.parked.get(0))
                 {
-                    let at = if match at {
-                        8..11 => self.stop_finally_5(how, at, frame, whole, env),
+                    let has_stopped = match at {
+                        8.. => self.stop_finally_5(how, at, frame, whole, env),
                         _ => true,
-                    } {
-                        __bt::FAILURE
-                    } else {
-                        at
                     };
-                    frame.parked.set(0, at);
+                    if env.keeps_places(how) {
+                        stopped &= has_stopped;
+                    } else if true {
+                        frame
+                            .parked
+                            .set(0, if has_stopped { __bt::FAILURE } else { at });
+                    }
                 }
                 stopped &= frame.parked.get(0) == __bt::FAILURE;
                 stopped
             }
-            #[inline]
             fn displace_rows_5_to_7<__E: __bt::Env<Self>>(
                 self,
                 at: &__bt::Cell<__bt::Mark>,
@@ -313,17 +305,15 @@ const _: () = {
                         env,
                     );
                 }
-                !true
-                    || self
-                        .stop_rows_5_to_7(
-                            __bt::How::CarryOn,
-                            __bt::FAILURE,
-                            frame,
-                            whole,
-                            env,
-                        )
+                self.stop_rows_5_to_7(
+                    __bt::How::CarryOn,
+                    __bt::FAILURE,
+                    frame,
+                    whole,
+                    env,
+                )
             }
-            #[inline]
+            #[inline(never)]
             fn stop_below_reactive_fallback_1<__E: __bt::Env<Self>>(
                 self,
                 how: __bt::How,
@@ -334,11 +324,15 @@ const _: () = {
                 env: &mut __E,
             ) -> __bt::bool {
                 let mut stopped = true;
-                if how.is_new() {
-                    match at {
-                        5..7 => self.stop_sequence_2(at, frame, nodes, whole, env),
-                        _ => {}
-                    };
+                if at < 7 {
+                    if how.is_new() {
+                        match at {
+                            5.. => {
+                                self.stop_sequence_2(how, at, frame, nodes, whole, env)
+                            }
+                            _ => {}
+                        }
+                    }
                 }
                 stopped &= self.stop_rows_5_to_7(how, at, frame, whole, env);
                 stopped
@@ -353,7 +347,7 @@ const _: () = {
                 env: &mut __E,
             ) -> __bt::Mark {
                 let starts = at < 3;
-                env.started(1, starts);
+                let resumes = env.reached(1, starts, __bt::KeepsItsPlace);
                 let outcome = if at == 4 {
                     let stopped = self
                         .stop_below_reactive_fallback_1(
@@ -366,18 +360,16 @@ const _: () = {
                         );
                     if stopped { __bt::SUCCESS } else { 4 }
                 } else {
-                    if true {
-                        self.stop_below_reactive_fallback_1(
-                            __bt::How::CarryOn,
-                            __bt::FAILURE,
-                            frame,
-                            nodes,
-                            whole,
-                            env,
-                        );
-                    }
-                    let at = &__bt::Cell::new(at);
-                    let outcome = 'pass: {
+                    self.stop_below_reactive_fallback_1(
+                        __bt::How::CarryOn,
+                        __bt::FAILURE,
+                        frame,
+                        nodes,
+                        whole,
+                        env,
+                    );
+                    let old = &__bt::Cell::new(at);
+                    let (outcome, not_reached) = 'pass: {
                         {
                             let env = &mut __bt::rivals::<
                                 Self,
@@ -390,34 +382,30 @@ const _: () = {
                                 env,
                                 (),
                                 |frame, _, whole, env| {
-                                    self.displace_rows_5_to_7(at, frame, whole, env)
+                                    self.displace_rows_5_to_7(old, frame, whole, env)
                                 },
                                 |_, _, _, _| true,
                             );
                             let outcome = self
                                 .sequence_2(
-                                    __bt::take_below(at, 7),
+                                    if old.get() < 7 { old.get() } else { __bt::FAILURE },
                                     frame,
                                     nodes,
                                     whole,
                                     env,
                                 );
                             if outcome != __bt::FAILURE {
-                                break 'pass outcome;
+                                break 'pass (outcome, 7);
                             }
                         }
                         if frame.parked.get(0) != __bt::FAILURE {
-                            break 'pass 3;
+                            break 'pass (3, 7);
                         }
-                        let outcome = self
-                            .finally_5(__bt::take_below(at, 11), frame, whole, env);
-                        if outcome != __bt::FAILURE {
-                            break 'pass outcome;
-                        }
-                        __bt::FAILURE
+                        let outcome = self.finally_5(old.get(), frame, whole, env);
+                        (outcome, __bt::Mark::MAX)
                     };
-                    let at = at.get();
-                    if at >= 5 {
+                    let at = old.get();
+                    if at >= not_reached {
                         self.stop_below_reactive_fallback_1(
                             __bt::How::Begin,
                             at,
@@ -444,7 +432,6 @@ const _: () = {
                 };
                 env.returned(1, outcome)
             }
-            #[inline]
             fn stop_reactive_fallback_1<__E: __bt::Env<Self>>(
                 self,
                 how: __bt::How,
@@ -454,13 +441,23 @@ const _: () = {
                 whole: &mut __E::Whole,
                 env: &mut __E,
             ) -> __bt::bool {
-                env.halting_if_new(1, how);
-                let stopped = self
-                    .stop_below_reactive_fallback_1(how, at, frame, nodes, whole, env);
-                if stopped {
-                    env.halted(1);
+                if let __bt::Some(was) = env.halts(1, how, __bt::KeepsItsPlace) {
+                    let stopped = self
+                        .stop_below_reactive_fallback_1(
+                            how,
+                            at,
+                            frame,
+                            nodes,
+                            whole,
+                            env,
+                        );
+                    if stopped {
+                        env.has_halted(1, how, __bt::KeepsItsPlace);
+                    }
+                    stopped
+                } else {
+                    true
                 }
-                stopped
             }
             #[inline]
             fn sequence_2<__E: __bt::Env<Self>>(
@@ -472,7 +469,7 @@ const _: () = {
                 env: &mut __E,
             ) -> __bt::Mark {
                 let starts = at < 5;
-                env.started(2, starts);
+                let resumes = env.reached(2, starts, __bt::KeepsItsPlace);
                 if starts {
                     __bt::Action::<
                         Pump,
@@ -480,96 +477,86 @@ const _: () = {
                 }
                 let outcome = 'rule: {
                     if at < 5 {
-                        let outcome = self.condition_3(frame, whole, env);
+                        let outcome = {
+                            let starts = true;
+                            env.started(3, starts);
+                            let outcome = __bt::outcome(
+                                frame.own.condition_3(env.context(whole)),
+                            );
+                            env.returned(3, outcome)
+                        };
                         if outcome != __bt::SUCCESS {
                             break 'rule outcome;
                         }
                     }
-                    self.action_4(at, frame, nodes, whole, env)
+                    {
+                        let starts = at < 6;
+                        if __E::HAS_RIVALS && starts && !env.preempt(frame, whole) {
+                            env.holds_back(5)
+                        } else {
+                            let resumes = env.reached(4, starts, __bt::StartsAgain);
+                            let outcome = {
+                                let status = {
+                                    let answer = __bt::tick_value::<
+                                        Self,
+                                        _,
+                                        false,
+                                    >(
+                                        4,
+                                        __bt::As::<Pump, Alarm>::__action(&mut *nodes),
+                                        __bt::turn(starts, resumes),
+                                        whole,
+                                        env,
+                                    );
+                                    if __E::IS_SCHEDULED
+                                        || (__bt::CAN_CHECK && __bt::is_checking())
+                                    {
+                                        let answer = __bt::Action::<
+                                            Pump,
+                                        >::next_tick(
+                                            __bt::As::<Pump, Alarm>::__action(&mut *nodes),
+                                            env.context(whole),
+                                        );
+                                        env.wake_as(4, answer);
+                                    }
+                                    __bt::acted(answer)
+                                };
+                                env.works(at, status, 6)
+                            };
+                            env.returned(4, outcome)
+                        }
+                    }
                 };
                 env.returned(2, outcome)
             }
-            #[inline]
             fn stop_sequence_2<__E: __bt::Env<Self>>(
                 self,
+                how: __bt::How,
                 at: __bt::Mark,
                 frame: &mut __BtDose_Frame<__BtDose_Own>,
                 nodes: &mut Alarm,
                 whole: &mut __E::Whole,
                 env: &mut __E,
             ) {
-                env.halting(2);
-                match at {
-                    6 => {
-                        env.halting(4);
-                        __bt::Action::<
-                            Pump,
-                        >::on_halted(
-                            __bt::As::<Pump, Alarm>::__action(&mut *nodes),
-                            env.context(whole),
-                        );
-                        env.halted(4);
-                    }
-                    _ => {}
-                };
-                env.halted(2);
-            }
-            #[inline]
-            fn condition_3<__E: __bt::Env<Self>>(
-                self,
-                frame: &mut __BtDose_Frame<__BtDose_Own>,
-                whole: &mut __E::Whole,
-                env: &mut __E,
-            ) -> __bt::Mark {
-                let starts = true;
-                env.started(3, starts);
-                let outcome = __bt::outcome(frame.own.condition_3(env.context(whole)));
-                env.returned(3, outcome)
-            }
-            #[inline]
-            fn action_4<__E: __bt::Env<Self>>(
-                self,
-                at: __bt::Mark,
-                frame: &mut __BtDose_Frame<__BtDose_Own>,
-                nodes: &mut Alarm,
-                whole: &mut __E::Whole,
-                env: &mut __E,
-            ) -> __bt::Mark {
-                let starts = at < 6;
-                if __E::HAS_RIVALS && starts && !env.preempt(frame, whole) {
-                    return env.holds_back(5);
-                }
-                env.started(4, starts);
-                let outcome = {
-                    let status = {
-                        let answer = __bt::tick_value::<
-                            Self,
-                            _,
-                            false,
-                        >(
-                            4,
-                            __bt::As::<Pump, Alarm>::__action(&mut *nodes),
-                            starts,
-                            whole,
-                            env,
-                        );
-                        if __E::IS_SCHEDULED || (__bt::CAN_CHECK && __bt::is_checking())
-                        {
-                            let answer = __bt::Action::<
-                                Pump,
-                            >::next_tick(
-                                __bt::As::<Pump, Alarm>::__action(&mut *nodes),
-                                env.context(whole),
-                            );
-                            env.wake_as(4, answer);
+                if let __bt::Some(was) = env.halts(2, how, __bt::KeepsItsPlace) {
+                    match at {
+                        6.. => {
+                            if let __bt::Some(was) = env.halts(4, how, __bt::StartsAgain)
+                            {
+                                __bt::Action::<
+                                    Pump,
+                                >::on_halted(
+                                    __bt::As::<Pump, Alarm>::__action(&mut *nodes),
+                                    env.context(whole),
+                                );
+                                env.has_halted(4, how, __bt::StartsAgain);
+                            }
                         }
-                        __bt::acted(answer)
-                    };
-                    env.works(at, status, 6)
-                };
-                env.returned(4, outcome)
+                        _ => {}
+                    }
+                    env.has_halted(2, how, __bt::KeepsItsPlace);
+                }
             }
-            #[inline]
             fn wind_down_finally_5<__E: __bt::Env<Self>>(
                 self,
                 frame: &mut __BtDose_Frame<__BtDose_Own>,
@@ -578,7 +565,17 @@ const _: () = {
             ) -> __bt::Mark {
                 let outcome = {
                     let at = frame.byte_0.mark();
-                    let outcome = self.action_7(at, frame, whole, env);
+                    let outcome = {
+                        let starts = at < 2;
+                        let resumes = env.reached(7, starts, __bt::StartsAgain);
+                        let outcome = {
+                            let status = __bt::acted(
+                                Self::call_action_7(frame, whole, env),
+                            );
+                            env.works(at, status, 2)
+                        };
+                        env.returned(7, outcome)
+                    };
                     frame.byte_0.keep(outcome);
                     env.moved(at, outcome);
                     outcome
@@ -596,30 +593,42 @@ const _: () = {
             ) -> __bt::Mark {
                 let starts = at < 8;
                 if __E::HAS_RIVALS && starts && !env.preempt(frame, whole) {
-                    return env.holds_back(7);
-                }
-                env.started(5, starts);
-                let outcome = 'rule: {
-                    if starts {
-                        frame.byte_0.keep(__bt::FAILURE);
-                    }
-                    let result = if starts || at >= 10 {
-                        self.action_6(at, frame, whole, env)
-                    } else {
-                        at - 8
+                    env.holds_back(7)
+                } else {
+                    let resumes = env.reached(5, starts, __bt::KeepsItsPlace);
+                    let outcome = 'rule: {
+                        let result = if starts || at >= 10 {
+                            if starts || resumes {
+                                frame.byte_0.keep(__bt::FAILURE);
+                            }
+                            {
+                                let starts = at < 10;
+                                let resumes = env.reached(6, starts, __bt::StartsAgain);
+                                let outcome = {
+                                    let status = __bt::acted(
+                                        Self::call_action_6(frame, whole, env),
+                                    );
+                                    env.works(at, status, 10)
+                                };
+                                env.returned(6, outcome)
+                            }
+                        } else if resumes {
+                            break 'rule (at - 8).min(frame.byte_0.mark());
+                        } else {
+                            at - 8
+                        };
+                        if __bt::runs(result) {
+                            break 'rule result;
+                        }
+                        match self.wind_down_finally_5(frame, whole, env) {
+                            __bt::SUCCESS => result,
+                            __bt::FAILURE => __bt::FAILURE,
+                            _ => 8 + result,
+                        }
                     };
-                    if __bt::runs(result) {
-                        break 'rule result;
-                    }
-                    match self.wind_down_finally_5(frame, whole, env) {
-                        __bt::SUCCESS => result,
-                        __bt::FAILURE => __bt::FAILURE,
-                        _ => 8 + result,
-                    }
-                };
-                env.returned(5, outcome)
+                    env.returned(5, outcome)
+                }
             }
-            #[inline]
             fn stop_finally_5<__E: __bt::Env<Self>>(
                 self,
                 how: __bt::How,
@@ -628,81 +637,65 @@ const _: () = {
                 whole: &mut __E::Whole,
                 env: &mut __E,
             ) -> __bt::bool {
-                env.halting_if_new(5, how);
-                let stopped = 'rule: {
-                    if frame.byte_0.mark() == __bt::FAILURE {
-                        match at {
-                            10 => {
-                                env.halting(6);
-                                env.halted(6);
+                if let __bt::Some(was) = env.halts(5, how, __bt::KeepsItsPlace) {
+                    let stopped = 'rule: {
+                        if frame.byte_0.mark() == __bt::FAILURE || was.is_taken_over(how)
+                        {
+                            if !({
+                                match at {
+                                    10.. => {
+                                        if let __bt::Some(was) = env
+                                            .halts(6, how, __bt::StartsAgain)
+                                        {
+                                            env.has_halted(6, how, __bt::StartsAgain);
+                                        }
+                                    }
+                                    _ => {}
+                                }
+                                true
+                            }) {
+                                break 'rule false;
                             }
-                            _ => {}
-                        };
-                        frame.byte_0.keep(__bt::SUCCESS);
-                    }
-                    match how {
-                        __bt::How::Begin => false,
-                        __bt::How::CarryOn if frame.wind_down_0.has_had_its_tick() => {
-                            false
+                            if !was.owes() {
+                                break 'rule true;
+                            }
+                            if !__E::SUSPENDS || frame.byte_0.mark() == __bt::FAILURE {
+                                frame.byte_0.keep(__bt::SUCCESS);
+                            }
                         }
-                        __bt::How::CarryOn => {
-                            !__bt::runs(self.wind_down_finally_5(frame, whole, env))
+                        if how.begins() {
+                            false
+                        } else if how.waits() {
+                            !frame.wind_down_0.has_had_its_tick()
+                                && !__bt::runs(self.wind_down_finally_5(frame, whole, env))
                                 && {
                                     env.wake_now();
                                     true
                                 }
-                        }
-                        __bt::How::AtOnce | __bt::How::CutShort => {
-                            let at = frame.byte_0.mark();
+                        } else {
+                            let (how, at) = (__bt::How::AtOnce, frame.byte_0.mark());
                             match at {
-                                2 => {
-                                    env.halting(7);
-                                    env.halted(7);
+                                2.. => {
+                                    if let __bt::Some(was) = env
+                                        .halts(7, how, __bt::StartsAgain)
+                                    {
+                                        env.has_halted(7, how, __bt::StartsAgain);
+                                    }
                                 }
                                 _ => {}
-                            };
+                            }
                             true
                         }
+                    };
+                    if stopped {
+                        env.has_halted(5, how, __bt::KeepsItsPlace);
                     }
-                };
-                if stopped {
-                    env.halted(5);
+                    stopped
+                } else {
+                    true
                 }
-                stopped
             }
-            #[inline]
-            fn action_6<__E: __bt::Env<Self>>(
-                self,
-                at: __bt::Mark,
-                frame: &mut __BtDose_Frame<__BtDose_Own>,
-                whole: &mut __E::Whole,
-                env: &mut __E,
-            ) -> __bt::Mark {
-                let starts = at < 10;
-                env.started(6, starts);
-                let outcome = {
-                    let status = __bt::acted(Self::call_action_6(frame, whole, env));
-                    env.works(at, status, 10)
-                };
-                env.returned(6, outcome)
-            }
-            #[inline]
-            fn action_7<__E: __bt::Env<Self>>(
-                self,
-                at: __bt::Mark,
-                frame: &mut __BtDose_Frame<__BtDose_Own>,
-                whole: &mut __E::Whole,
-                env: &mut __E,
-            ) -> __bt::Mark {
-                let starts = at < 2;
-                env.started(7, starts);
-                let outcome = {
-                    let status = __bt::acted(Self::call_action_7(frame, whole, env));
-                    env.works(at, status, 2)
-                };
-                env.returned(7, outcome)
-            }
-            #[inline]
+            #[inline(never)]
             fn stop_above_reactive_fallback_1<__E: __bt::Env<Self>>(
                 self,
                 how: __bt::How,
@@ -713,16 +706,32 @@ const _: () = {
             ) -> __bt::bool {
                 let __bt::Some((how, at)) = how.for_lane(frame.at.mark(), 3..11, true)
                 else {
-                    return !true || frame.at.mark() <= __bt::IDLE;
+                    return frame.at.mark() < 11;
                 };
                 let stopped = match at {
-                    3..11 => {
+                    3.. => {
                         self.stop_reactive_fallback_1(how, at, frame, nodes, whole, env)
                     }
                     _ => true,
                 };
-                frame.at.keep(if stopped { __bt::IDLE } else { at + 11 });
+                if !env.keeps_places(how) {
+                    frame.at.keep(if stopped { __bt::IDLE } else { at + 11 });
+                }
                 stopped
+            }
+        }
+    };
+    const _: () = {
+        use __bt::templates::*;
+        impl<__O> __bt::Frame for __BtDose_Frame<__O> {
+            type Own = __O;
+            #[inline]
+            fn own(&mut self) -> &mut __O {
+                &mut self.own
+            }
+            #[inline]
+            fn mark(&self) -> __bt::Mark {
+                __bt::Stored::mark(self.at)
             }
         }
     };

@@ -183,8 +183,8 @@ pub fn stop_lane(
     } else {
         (quote!(if lane >= 2 * #end { lane - #end } else { lane }), quote!(lane.max(at + #end)))
     };
-    let (halting, winds_down) = (lane.set(&halting), child.winds_down());
-    let is_idle = implies(winds_down, &quote!(!__bt::runs(lane)));
+    let (halting, winds_down) = (lane.set(&halting), child.winds_down().unwrap_or_default());
+    let is_idle = implies(&winds_down, &quote!(!__bt::runs(lane)));
     quote!({
         let lane = #get;
         if let __bt::Some((how, at)) = how.for_lane(#mark, #marks, #winds_down) {
