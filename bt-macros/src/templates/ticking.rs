@@ -7,13 +7,17 @@ use quote::quote;
 use super::phrases::{and, on_start};
 use super::rule::{FAILURE, Rule};
 use super::{leaves, notices, timers};
+use crate::adapt::Key;
 use crate::emit::{Node, Tree, field};
 use crate::lower::Lane;
 use crate::tokens::number;
 
 /// A leaf's tick is written in its parent's, since each method takes time to compile.
 fn has_method(node: &Node<'_>) -> bool {
-    !node.plan.children.is_empty() || node.kind() == Kind::SubTree
+    // A value and its stored caller are borrowed at once, which needs their storage as a parameter.
+    let has_caller =
+        node.code().is_some_and(|code| code.items.iter().any(|item| item.key == Key::Caller));
+    !node.plan.children.is_empty() || node.kind() == Kind::SubTree || has_caller
 }
 
 pub fn write_method(node: &Node<'_>, rule: &Rule) {
