@@ -40,7 +40,7 @@ pub use crate::runtime::node::{
 };
 pub use crate::runtime::orders::Tick;
 pub use crate::runtime::pass::{LONGEST_SLEEP, Mode, NoClock, Pass, Rated};
-pub use crate::runtime::phases::{Book, Housed, Phase, Room};
+pub use crate::runtime::phases::{Book, Housed, Phase, Room, Spares};
 pub use crate::runtime::remade::{
     Access, NotRemade, Remaker, Shown, Visitor, Visits, borrowing, once, owning,
 };

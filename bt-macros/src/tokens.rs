@@ -41,11 +41,17 @@ pub fn in_pairs(mut members: Vec<TokenStream>) -> TokenStream {
     members.pop().unwrap_or_default()
 }
 
-/// What bt-core's `Housed` turns into the room for the phases of so many rows, and of their subtrees.
-pub fn housed(rows: usize, subtrees: &[&TokenStream], runtime: &Ident) -> TokenStream {
-    let (bytes, subtrees) = (number(rows.div_ceil(2)), subtrees.iter());
-    let subtrees = subtrees.map(|ty| quote!(#runtime::Sub<#ty>));
-    in_pairs(std::iter::once(quote!([#runtime::u8; #bytes])).chain(subtrees).collect())
+/// The types of room for the phases and spares of a branch, and of the row above it.
+pub fn own_room(branch: &Plan, runtime: &Ident) -> TokenStream {
+    let (bytes, spares) = (number((1 + branch.end_row - branch.row).div_ceil(2)), branch.spares());
+    let bytes = quote!([#runtime::u8; #bytes]);
+    if spares == 0 { bytes } else { quote!((#bytes, #runtime::Spares<#spares>)) }
+}
+
+/// What bt-core's `Housed` turns into that, with the room of its subtrees.
+pub fn housed(branch: &Plan, subtrees: &[&TokenStream], runtime: &Ident) -> TokenStream {
+    let subtrees = subtrees.iter().map(|ty| quote!(#runtime::Sub<#ty>));
+    in_pairs(std::iter::once(own_room(branch, runtime)).chain(subtrees).collect())
 }
 
 /// A kind's name as a function has it.

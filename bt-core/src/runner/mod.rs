@@ -24,7 +24,7 @@ use pace::Pace;
 /// and plain actions rely on it. Any other wake-up of the same task also causes a tick.
 ///
 /// Dropping the [`Runner`], as `select` does, halts the tree and skips its wind-downs. To run them,
-/// [cancel](Runner::cancel) it and await it again.
+/// use [`until`](Runner::until).
 ///
 /// It is `Send` if its arguments are, but the compiler sees that of an `async` closure with a
 /// ticker only if the closure owns it: write `async move || …`.
@@ -89,7 +89,23 @@ pub fn run_scheduled<'a, C: Clock, T: Runnable<C>>(
 ) -> Runner<Plain<'a, C, impl Handle<C, Tree = T>>, impl Pace<C, T>> {
     Runner {
         driven: Plain::new(tree.__handle(), context),
-        pace: pace::scheduled(sleep),
+        pace: pace::scheduled(sleep, pace::duration_of::<C>),
+        waker: None,
+    }
+}
+
+/// [`run_scheduled`] for a `sleep` that takes counts of the context's clock.
+///
+/// Where the timer counts as the clock does, that saves the 64-bit divisions of a trip through a
+/// `Duration`. On Embassy, with a clock in its ticks, pass `|ticks| Timer::after_ticks(ticks.into())`.
+pub fn run_scheduled_in_counts<'a, C: Clock, T: Runnable<C>>(
+    tree: &'a mut T,
+    context: &'a mut C,
+    sleep: impl AsyncFnMut(u32),
+) -> Runner<Plain<'a, C, impl Handle<C, Tree = T>>, impl Pace<C, T>> {
+    Runner {
+        driven: Plain::new(tree.__handle(), context),
+        pace: pace::scheduled(sleep, |counts| counts),
         waker: None,
     }
 }

@@ -12,7 +12,7 @@ use super::output::{Bound, Item, Key};
 use super::scope::{Access, Wrapped};
 use crate::lower::Plan;
 use crate::model::{Future, Local, Operand, ValidNode};
-use crate::tokens::{housed, in_pairs};
+use crate::tokens::{housed, in_pairs, own_room};
 
 const MAIN: Key = Key::Argument(FIRST);
 
@@ -134,18 +134,18 @@ impl<'a> Adapter<'a, '_> {
     /// Its size depends on the subtrees in the work, so those are adapted first.
     fn book(&mut self) -> Option<()> {
         let work = self.plan.children.first()?;
-        let (rows, codes) =
-            (work.end_row - work.row, self.adapted.nodes.get(work.row..work.end_row)?);
+        let codes = self.adapted.nodes.get(work.row..work.end_row)?;
         let Some(runtime) = self.host.as_ref().map(|host| &host.runtime) else {
-            let (bytes, tags) =
-                (rows.div_ceil(2), codes.iter().filter_map(|code| code.tag.as_ref()));
+            let own = own_room(work, &at(self.node.span).1);
+            let tags = codes.iter().filter_map(|code| code.tag.as_ref());
             let rooms = tags.map(|tag| quote!(__bt::room_for(#tag)));
-            let room = in_pairs(std::iter::once(quote!([0_u8; #bytes])).chain(rooms).collect());
+            let own = quote!(<#own as __bt::Room>::EMPTY);
+            let room = in_pairs(std::iter::once(own).chain(rooms).collect());
             self.store(Key::Book, &room, Bound::Room);
             return Some(());
         };
         let subtrees: Vec<_> = codes.iter().filter_map(|code| code.subtree.as_ref()).collect();
-        let housed = housed(rows, &subtrees, runtime);
+        let housed = housed(work, &subtrees, runtime);
         let item = Item {
             key: Key::Book,
             ty: quote!(<#housed as #runtime::Housed>::Room),

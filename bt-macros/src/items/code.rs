@@ -65,10 +65,11 @@ impl<'a> Stages<'a> {
             (quote!(has_else), self.adapted.has_else),
             (quote!(unsteered), !is_checkable),
         ];
+        let spares = self.lowered.top.spares();
         let facts = facts.into_iter().filter_map(|(fact, holds)| holds.then_some(fact));
         let subtrees =
             (!subtrees.is_empty()).then(|| quote!(.with(&[#(__bt::Sub::<#subtrees>::__FACTS),*])));
-        quote!(const FACTS: __bt::Facts = __bt::Facts { #(#facts: true,)* remakes: __bt::Remakes::#remakes, ..__bt::Facts::NONE } #subtrees;)
+        quote!(const FACTS: __bt::Facts = __bt::Facts { #(#facts: true,)* spares: #spares, remakes: __bt::Remakes::#remakes, ..__bt::Facts::NONE } #subtrees;)
     }
 
     /// The type of a store of futures. What has no type written is left to inference.

@@ -66,9 +66,15 @@ fn visit(plan: &mut Plan, node: &ValidNode, mut taken: Taken) -> Taken {
     plan.slots.extend(lent.into_iter().map(|(role, width)| (role, between_runs.slot(width))));
 
     let strands = plan.flow_of_places().strands(node.children.len());
+    let (is_finally, above) = (plan.kind == Kind::Finally, taken.clone());
     let mut children = plan.children.iter_mut().zip(&node.children);
     for strand in strands {
-        let before = taken.clone();
+        let mut before = taken.clone();
+        if is_finally {
+            // A stop puts the work's timers aside. Its lanes stay, since a halt may follow them.
+            before.slots.retain(|width, _| matches!(width, Width::U8 | Width::U16));
+            before.widen(&above);
+        }
         for (plan, node) in children.by_ref().take(strand.len()) {
             taken.widen(&visit(plan, node, before.clone()));
         }
