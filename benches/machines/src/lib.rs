@@ -64,6 +64,10 @@ pub const CHARGER: &str = "charger";
 pub const ROVER: &str = "rover";
 pub const SEQUENCE_10: &str = "sequence of 10";
 pub const SEQUENCE_200: &str = "sequence of 200";
+pub const FINALLYS_10: &str = "10 finallys";
+pub const FINALLYS_100: &str = "100 finallys";
+pub const LEVELS_6: &str = "6 levels";
+pub const LEVELS_60: &str = "60 levels";
 pub const LEAVES_1000: &str = "1,000 leaves";
 
 pub const OURS: &str = "bt-core";
@@ -87,6 +91,10 @@ pub fn for_each(mut visit: impl FnMut(Name, &mut dyn Machine)) {
     {
         visit((SEQUENCE_10, OURS), &mut trees::sequence_10::Ours::new());
         visit((SEQUENCE_200, OURS), &mut trees::sequence_200::Ours::new());
+        visit((FINALLYS_10, OURS), &mut trees::finallys_10::Ours::new());
+        visit((FINALLYS_100, OURS), &mut trees::finallys_100::Ours::new());
+        visit((LEVELS_6, OURS), &mut trees::levels_6::Ours::new());
+        visit((LEVELS_60, OURS), &mut trees::levels_60::Ours::new());
     }
     #[cfg(feature = "peers")]
     {

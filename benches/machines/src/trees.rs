@@ -54,19 +54,17 @@ machine!(ChargeCycle, |world| &mut Charger::new(world));
 
 #[cfg(feature = "sequences")]
 macro_rules! generated {
-    ($name:ident) => {
+    ($($name:ident),*) => {$(
         pub mod $name {
             use super::*;
 
             include!(concat!(env!("OUT_DIR"), "/", stringify!($name), ".rs"));
             machine!(Ours);
         }
-    };
+    )*};
 }
 
 #[cfg(feature = "sequences")]
-generated!(sequence_10);
-#[cfg(feature = "sequences")]
-generated!(sequence_200);
+generated!(sequence_10, sequence_200, finallys_10, finallys_100, levels_6, levels_60);
 #[cfg(feature = "peers")]
 generated!(leaves_1000);

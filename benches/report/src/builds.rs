@@ -8,11 +8,6 @@ use crate::code_size;
 use crate::sample::{self, Cost};
 use crate::table::{Report, Target, float};
 
-const ENTRY_POINTS: &str = "
-pub fn tick(tree: &mut Ours, world: &mut World) -> bt_core::Status { bt_core::Tree::tick(tree, world) }
-pub fn halt(tree: &mut Ours, world: &mut World) { bt_core::Tree::halt(tree, world) }
-";
-
 const DECORATORS: &str = "
 use bt_core::{Child, Decorator, Status};
 pub struct Once;
@@ -41,9 +36,8 @@ pub fn growth(shell: &Shell, report: &mut Report) -> Result<()> {
     report.table("Code size on the host, in bytes", &GROWTH);
     let sizes = [size(shapes::missions(1_000))?, size(shapes::missions(100))?];
     report.ratio("1,000 and 100 leaves", sizes, Target::Enforced(12.0));
-    // Twice the code, with the allowance that ten times the leaves has.
-    let sizes = [size(shapes::nested(32))?, size(shapes::nested(16))?];
-    report.ratio("32 and 16 levels", sizes, Target::Enforced(2.4));
+    let sizes = [size(shapes::nested(80))?, size(shapes::nested(8))?];
+    report.ratio("80 and 8 levels", sizes, Target::Enforced(12.0));
     let sizes =
         [size(shapes::under("Decorator(Thrice)"))?, size(shapes::under("Decorator(Once)"))?];
     report.ratio("a user's node with 3 calls of `tick` and with 1", sizes, Target::Enforced(1.2));
@@ -52,11 +46,19 @@ pub fn growth(shell: &Shell, report: &mut Report) -> Result<()> {
 
 /// The compiler's time and memory.
 pub fn costs(shell: &Shell, report: &mut Report) -> Result<()> {
-    let release = |leaves| best_of(3, shell, "build", &RELEASE, &tree(&shapes::missions(leaves)));
-    let both = [release(1_000)?, release(100)?];
-    report.table("Release build of 1,000 and 100 leaves", &GROWTH);
-    report.ratio("CPU seconds", both.map(|cost| cost.cpu_seconds), Target::Shown(12.0));
-    report.ratio("peak memory, MiB", both.map(|cost| cost.mebibytes), Target::Shown(12.0));
+    report.table("Release builds", &GROWTH);
+    for (case, shapes) in [
+        ("1,000 and 100 leaves", [1_000, 100].map(shapes::missions)),
+        ("80 and 8 levels", [80, 8].map(shapes::nested)),
+    ] {
+        let [larger, smaller] =
+            shapes.map(|shape| best_of(2, shell, "build", &RELEASE, &tree(&shape)));
+        let both = [larger?, smaller?];
+        let [seconds, memory] =
+            [both.map(|cost| cost.cpu_seconds), both.map(|cost| cost.mebibytes)];
+        report.ratio(&format!("{case}, CPU seconds"), seconds, Target::Shown(12.0));
+        report.ratio(&format!("{case}, peak MiB"), memory, Target::Shown(12.0));
+    }
 
     let shape = shapes::hundred_nodes();
     let check = |source: &str| {
@@ -69,7 +71,7 @@ pub fn costs(shell: &Shell, report: &mut Report) -> Result<()> {
 }
 
 fn tree(shape: &Shape) -> String {
-    shapes::bt(shape) + ENTRY_POINTS
+    shapes::bt(shape) + shapes::ENTRY_POINTS
 }
 
 /// The cheapest of some runs, each after an edit to one leaf. An earlier run fills the caches.

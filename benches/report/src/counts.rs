@@ -36,9 +36,12 @@ impl Counts {
     }
 
     pub fn on_host(shell: &Shell, feature: &str) -> Result<Self> {
-        cmd!(shell, "cargo build -q --locked --release -p host --features machines/{feature}")
-            .quiet()
-            .run()?;
+        cmd!(
+            shell,
+            "cargo build -q --locked --release -p host --bin host --features machines/{feature}"
+        )
+        .quiet()
+        .run()?;
         let program = format!("target/measured/host-{feature}");
         shell.copy_file("target/release/host", &program)?;
         shell.remove_path("target/callgrind")?;

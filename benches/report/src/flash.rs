@@ -73,12 +73,14 @@ impl<'a> Scales<'a> {
 
 pub fn beside_hand_written(shell: &Shell, report: &mut Report) -> Result<()> {
     let scales = Scales::new(shell)?;
-    report
-        .table("Flash on Cortex-M0, in bytes", &["Tree", "bt-core", "By hand", "Ratio", "Target"]);
-    for ((tree, [ours, by_hand]), limit) in sample::TWINS.into_iter().zip([1.25, 1.3, 1.85]) {
-        let ours = scales.weigh(tree, &sample::existing(ours))?;
-        let by_hand = scales.weigh(&format!("{tree} by hand"), &sample::existing(by_hand))?;
-        report.ratio(tree, [ours.bytes, by_hand.bytes], Target::Enforced(limit));
+    report.table("Flash on Cortex-M0, in bytes", &["Tree", "Size", "Target"]);
+    for ((tree, [ours, by_hand]), limit) in sample::TWINS.into_iter().zip([360.0, 718.0, 680.0]) {
+        let twin = &format!("{tree} by hand");
+        for (label, machine, target) in
+            [(tree, ours, Target::Enforced(limit)), (twin, by_hand, Target::None)]
+        {
+            report.figure(label, scales.weigh(label, &sample::existing(machine))?.bytes, target);
+        }
     }
     Ok(())
 }

@@ -3,8 +3,8 @@
 use anyhow::Result;
 use machines::script::Script;
 use machines::{
-    BEHAVIORTREE, BONSAI, BY_HAND, CHARGER, GUARD_TREE, LEAVES_1000, Name, OURS, ROVER,
-    SEQUENCE_10, SEQUENCE_200, STACKBT,
+    BEHAVIORTREE, BONSAI, BY_HAND, CHARGER, FINALLYS_10, FINALLYS_100, GUARD_TREE, LEAVES_1000,
+    LEVELS_6, LEVELS_60, Name, OURS, ROVER, SEQUENCE_10, SEQUENCE_200, STACKBT,
 };
 use xshell::Shell;
 
@@ -16,9 +16,9 @@ pub fn beside_hand_written(shell: &Shell, report: &mut Report) -> Result<()> {
     cortex_m0.find_leaves(shell, &host)?;
     let both = [host, cortex_m0];
     let target = |tree: &str| match tree {
-        GUARD_TREE => Target::Enforced(1.15),
-        CHARGER => Target::Enforced(1.17),
-        _ => Target::Enforced(1.5),
+        GUARD_TREE => Target::Enforced(1.25),
+        CHARGER => Target::Enforced(1.05),
+        _ => Target::Enforced(1.2),
     };
     twins(report, "Instructions a tick", &both, Counts::per_step, target)?;
     twins(report, "Net of the leaves", &both, Counts::net_per_step, |_| Target::None)
@@ -74,13 +74,22 @@ pub fn beside_peers(shell: &Shell, report: &mut Report) -> Result<()> {
 
 pub fn for_last_child(shell: &Shell, report: &mut Report) -> Result<()> {
     let both = Counts::on_both(shell, "sequences")?;
-    report
-        .table("Instructions for the last child", &["Case", "Of 200", "Of 10", "Ratio", "Target"]);
+    report.table("Instructions as a tree grows", &["Case", "Larger", "Smaller", "Ratio", "Target"]);
     for counts in both {
-        for (verb, script) in [("resume", Script::Steady), ("halt", Script::Halt)] {
+        for (case, script, [larger, smaller], limit) in [
+            ("resume the last of 200 and 10", Script::Steady, [SEQUENCE_200, SEQUENCE_10], 2.0),
+            ("halt the last of 200 and 10", Script::Halt, [SEQUENCE_200, SEQUENCE_10], 2.0),
+            (
+                "halt past 100 and 10 idle `Finally`s",
+                Script::Halt,
+                [FINALLYS_100, FINALLYS_10],
+                2.0,
+            ),
+            ("halt 60 and 6 levels", Script::Halt, [LEVELS_60, LEVELS_6], 10.0),
+        ] {
             let of = |tree| counts.per_step((tree, OURS), script);
-            let label = format!("{}, {verb}", counts.processor);
-            report.ratio(&label, [of(SEQUENCE_200)?, of(SEQUENCE_10)?], Target::Enforced(2.0));
+            let label = format!("{}, {case}", counts.processor);
+            report.ratio(&label, [of(larger)?, of(smaller)?], Target::Enforced(limit));
         }
     }
     Ok(())

@@ -14,6 +14,7 @@ mod stack;
 mod streaming;
 mod table;
 mod times;
+mod unreached;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -38,8 +39,10 @@ struct Arguments {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Part {
-    /// Flash and RAM of the pump.
+    /// Flash, RAM and instructions of the pump.
     Pump,
+    /// Its instructions with other libraries.
+    PumpPeers,
     /// Instructions a tick, beside hand-written machines.
     Instructions,
     /// The same, with the leaves inlined.
@@ -58,7 +61,7 @@ enum Part {
     Watcher,
     /// Stack, with and without optimisation.
     Stack,
-    /// Instructions to resume and halt a long sequence.
+    /// Instructions to resume and halt long and deep trees.
     LastChild,
     /// Flash and build time of nodes with many children.
     Wide,
@@ -84,7 +87,8 @@ fn main() -> Result<ExitCode> {
     let parts = if arguments.parts.is_empty() { Part::value_variants() } else { &arguments.parts };
     for part in parts {
         match part {
-            Part::Pump => pump::sizes(shell, report)?,
+            Part::Pump => pump::measure(shell, report)?,
+            Part::PumpPeers => pump::beside_peers(shell, report)?,
             Part::Instructions => instructions::beside_hand_written(shell, report)?,
             Part::Inlined => instructions::with_inlined_leaves(shell, report)?,
             Part::Flash => flash::beside_hand_written(shell, report)?,

@@ -25,11 +25,11 @@ macro_rules! nodes {
 
 fn whole_trees(report: &mut Report) {
     report.table("RAM, in bytes", &["What", "Size", "Target"]);
-    report.bytes("guard tree", size_of::<trees::Guard>(), Target::Enforced(4.0));
+    report.bytes("guard tree", size_of::<trees::Guard>(), Target::Enforced(2.0));
     report.bytes("guard tree by hand", size_of::<by_hand::Guard>(), Target::None);
-    report.bytes("charger", size_of::<trees::ChargeCycle>(), Target::Enforced(28.0));
+    report.bytes("charger", size_of::<trees::ChargeCycle>(), Target::Enforced(16.0));
     report.bytes("charger by hand", size_of::<by_hand::ChargeCycle>(), Target::None);
-    report.bytes("rover", size_of::<trees::Rover>(), Target::None);
+    report.bytes("rover", size_of::<trees::Rover>(), Target::Enforced(5.0));
     report.bytes("rover by hand", size_of::<by_hand::Rover>(), Target::None);
 }
 

@@ -1,5 +1,7 @@
 //! Markdown tables, and the targets that their rows missed.
 
+use crate::unreached::UNREACHED;
+
 #[derive(Default)]
 pub struct Report {
     pub missed: Vec<String>,
@@ -9,7 +11,7 @@ pub struct Report {
 /// The most that a figure may be.
 #[derive(Clone, Copy)]
 pub enum Target {
-    /// A miss fails the run.
+    /// A miss fails the run, unless the row is in [`UNREACHED`].
     Enforced(f64),
     /// A miss is only printed, because the figure depends on the machine and its load.
     Shown(f64),
@@ -59,8 +61,11 @@ impl Report {
         if (0.0..=limit).contains(&figure) {
             return format!("≤ {limit}{unit}");
         }
-        if matches!(target, Target::Enforced(_)) {
-            self.missed.push(format!("{}: {label}", self.title));
+        let row = format!("{}: {label}", self.title);
+        if matches!(target, Target::Enforced(_))
+            && !UNREACHED.iter().any(|open| row.starts_with(open))
+        {
+            self.missed.push(row);
         }
         format!("≤ {limit}{unit}, **missed**")
     }

@@ -2,7 +2,7 @@
 
 mod source;
 
-pub use source::{bt, plain_functions, plan, stackbt};
+pub use source::{ENTRY_POINTS, bt, plain_functions, plan, stackbt};
 
 /// A leaf's number, which makes it a function of its own.
 type Id = usize;
@@ -32,6 +32,21 @@ pub fn parallel(children: usize) -> Shape {
 /// A `Sequence` that comes to rest at its last child.
 pub fn sequence(children: usize) -> Shape {
     Inner("Sequence", (1..children).map(Quick).chain([Slow(children)]).collect())
+}
+
+/// A `Sequence` that comes to rest after so many `Finally`s.
+pub fn finallys(count: usize) -> Shape {
+    let finally = |index| Inner("Finally", vec![Quick(2 * index), Quick(2 * index + 1)]);
+    Inner("Sequence", (0..count).map(finally).chain([Slow(2 * count)]).collect())
+}
+
+/// A chain that comes to rest at its deepest leaf. `levels` is a multiple of three.
+pub fn deep(levels: usize) -> Shape {
+    (0..levels).fold(Slow(levels), |below, id| match id % 3 {
+        0 => Inner("Parallel", vec![below, Slow(id)]),
+        1 => Inner("Sequence", vec![Quick(id), below]),
+        _ => Inner("ReactiveSequence", vec![Condition(id), below]),
+    })
 }
 
 /// A guarded mission of ten leaves, or nested sequences of ten such. `leaves` is a power of ten.

@@ -2,6 +2,12 @@
 
 use crate::Shape::{self, Condition, Inner, Quick, Slow, Switch};
 
+/// Makes a library compile the tree `Ours`.
+pub const ENTRY_POINTS: &str = "
+pub fn tick(tree: &mut Ours, world: &mut World) -> bt_core::Status { bt_core::Tree::tick(tree, world) }
+pub fn halt(tree: &mut Ours, world: &mut World) { bt_core::Tree::halt(tree, world) }
+";
+
 /// The function that a leaf calls.
 fn function(leaf: &Shape) -> String {
     let (name, first, offset, id) = match leaf {
