@@ -162,12 +162,11 @@ impl<F: IntoFuture> IntoFuture for AFutureCannotBorrowTheContextSoCopyAHandleOut
     }
 }
 
+pub type Made<F> = AFutureCannotBorrowTheContextSoCopyAHandleOutOfItFirst<F>;
+
 /// Calls the closure of an `Async`. It may borrow, so that the error comes after it.
 #[inline]
-pub fn future<'a, C, F: IntoFuture>(
-    context: &'a mut C,
-    make: impl FnOnce(&'a mut C) -> F,
-) -> AFutureCannotBorrowTheContextSoCopyAHandleOutOfItFirst<F> {
+pub fn future<'a, C, F>(context: &'a mut C, make: impl FnOnce(&'a mut C) -> F) -> Made<F> {
     AFutureCannotBorrowTheContextSoCopyAHandleOutOfItFirst(make(context))
 }
 

@@ -43,11 +43,24 @@ impl Phase {
     }
 }
 
+/// A node's index in the book, and which of its slots it is.
+type Key = (usize, u16);
+/// Keeps a timer of suspended work, while its wind-down has the slot that they share.
+type Spare = Option<(Key, u64)>;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Spares<const N: usize>([Spare; N]);
+
 /// Memory that need not be in one piece.
 pub trait Bytes {
     /// # Errors
     /// Gives how far past the end the index is.
     fn byte(&mut self, index: usize) -> Result<&mut u8, usize>;
+
+    /// The first spare with this key. A free one has none.
+    fn spare(&mut self, _key: Option<Key>) -> Option<&mut Spare> {
+        None
+    }
 }
 
 /// Half a byte for each of some nodes. The size of a subtree's is known only as a type, so the
@@ -67,10 +80,31 @@ impl<const N: usize> Room for [u8; N] {
     const EMPTY: Self = [0; N];
 }
 
+impl<const N: usize> Bytes for Spares<N> {
+    #[inline]
+    fn byte(&mut self, index: usize) -> Result<&mut u8, usize> {
+        Err(index)
+    }
+
+    #[inline]
+    fn spare(&mut self, key: Option<Key>) -> Option<&mut Spare> {
+        self.0.iter_mut().find(|spare| spare.map(|(key, _)| key) == key)
+    }
+}
+
+impl<const N: usize> Room for Spares<N> {
+    const EMPTY: Self = Self([None; N]);
+}
+
 impl<A: Bytes, B: Bytes> Bytes for (A, B) {
     #[inline]
     fn byte(&mut self, index: usize) -> Result<&mut u8, usize> {
         self.0.byte(index).or_else(|index| self.1.byte(index))
+    }
+
+    #[inline]
+    fn spare(&mut self, key: Option<Key>) -> Option<&mut Spare> {
+        self.0.spare(key).or_else(|| self.1.spare(key))
     }
 }
 
@@ -84,6 +118,10 @@ pub trait Housed {
 }
 
 impl<const N: usize> Housed for [u8; N] {
+    type Room = Self;
+}
+
+impl<const N: usize> Housed for Spares<N> {
     type Room = Self;
 }
 
@@ -113,6 +151,18 @@ impl<'a> Book<'a> {
     #[inline]
     pub(super) fn lend(&mut self) -> Book<'_> {
         Book { room: self.room, offset: self.offset }
+    }
+
+    pub fn put_aside(&mut self, node: usize, slot: u16, value: u64) {
+        let key = (node.wrapping_add(self.offset), slot);
+        if let Some(spare) = self.room.spare(None) {
+            *spare = Some((key, value));
+        }
+    }
+
+    pub fn take_back(&mut self, node: usize, slot: u16) -> Option<u64> {
+        let key = (node.wrapping_add(self.offset), slot);
+        self.room.spare(Some(key))?.take().map(|(_, value)| value)
     }
 
     /// Gives the node's phase, and changes it if there is a `new` one.

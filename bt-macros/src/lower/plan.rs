@@ -1,5 +1,6 @@
 //! What is known of one node.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use bt_syntax::catalog::{Flow, Kind};
@@ -149,6 +150,23 @@ impl Plan {
         let has_steps = |plan: &Self| plan.children.len() > 1 || plan.kind == Kind::SubTree;
         let work = self.children.first().filter(|_| self.kind == Kind::Finally);
         work.is_some_and(|work| work.all().any(has_steps))
+    }
+
+    /// The slots of a `Finally`'s work that its wind-down has too. A stop puts them aside.
+    pub fn lent_to_wind_down(&self) -> Vec<Slot> {
+        let [work, wind_down] = self.children.as_slice() else { return Vec::new() };
+        if self.kind != Kind::Finally || self.undoes_steps() {
+            return Vec::new();
+        }
+        let slots = |branch: &Self| -> BTreeSet<_> {
+            branch.all().flat_map(|plan| &plan.slots).map(|&(_, slot)| slot).collect()
+        };
+        slots(work).intersection(&slots(wind_down)).copied().collect()
+    }
+
+    /// How many of those there are at and below it.
+    pub fn spares(&self) -> usize {
+        self.all().map(|plan| plan.lent_to_wind_down().len()).sum()
     }
 
     /// How its children share what they keep through a stop: suspended work lasts while its

@@ -51,13 +51,14 @@ impl Emitted<'_> {
     /// A public trait's types cannot name a private subtree, so a parameter stands for the room.
     fn layout(&self, constants: &TokenStream) -> TokenStream {
         let (Named { name, generics, .. }, subtrees) = (self.host.tree, self.stages.subtrees());
-        let housed = housed(self.stages.lowered.top.end_row, &subtrees, &self.host.runtime);
+        let housed = housed(&self.stages.lowered.top, &subtrees, &self.host.runtime);
         let lifetimes: Vec<_> = generics.lifetimes().map(|_| quote!('static)).collect();
         let (mut declared, [.., mut bounds]) = (generics.clone(), self.machine());
         let room = if subtrees.is_empty() {
             housed
         } else if lifetimes.len() == generics.params.len() {
-            quote!([__bt::u8; <#name<#(#lifetimes),*> as __bt::Layout>::NODES.div_ceil(2)])
+            let layout = quote!(<#name<#(#lifetimes),*> as __bt::Layout>);
+            quote!(([__bt::u8; #layout::NODES.div_ceil(2)], __bt::Spares<{ #layout::FACTS.spares }>))
         } else {
             declared.params.push(syn::parse_quote!(__Room: __bt::Room));
             bounds.extend(quote!(#housed: __bt::Housed<Room = __Room>));
