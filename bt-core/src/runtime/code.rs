@@ -106,7 +106,7 @@ pub const fn index<L: Layout>(row: usize, subtrees_before: usize) -> usize {
 pub trait Code<T>: Setting + Copy {
     type Layout: Layout;
 
-    /// A tree that winds down only carries that on, and then fails.
+    /// Not for a tree that [winds down](super::node::winds_down), whose tick only carries that on.
     fn tick<E: Env<Self>>(self, tree: Pin<&mut T>, whole: &mut E::Whole, env: &mut E) -> Status;
 
     /// The same for a subtree. It has no hint to inline it, so that all its uses can share it.

@@ -154,7 +154,7 @@ impl How {
     /// Whether it is meant for nodes that no halt has reached yet. A stop leaves their marks alone.
     #[inline]
     pub const fn is_new(self) -> bool {
-        !matches!(self, Self::CarryOn | Self::CutShort)
+        (self as usize) < Self::CarryOn as usize
     }
 
     #[inline]

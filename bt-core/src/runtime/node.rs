@@ -162,6 +162,13 @@ pub trait Fallible<C, E>: Node<C> + Rooted<Error = Leaving<E>> + Sized {}
 #[diagnostic::do_not_recommend]
 impl<C, E, T: Node<C> + Rooted<Error = Leaving<E>>> Fallible<C, E> for T {}
 
+/// Whether it has been cancelled, and has yet to stop.
+#[inline]
+pub(super) fn winds_down<T: Rooted>(tree: &T) -> bool {
+    let (has_wind_downs, end) = const { (T::Layout::FACTS.wind_downs, T::Layout::END) };
+    has_wind_downs && tree.__mark() >= end
+}
+
 #[inline]
 pub fn outline_of<T: Rooted>(_: &T) -> Outline {
     Outline::new(T::Layout::SHAPE)

@@ -7,7 +7,8 @@ use super::code::{Code, Layout};
 use super::env::{Env, Setting, Surroundings, forward};
 use super::listener::{Deaf, FutureCall, Listener, Steers};
 use super::marks::{How, Notice, rest_at, state};
-use super::node::{Node, Rooted};
+use super::node::{Node, Rooted, winds_down};
+use super::orders::{Order, Stop};
 use super::pass::{Mode, NoClock, Notes, Pass, Rated, Unscheduled, With};
 use crate::{NextTick, NodeState, Status};
 
@@ -92,12 +93,6 @@ const fn refuse_futures<T: Rooted>() {
 }
 
 #[inline]
-fn winds_down<T: Rooted>(tree: &T) -> bool {
-    let (has_wind_downs, end) = const { (T::Layout::FACTS.wind_downs, T::Layout::END) };
-    has_wind_downs && tree.__mark() >= end
-}
-
-#[inline]
 fn is_running(tree: &impl Rooted) -> bool {
     state(tree.__mark()) == NodeState::Running
 }
@@ -111,7 +106,11 @@ fn tick_in<T: Rooted + Unpin, K: Code<T>, E: Env<K>>(
 ) -> (Status, NextTick) {
     let was_cancelled = winds_down(tree);
     env.started(ROOT, E::Mode::LISTENS && !is_running(tree));
-    let status = code.tick(Pin::new(tree), whole, env);
+    let status = if const { T::Layout::FACTS.wind_downs } && was_cancelled {
+        Stop(How::CarryOn).obey(code, Pin::new(tree), whole, env)
+    } else {
+        code.tick(Pin::new(tree), whole, env)
+    };
     if const { T::Layout::FACTS.notices } {
         code.notice(Notice::TickEnded, Pin::new(tree), env.pass());
     }

@@ -7,7 +7,7 @@ use super::code::{Code, Layout};
 use super::env::{Env, Frame, OwnOf, Setting, Surroundings, forward};
 use super::errors::{Sink, Site};
 use super::marks::{How, Notice, state};
-use super::node::{Node, Rooted};
+use super::node::{Node, Rooted, winds_down};
 use super::orders::{Order, Stop, Strays};
 use super::pass::{Mode, Pass, Rated};
 use super::phases::Book;
@@ -42,6 +42,26 @@ pub trait Way<S: Setting, T> {
         frame: &mut S::Frame,
         pass: &mut Pass<M>,
     );
+
+    /// Sends a tick to a subtree that may have been winding down when it was embedded.
+    #[inline]
+    fn tick_or_carry_on<E: Env<S>>(
+        &mut self,
+        tick: impl Order,
+        site: Site,
+        tree: Pin<&mut T>,
+        frame: &mut S::Frame,
+        whole: &mut E::Whole,
+        env: &mut E,
+    ) -> Status {
+        if const { <Self::Tree as Rooted>::Layout::FACTS.wind_downs }
+            && winds_down(Self::tree(&tree))
+        {
+            self.send(Stop(How::CarryOn), site, tree, frame, whole, env)
+        } else {
+            self.send(tick, site, tree, frame, whole, env)
+        }
+    }
 
     /// Takes one step of a halt, and says whether the subtree has stopped.
     #[inline]

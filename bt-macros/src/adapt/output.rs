@@ -100,8 +100,10 @@ pub struct NodeCode {
     pub made: Option<Path>,
     /// Its errors go to a handler, or out of the tree.
     pub is_routed: bool,
-    /// Its subtree may have run when it was embedded, and can be halted before a tick reaches it.
-    pub can_stray: bool,
+    /// The closure that gives its subtree a context uses a local.
+    pub needs_locals: bool,
+    /// Its subtree cannot have been ticked before it was embedded.
+    pub is_new: bool,
 }
 
 impl NodeCode {

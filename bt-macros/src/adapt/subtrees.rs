@@ -28,12 +28,15 @@ impl Adapter<'_, '_> {
         let needs_locals =
             lens.or(view).is_some_and(|code| !self.locals_in(&quote!(#code)).is_empty());
         // A `const fn` ticks nothing, so only a parameter could bring it a tree that runs.
-        let is_idle = self
+        let is_const = self
             .host
             .as_ref()
             .is_some_and(|host| host.tree.constness.is_some() && host.tree.parameters.is_empty());
-        let can_stray = !(is_idle || needs_locals || arguments.maker(FIRST).is_some());
-        self.edit(|code| (code.subtree, code.can_stray) = (Some(ty.clone()), can_stray));
+        let is_new = is_const && arguments.maker(FIRST).is_none();
+        self.edit(|code| {
+            (code.subtree, code.needs_locals, code.is_new) =
+                (Some(ty.clone()), needs_locals, is_new);
+        });
         self.edit(|code| code.tag = Some(tag.clone()));
         let way = if view.is_some() || self.is_remade() {
             self.viewed(view, lens, [&ty, &tag], place)

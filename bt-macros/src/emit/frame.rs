@@ -62,7 +62,10 @@ impl Frame<'_> {
     /// `parks` is a constant that says whether anything in the tree winds down, if there is one.
     pub fn definition(&self, runtime: &Ident, parks: Option<TokenStream>) -> TokenStream {
         let Self { name, lowered, has_handlers } = self;
-        let fields = lowered.slots.iter().map(|&slot| {
+        // The optimiser spends no register on the address of the first. The root's mark needs none.
+        let (roots, others): (Vec<_>, Vec<_>) =
+            lowered.slots.iter().partition(|slot| matches!(slot, Slot::Root(_)));
+        let fields = others.into_iter().chain(roots).map(|slot| {
             let (field, ty) = (field(slot), ty(slot.width()));
             quote!(#field: #runtime::#ty,)
         });

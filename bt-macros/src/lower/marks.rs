@@ -51,7 +51,9 @@ impl Rows {
             node.arguments.get("halt_first").map_or(0, |_| node.children.len().saturating_sub(1));
         let children: Vec<_> = (node.children.iter().enumerate())
             .map(|(index, child)| {
-                self.plan(child, is_exposed && !is_command || index < rivalled, handler_below)
+                let is_exposed = is_exposed && !is_command || index < rivalled;
+                let is_in_layer = index < rivalled || node.kind == Kind::Suspend;
+                Plan { is_in_layer, ..self.plan(child, is_exposed, handler_below) }
             })
             .collect();
         Plan {
@@ -64,6 +66,7 @@ impl Rows {
             is_exposed,
             is_command,
             is_booked: false,
+            is_in_layer: false,
             is_cut: false,
             handler,
             below: children.iter().fold(own, |below, child| below.and(&child.below)),

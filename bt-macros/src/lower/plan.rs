@@ -25,6 +25,8 @@ pub struct Plan {
     pub is_command: bool,
     /// It is in the work of a `Suspend` of its own tree, or that tree takes snapshots.
     pub is_booked: bool,
+    /// Its parent may tick it with another `Env` than its own.
+    pub is_in_layer: bool,
     /// Its code is a function of its own even after optimisation.
     pub is_cut: bool,
     /// The row of the nearest `OnError` above it.

@@ -4,6 +4,7 @@
 //! expression that says whether the node has stopped. A branch keeps its marks until it has, and
 //! after that too if a `Suspend` stops it.
 
+use bt_syntax::catalog::Kind;
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
 
@@ -218,8 +219,9 @@ impl<'a> Halts<'a> {
         if may_wait {
             body = quote!(let mut stopped = true; #body stopped);
         }
-        // With a constant `how` it would look short enough to copy.
-        let head = head(&name, may_wait || node.plan.is_cut);
+        // With a constant `how` it would look short enough to copy. A `Scope` has one caller of it,
+        // unless it is suspended.
+        let head = head(&name, may_wait && node.kind() != Kind::Scope || node.plan.is_cut);
         write(node, &head, &nodes.as_parameter(), may_wait, &body);
         Self { name, nodes: nodes.clone(), may_wait }
     }

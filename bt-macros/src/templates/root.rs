@@ -4,7 +4,6 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::halting::stop_at;
-use super::rule::and;
 use super::ticking::{start, tick};
 use super::{notices, subtree};
 use crate::emit::{Node, Tree, field};
@@ -20,21 +19,12 @@ pub struct Root {
 }
 
 pub fn of(top: &Node<'_>) -> Root {
-    let (winds_down, end) = (top.winds_down(), number(top.plan.marks.end));
-    let stop = stop(top, winds_down.as_ref());
-    let carry_on = winds_down.map(|winds_down| {
-        let is_cancelled = and(&winds_down, &quote!(at >= #end));
-        let stop = Tree::call(&top.name("stop_above_"), &quote!(__bt::How::CarryOn,), &top.nodes);
-        quote!(if #is_cancelled {
-            return if #stop { __bt::Status::Failure } else { __bt::Status::Running };
-        })
-    });
+    let stop = stop(top, top.winds_down().as_ref());
     let start =
         start(std::slice::from_ref(top)).map(|start| quote!(let starts = at <= __bt::IDLE; #start));
     let child = tick(top);
     let tick = quote! {
         let at = frame.at.mark();
-        #carry_on
         #start
         let outcome = #child;
         frame.at.keep(outcome);

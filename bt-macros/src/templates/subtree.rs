@@ -12,9 +12,10 @@ use crate::emit::Node;
 pub fn subtree(node: &Node<'_>) -> Option<Rule> {
     let (site, rest) = (node.site(), node.rest(0));
     let is_exposed = node.plan.is_exposed && !node.plan.is_command;
+    let verb = if node.code()?.is_new { quote!(send) } else { quote!(tick_or_carry_on) };
     let tick = send(node, |way, tree| {
         let order = quote!(__bt::Tick::<#is_exposed>);
-        quote!(__bt::rest_at(#way.send(#order, #site, #tree, frame, whole, env), #rest))
+        quote!(__bt::rest_at(#way.#verb(#order, #site, #tree, frame, whole, env), #rest))
     })?;
     let stop = send(node, |way, tree| quote!(#way.stop(how, #site, #tree, frame, whole, env)))?;
     let Some(place) = made_in(node) else {
@@ -80,7 +81,8 @@ pub fn halt_strays(node: &Node<'_>) -> TokenStream {
         let halt = |child: &Node<'_>| suspend::in_book(node, child, &halt_strays(child));
         return node.children().iter().map(halt).collect();
     }
-    let can_stray = node.code().is_some_and(|code| code.can_stray);
+    let can_stray =
+        node.code().is_some_and(|code| !code.is_new && code.made.is_none() && !code.needs_locals);
     let site = node.site();
     let halt = send(node, |way, tree| quote!(#way.halt_strays(#site, #tree, frame, whole, env);));
     halt.filter(|_| can_stray).unwrap_or_default()

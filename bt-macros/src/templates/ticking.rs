@@ -12,7 +12,7 @@ use crate::tokens::number;
 
 /// A leaf's tick is written in its parent's, since each method takes time to compile.
 fn has_method(node: &Node<'_>) -> bool {
-    !node.plan.children.is_empty() || node.kind() == Kind::SubTree
+    !node.plan.children.is_empty() || node.kind() == Kind::SubTree || node.plan.is_in_layer
 }
 
 pub fn write_method(node: &Node<'_>, rule: &Rule) {
