@@ -17,7 +17,10 @@ fn has_method(node: &Node<'_>) -> bool {
     // A value and its stored caller are borrowed at once, which needs their storage as a parameter.
     let has_caller =
         node.code().is_some_and(|code| code.items.iter().any(|item| item.key == Key::Caller));
-    !node.plan.children.is_empty() || node.kind() == Kind::SubTree || has_caller
+    !node.plan.children.is_empty()
+        || node.kind() == Kind::SubTree
+        || node.plan.is_in_layer
+        || has_caller
 }
 
 pub fn write_method(node: &Node<'_>, rule: &Rule) {
