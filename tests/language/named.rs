@@ -247,3 +247,23 @@ fn a_deprecated_tree_warns_only_where_it_is_used() {
     let tree = Old::new();
     assert_eq!(logged(tree), [1]);
 }
+
+/// An error could not leave from there, but this leaf has none.
+#[test]
+fn a_leaf_that_cannot_fail_may_be_below_a_users_node_in_a_part() {
+    struct Pass;
+
+    impl bt_core::Decorator<u8> for Pass {
+        fn on_running(&mut self, child: &mut impl bt_core::Child<u8>, value: &mut u8) -> Status {
+            child.tick(value)
+        }
+    }
+
+    bt! { tree IsOne for u8 else u8 { Decorator(Pass) { Probe(|value| *value == 1) } } }
+    let mut tree = bt! {
+        for (u8, u8) {
+            OnError(|pair, code: u8| pair.1 = code) { SubTree(IsOne::new(), context = |pair| &mut pair.0) }
+        }
+    };
+    assert_eq!(tree.tick(&mut (1, 0)), Status::Success);
+}

@@ -244,6 +244,19 @@ impl<S: Setting, R> Sink<S, R> for Dropped {
 #[derive(Clone, Copy)]
 pub struct Routed<G, K>(pub(crate) G, pub(crate) K);
 
+impl<G, K> Routed<G, K> {
+    /// A result that cannot fail must not build the way to a handler, which may be refused.
+    #[inline]
+    #[allow(clippy::type_complexity)]
+    fn catch_for<S: Setting, E: Env<S>, R: IntoStatus>()
+    -> fn(&mut K, Site, K::Error, &mut S::Frame, &mut E::Whole, &mut E)
+    where
+        K: Catch<S>,
+    {
+        const { if R::__MAY_FAIL { K::catch::<E> } else { |_, _, _, _, _, _| {} } }
+    }
+}
+
 impl<S: Setting, R, G, K: Catch<S>> Sink<S, R> for Routed<G, K>
 where
     R: IntoStatus,
@@ -260,7 +273,10 @@ where
         whole: &mut E::Whole,
         env: &mut E,
     ) -> Answer {
-        self.0(result, Tag::NEW).map_err(|error| self.1.catch(site, error, frame, whole, env)).ok()
+        let catch = Self::catch_for::<S, E, R>();
+        self.0(result, Tag::NEW)
+            .map_err(|error| catch(&mut self.1, site, error, frame, whole, env))
+            .ok()
     }
 
     fn stands_in<E: Env<S>>(
@@ -272,7 +288,8 @@ where
     ) -> bool {
         let is_heard = R::__MAY_FAIL && (K::IS_HANDLER || E::SURROUNDINGS.is_caught);
         let error = is_heard.then(|| K::stand_in(site.0, env.pass())).flatten();
-        error.map(|error| self.1.catch(site, error, frame, whole, env)).is_some()
+        let catch = Self::catch_for::<S, E, R>();
+        error.map(|error| catch(&mut self.1, site, error, frame, whole, env)).is_some()
     }
 }
 
