@@ -253,8 +253,8 @@ fn a_deprecated_tree_warns_only_where_it_is_used() {
 fn a_leaf_that_cannot_fail_may_be_below_a_users_node_in_a_part() {
     struct Pass;
 
-    impl bt_core::Decorator<u8> for Pass {
-        fn on_running(&mut self, child: &mut impl bt_core::Child<u8>, value: &mut u8) -> Status {
+    impl Decorator<u8> for Pass {
+        fn on_running(&mut self, child: &mut impl Child<u8>, value: &mut u8) -> Status {
             child.tick(value)
         }
     }
