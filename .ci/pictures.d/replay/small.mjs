@@ -91,10 +91,18 @@ export async function crowded(page) {
 }
 
 export async function brew(page) {
-  const reasons = await texts(page, ".reason");
-  assert.deepEqual(reasons.slice(-4), ["gave an Err", "else = 3 + 4", "the time of #10 Timeout[2] ran out", "else = 5"]);
+  assert.deepEqual(await texts(page, ".reason"), [
+    "#5 Suspend suspended it",
+    "gave an Err",
+    "#10 Sequence failed, so #6 Parallel halted it",
+    "else = 3 + 4",
+    "the time of #14 Timeout[2] ran out",
+    "else = 5",
+  ]);
   await typeTime(page, "4.5");
   assert.deepEqual(await lines(page, "#values"), ["litres 0.25", "trim -3", "pressure None", "rounds 0", 'lid "offen"', "hot false"]);
+  assert.equal(await row(page, 11).locator(".state").textContent(), "suspended");
+  assert.deepEqual([await laneColour(page, 11, 3.5 / 13), await laneColour(page, 11, 5.5 / 13)], ["bar-suspended", "bar-running"]);
   await typeTime(page, "9");
   assert.deepEqual((await lines(page, "#values")).slice(0, 3), ["litres 0.5", "trim 300 was -3", "pressure 1.5"]);
 

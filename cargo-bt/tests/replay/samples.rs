@@ -96,8 +96,14 @@ bt! {
             ) {
                 Fallback {
                     Timeout(9s, else = 1) {
-                        Afresh {
-                            Sequence { "Soak": Sleep(4s), "Heat": Action(|_| Err::<(), u8>(2)) },
+                        Suspend(while = |tank| (3..5).contains(&tank.0)) {
+                            Parallel {
+                                Finally { "Stir": AlwaysRunning, "Drip": Sleep(1s) },
+                                Sequence {
+                                    "Soak": Sleep(4s),
+                                    "Heat": Action(|_| Err::<(), u8>(2)),
+                                },
+                            },
                         },
                     },
                     "Full": Condition(|_| false, else = 3 + 4),
@@ -112,9 +118,9 @@ bt! {
 #[test]
 fn the_recorder_writes_the_latest_version() {
     let mut tree = Brew::new();
-    let mut recorder = FlightRecorder::<{ Brew::NODE_COUNT }, 96, 6>::new(&tree, 1_000);
+    let mut recorder = FlightRecorder::<{ Brew::NODE_COUNT }, 144, 6>::new(&tree, 1_000);
     let (mut stream, mut sent) = (Stream::new(), Vec::<u8>::new());
-    for second in 0..=12 {
+    for second in 0..=13 {
         let _ = tree.tick_observed(&mut Tank(second), recorder.at(second * 1_000));
         recorder.drain(&mut stream, tree.outline(), |bytes| {
             sent.extend(bytes);

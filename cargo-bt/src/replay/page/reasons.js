@@ -9,6 +9,7 @@ const OWN_FAILURES = {
   Inverter: "its child succeeded",
   ForceFailure: "it fails whatever its child gives",
 };
+const HALTS_AND_GOES_ON = /^(Reactive.*|WhileDoElse|Switch|Suspend|Control|Decorator)$/;
 
 const titleOf = (node) => `#${node.index} ${node.step}`.trimEnd();
 const placeOf = (node) => (node?.subtreePath ? ` in ${node.subtreePath}` : "");
@@ -48,19 +49,21 @@ function whyFailed(recording, change) {
 }
 
 function whyHalted(recording, change) {
-  const time = recording.times[change];
-  const stopsToo = (node) => {
-    const next = node.changes[countBelow(node.changes, change)];
-    const stopsNow = recording.times[next] === time && ["halted", "suspended"].includes(recording.stateOf(next));
-    return stopsNow || stateAt(recording, node, change) === "halting";
-  };
+  const nextOf = (node) => node.changes[countBelow(node.changes, change)];
+  const isNow = (other) => recording.times[other] === recording.times[change];
+  const isHaltedToo = (node) =>
+    stateAt(recording, node, change) === "halting" || (recording.stateOf(nextOf(node)) === "halted" && isNow(nextOf(node)));
   let top = recording.nodeOf(change);
-  while (top.parent && stopsToo(top.parent)) top = top.parent;
+  while (top.parent && isHaltedToo(top.parent)) top = top.parent;
   if (!top.parent) return top.index === 0 ? "the tree was halted or cancelled" : "a node above halted it";
 
   const by = top.parent;
+  // Above a wind-down, a node is suspended only when that has ended.
+  const isSuspended = recording.stateOf(nextOf(by)) === "suspended" && (isNow(nextOf(by)) || !HALTS_AND_GOES_ON.test(by.kind));
+  let suspend = isSuspended ? by.parent : top === by.children[0] && by.kind === "Suspend" && by;
+  while (suspend && suspend.kind !== "Suspend") suspend = suspend.parent;
+  if (suspend) return `${titleOf(suspend)} suspended it`;
   if (by.kind === "Timeout") return `the time of ${titleOf(by)} ran out`;
-  if (by.kind === "Suspend" && top === by.children[0]) return `${titleOf(by)} suspended it`;
   // What the other children did in the tick in which the halt began.
   const isWindingDown = recording.stateOf(change) === "halted" && stateAt(recording, top, change) === "halting";
   const began = isWindingDown ? lastBelow(top.changes, change) : change;
