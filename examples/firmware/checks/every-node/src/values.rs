@@ -45,7 +45,7 @@ bt! {
                         SubTree(|_| Pending::new(), context = |m| &mut m.part),
                         SubTree(Suspended::new(), context = |m| &mut m.part),
                         Let(count: u32 = |m| m.noise.number(), preempts = false) {
-                            Finally { Action(crate::work), WaitUntil(|m| m.noise.number() > *count) },
+                            Finally { Action(crate::work), WaitUntil(|m| m.noise.number() >= *count) },
                         },
                     },
                 },
