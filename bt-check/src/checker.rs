@@ -134,7 +134,7 @@ where
     /// No tick may leave a node with the one label running beside another node with the other.
     ///
     /// A node runs from its start until it finishes or its halt is over, wind-downs included. One
-    /// that finishes on its starting tick is never left running.
+    /// that is suspended, or finishes on its starting tick, is not left running.
     pub fn never_together(mut self, first: impl Into<String>, second: impl Into<String>) -> Self {
         self.request.exclusions.push([first.into(), second.into()]);
         self

@@ -14,6 +14,7 @@ mod properties;
 mod reports;
 mod sharing;
 mod stand_ins;
+mod suspending;
 mod time;
 mod traces;
 
