@@ -22,7 +22,7 @@ pub use crate::outline::shape::{Link, Row, Shape, skips};
 pub use crate::outline::{Kind, Outline};
 pub use crate::runtime::children::{Request, children};
 pub use crate::runtime::code::{Code, Facts, Layout, Live, Remakes, Root, any, debug_tree, index};
-pub use crate::runtime::counts::{Tally, Wide, thresholds};
+pub use crate::runtime::counts::{Wide, thresholds};
 pub use crate::runtime::env::{Env, Frame, Setting};
 pub use crate::runtime::errors::{
     Answer, Dropped, Leaves, Playable, Site, Unheard, acted, awaited, holds, tick_value,
@@ -52,8 +52,7 @@ pub use crate::runtime::subtree::{Included, Unstored, Way, Whole};
 pub use crate::runtime::suspending::Stopped::{KeepsItsPlace, StartsAgain};
 pub use crate::runtime::suspending::{NoBook, WithBook, booked};
 pub use crate::runtime::time::{
-    Beat, Counts, Length, count_down, freeze_or_thaw, is_in_order, left, length_within_range,
-    measure,
+    Beat, Length, count_down, freeze_or_thaw, is_in_order, left, length_within_range, measure,
 };
 pub use crate::runtime::view::{Errand, NamedView, Viewer};
 pub use crate::{Action, Clock, Condition, Control, Decorator, NextTick, Node, NodeState, Status};

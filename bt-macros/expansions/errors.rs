@@ -93,11 +93,15 @@ const _: () = {
     }
     #[doc(hidden)]
     impl __bt::Layout for Report {
-        type Room = [__bt::u8; <Report as __bt::Layout>::NODES.div_ceil(2)];
+        type Room = (
+            [__bt::u8; <Report as __bt::Layout>::NODES.div_ceil(2)],
+            __bt::Spares<{ <Report as __bt::Layout>::FACTS.spares }>,
+        );
         const FACTS: __bt::Facts = __bt::Facts {
             commands: true,
             futures: true,
             unsteered: true,
+            spares: 0usize,
             remakes: __bt::Remakes::OwnedViews,
             ..__bt::Facts::NONE
         }
@@ -335,21 +339,6 @@ const _: () = {
             ) -> __bt::Status {
                 let __bt::Root { frame, nodes, .. } = &mut tree.get_mut().root;
                 let at = frame.at.mark();
-                if __bt::Sub::<Locate>::__WINDS_DOWN && at >= 6 {
-                    return if self
-                        .stop_above_on_error_1(
-                            __bt::How::CarryOn,
-                            frame,
-                            nodes,
-                            whole,
-                            env,
-                        )
-                    {
-                        __bt::Status::Failure
-                    } else {
-                        __bt::Status::Running
-                    };
-                }
                 let outcome = self.on_error_1(at, frame, nodes, whole, env);
                 frame.at.keep(outcome);
                 env.root_moved(at, outcome);
@@ -578,7 +567,7 @@ const _: () = {
                 let resumes = env.reached(3, starts, __bt::KeepsItsPlace);
                 let outcome = __bt::rest_at(
                     ({ self.1.0 })
-                        .send(
+                        .tick_or_carry_on(
                             __bt::Tick::<true>,
                             __bt::Site(3, 1),
                             __bt::Pin::new(&mut *nodes),

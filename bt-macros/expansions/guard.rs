@@ -24,8 +24,8 @@ struct __BtGuard_Own {
     generics: ::core::marker::PhantomData<fn() -> ()>,
 }
 struct __BtGuard_Frame<__O> {
-    at: __bt_Guard::u8,
     word_0: __bt_Guard::u32,
+    at: __bt_Guard::u8,
     own: __O,
 }
 type __BtGuard_Root = __bt_Guard::Root<__BtGuard_Frame<__BtGuard_Own>, ()>;
@@ -83,6 +83,7 @@ const _: () = {
             timers: true,
             open_errors: true,
             unsteered: true,
+            spares: 0usize,
             remakes: __bt::Remakes::Nothing,
             ..__bt::Facts::NONE
         };

@@ -28,8 +28,8 @@ struct __BtDock_Own {
 }
 #[derive(Clone)]
 struct __BtDock_Frame<__O> {
-    at: __bt_Dock::u8,
     byte_0: __bt_Dock::u8,
+    at: __bt_Dock::u8,
     own: __O,
 }
 type __BtDock_Root = __bt_Dock::Root<__BtDock_Frame<__BtDock_Own>, ()>;
@@ -79,6 +79,7 @@ const _: () = {
         const FACTS: __bt::Facts = __bt::Facts {
             commands: true,
             open_errors: true,
+            spares: 0usize,
             remakes: __bt::Remakes::Nothing,
             ..__bt::Facts::NONE
         };

@@ -10,9 +10,9 @@ fn tree() {
             use bt_core::__private as __bt;
             use __bt::fallbacks::*;
             struct __Frame<__O, __H> {
-                at: __bt::u8,
                 byte_0: __bt::u8,
                 word_0: __bt::u32,
+                at: __bt::u8,
                 own: __O,
                 handlers: __H,
             }
@@ -39,6 +39,7 @@ fn tree() {
                         timers: true,
                         open_errors: true,
                         unsteered: true,
+                        spares: 0usize,
                         remakes: __bt::Remakes::Nothing,
                         ..__bt::Facts::NONE
                     };

@@ -27,9 +27,9 @@ struct __BtDose_Own {
     generics: ::core::marker::PhantomData<fn() -> ()>,
 }
 struct __BtDose_Frame<__O> {
-    at: __bt_Dose::u8,
     byte_0: __bt_Dose::u8,
     wind_down_0: __bt_Dose::WindDown,
+    at: __bt_Dose::u8,
     parked: __bt_Dose::Parked<__bt_Dose::u8, 1>,
     own: __O,
 }
@@ -90,6 +90,7 @@ const _: () = {
             notices: true,
             open_errors: true,
             unsteered: true,
+            spares: 0usize,
             remakes: __bt::Remakes::Nothing,
             ..__bt::Facts::NONE
         };
@@ -207,21 +208,6 @@ const _: () = {
             ) -> __bt::Status {
                 let __bt::Root { frame, nodes, .. } = &mut tree.get_mut().root;
                 let at = frame.at.mark();
-                if at >= 11 {
-                    return if self
-                        .stop_above_reactive_fallback_1(
-                            __bt::How::CarryOn,
-                            frame,
-                            nodes,
-                            whole,
-                            env,
-                        )
-                    {
-                        __bt::Status::Failure
-                    } else {
-                        __bt::Status::Running
-                    };
-                }
                 let outcome = self.reactive_fallback_1(at, frame, nodes, whole, env);
                 frame.at.keep(outcome);
                 env.root_moved(at, outcome);
