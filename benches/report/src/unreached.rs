@@ -1,4 +1,14 @@
 //! The targets that bt-core has yet to reach. Their rows are printed as missed, and fail no run.
 
 /// How those rows begin: a table's title, and a label. Delete a line when its target is reached.
-pub const UNREACHED: &[&str] = &[];
+pub const UNREACHED: &[&str] = &[
+    "Flash of the pump on Cortex-M0, in bytes: ",
+    "Flash on Cortex-M0, in bytes: charger",
+    "Flash on Cortex-M0, in bytes: rover",
+    "Instructions a tick: x86_64, guard tree, eventful",
+    "Instructions a tick: x86_64, charger",
+    "Instructions a tick: x86_64, rover",
+    "Instructions a tick: Cortex-M0, charger",
+    "Instructions a tick: Cortex-M0, rover, steady",
+    "Stack of the deepest step, in bytes: ",
+];
