@@ -8,6 +8,7 @@ use bt_syntax::catalog::{Flow, Kind};
 /// A place where a tick can come to rest. Those below 2 are results.
 pub type Mark = usize;
 
+#[allow(clippy::struct_excessive_bools)]
 pub struct Plan {
     pub kind: Kind,
     /// Its place in pre-order. The root is 0, and a `SubTree` is one row.

@@ -52,8 +52,8 @@ fn entering_again(node: &Node<'_>, fails: &TokenStream) -> [TokenStream; 2] {
     let (id, stop, may_wait) =
         (node.id(), stop_at(&node.children()), node.plan.below.may_wind_down());
     let [stop, settle, halt] = {
-        let step = if may_wait { quote!(stopped &= #stop;) } else { stop };
-        let halts = Halts::of(node, &[step]);
+        let below = if may_wait { quote!(stopped &= #stop;) } else { stop };
+        let halts = Halts::of(node, &[below]);
         [quote!(__bt::How::Stop), quote!(__bt::How::Settle), quote!(how)]
             .map(|how| halts.step(&how, &quote!(at)))
     };

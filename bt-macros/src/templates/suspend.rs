@@ -20,9 +20,9 @@ pub fn suspend(node: &Node<'_>) -> Option<Rule> {
         Halts::write(node, node.name("stop_work_of_"), &node.nodes, &work.plan.below, &[stop]);
     let halts = meanwhile.map(Halts::of_lane);
     let may_wait = node.plan.below.may_wind_down();
-    let steps: Vec<_> =
+    let halting: Vec<_> =
         [&stops].into_iter().chain(&halts).map(|halts| halts.as_step(may_wait)).collect();
-    let all = Halts::of(node, &steps);
+    let all = Halts::of(node, &halting);
 
     let [stop, settle] = [quote!(__bt::How::Stop), quote!(__bt::How::Settle)]
         .map(|how| stops.has_stopped(&how, &quote!(#FAILURE)));

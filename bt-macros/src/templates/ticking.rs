@@ -63,9 +63,10 @@ fn body(node: &Node<'_>, rule: &Rule) -> TokenStream {
         #otherwise
         env.returned(#id, outcome)
     };
-    match preempt {
-        Some(preempt) => quote!(let starts = #starts; #preempt else { #run }),
-        None => quote!(let starts = #starts; #run),
+    if let Some(preempt) = preempt {
+        quote!(let starts = #starts; #preempt else { #run })
+    } else {
+        quote!(let starts = #starts; #run)
     }
 }
 
