@@ -66,7 +66,10 @@ fn a_running_tree_is_not_restored() {
     assert_eq!(tree.restore(&snapshot, Duration::ZERO), Err(RestoreError::Running));
     assert!(tree == before);
     tree.halt(&mut oven);
-    assert_eq!((tree.restore(&snapshot, Duration::ZERO), tree.state()), (Ok(()), NodeState::Running));
+    assert_eq!(
+        (tree.restore(&snapshot, Duration::ZERO), tree.state()),
+        (Ok(()), NodeState::Running)
+    );
 }
 
 #[test]
@@ -92,7 +95,8 @@ fn another_outline_or_clock_rate_is_refused() {
     let bytes = bytes_of(tree.snapshot(&mut oven));
     macro_rules! takes {
         ($tree:ident) => {
-            postcard::from_bytes(&bytes).is_ok_and(|saved| $tree::new().restore(&saved, Duration::ZERO).is_ok())
+            postcard::from_bytes(&bytes)
+                .is_ok_and(|saved| $tree::new().restore(&saved, Duration::ZERO).is_ok())
         };
     }
     assert_eq!([takes!(Rest), takes!(Longer), takes!(Faster)], [true, false, false]);

@@ -52,7 +52,11 @@ pub struct Weight {
 impl<'a> Scales<'a> {
     /// This builds the dependencies too, so they are in no sample's time.
     pub fn new(shell: &'a Shell) -> Result<Self> {
-        let source = "pub use machines::{Empty as NEW, Empty as Sample};";
+        Self::above(shell, "pub use machines::{Empty as NEW, Empty as Sample};")
+    }
+
+    /// Scales on which the image of `source` weighs nothing.
+    pub fn above(shell: &'a Shell, source: &str) -> Result<Self> {
         Ok(Self { shell, empty: Self { shell, empty: 0.0 }.weigh("empty", source)?.bytes })
     }
 
@@ -69,12 +73,14 @@ impl<'a> Scales<'a> {
 
 pub fn beside_hand_written(shell: &Shell, report: &mut Report) -> Result<()> {
     let scales = Scales::new(shell)?;
-    report
-        .table("Flash on Cortex-M0, in bytes", &["Tree", "bt-core", "By hand", "Ratio", "Target"]);
-    for ((tree, [ours, by_hand]), limit) in sample::TWINS.into_iter().zip([1.25, 1.3, 1.85]) {
-        let ours = scales.weigh(tree, &sample::existing(ours))?;
-        let by_hand = scales.weigh(&format!("{tree} by hand"), &sample::existing(by_hand))?;
-        report.ratio(tree, [ours.bytes, by_hand.bytes], Target::Enforced(limit));
+    report.table("Flash on Cortex-M0, in bytes", &["Tree", "Size", "Target"]);
+    for ((tree, [ours, by_hand]), limit) in sample::TWINS.into_iter().zip([360.0, 718.0, 680.0]) {
+        let twin = &format!("{tree} by hand");
+        for (label, machine, target) in
+            [(tree, ours, Target::Enforced(limit)), (twin, by_hand, Target::None)]
+        {
+            report.figure(label, scales.weigh(label, &sample::existing(machine))?.bytes, target);
+        }
     }
     Ok(())
 }

@@ -15,6 +15,7 @@ mod reports;
 mod restarts;
 mod sharing;
 mod stand_ins;
+mod suspending;
 mod time;
 mod traces;
 

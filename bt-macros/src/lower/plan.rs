@@ -8,6 +8,7 @@ use bt_syntax::catalog::{Flow, Kind};
 /// A place where a tick can come to rest. Those below 2 are results.
 pub type Mark = usize;
 
+#[allow(clippy::struct_excessive_bools)]
 pub struct Plan {
     pub kind: Kind,
     /// Its place in pre-order. The root is 0, and a `SubTree` is one row.
@@ -25,6 +26,8 @@ pub struct Plan {
     pub is_command: bool,
     /// It is in the work of a `Suspend` of its own tree, or that tree takes snapshots.
     pub is_booked: bool,
+    /// Its parent may tick it with another `Env` than its own.
+    pub is_in_layer: bool,
     /// Its code is a function of its own even after optimisation.
     pub is_cut: bool,
     /// The row of the nearest `OnError` above it.

@@ -5,6 +5,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::halting::{Halts, stop_at};
+use super::phrases::rule_label;
 use super::rule::{FAILURE, Rule};
 use super::ticking::tick;
 use crate::adapt::Key;
@@ -33,7 +34,8 @@ pub fn scope(node: &Node<'_>) -> Option<Rule> {
         _ => Default::default(),
     };
     let (child, on_result) = (tick(children.first()?), exit.iter().chain(&release));
-    let tick = quote!('rule: {
+    let label = rule_label(!start.is_empty());
+    let tick = quote!(#label {
         #start
         let outcome = #child;
         #(if !__bt::runs(outcome) { #on_result })*
@@ -50,8 +52,8 @@ fn entering_again(node: &Node<'_>, fails: &TokenStream) -> [TokenStream; 2] {
     let (id, stop, may_wait) =
         (node.id(), stop_at(&node.children()), node.plan.below.may_wind_down());
     let [stop, settle, halt] = {
-        let step = if may_wait { quote!(stopped &= #stop;) } else { stop };
-        let halts = Halts::of(node, &[step]);
+        let below = if may_wait { quote!(stopped &= #stop;) } else { stop };
+        let halts = Halts::of(node, &[below]);
         [quote!(__bt::How::Stop), quote!(__bt::How::Settle), quote!(how)]
             .map(|how| halts.step(&how, &quote!(at)))
     };

@@ -7,6 +7,7 @@ use super::halting::{Halts, stop_lane};
 use super::leaves::next_tick;
 use super::notices::{Notice, send};
 use super::parallel::deciding;
+use super::phrases::when;
 use super::rule::Rule;
 use super::ticking::{clear_lanes, tick_in_lane};
 use super::wide;
@@ -32,12 +33,12 @@ pub fn users_own(node: &Node<'_>) -> Option<Rule> {
         (&node.tree.types.setting, number(children.len()), is_running(&children));
     let carry_on = winds_down.as_ref().map(|winds_down| {
         let carry_on = all.carry_on();
-        quote!(if #winds_down { #carry_on; })
+        when(winds_down, quote!(#carry_on;))
     });
     let resume = resume(node)?;
     let (clear, next_tick) = (clear_lanes(&children), next_tick(node)?);
     let decide = quote!({
-        if starts { #clear }
+        #clear
         #resume
         #carry_on
         let status = {
@@ -122,14 +123,17 @@ fn write_serve<'a>(node: &Node<'a>, nodes: &Nodes<'a>, halts: &[Halts<'a>]) {
 
 /// A child that winds down is left alone by a tick, and is reset when it has stopped.
 fn serve(child: &Node<'_>, halts: &Halts<'_>) -> TokenStream {
-    let (tick, end) = (tick_in_lane(child, &quote!(outcome)), number(child.plan.marks.end));
+    let (tick, end) = (tick_in_lane(child), number(child.plan.marks.end));
     let [before, after, reset] =
         [Notice::Ticked, Notice::Decided, Notice::Reset].map(|notice| send(notice, child));
     let mark = child.plan.lane.map(crate::lower::Lane::get);
     let waits = child.plan.lane.filter(|_| child.plan.below.may_wind_down());
     let leave_alone =
         waits.map(|_| quote!(__bt::Request::Tick if #mark >= #end => __bt::Status::Running,));
-    let reset_later = waits.map(|lane| lane.set(&quote!(#mark % #end + 2 * #end)));
+    let reset_later = waits.filter(|_| reset.is_some()).map(|lane| {
+        let add_again = lane.set(&quote!(#mark + #end));
+        quote!(if #mark < 2 * #end { #add_again })
+    });
     let halt = halts.halt(&quote! {
         if request == __bt::Request::Reset { #reset_later }
         break 'rule __bt::Status::Running;

@@ -28,6 +28,16 @@ restored! {
         "tick 0: =S",
     ]
 
+    a_sleep_that_is_the_whole_work_keeps_its_time {
+        Suspend(while = |w| w.mode == 1) { Sleep(100ms) }
+    } [
+        "tick 1000 0: =R",
+        "tick 1030 1: =R",
+        "tick 5000 0: =R",
+        "tick 5069 0: =R",
+        "tick 5070 0: =S",
+    ]
+
     work_that_was_suspended_keeps_its_time_and_owes_nothing {
         Suspend(while = |w| w.mode == 1) { Scope(exit = |_| exit(0)) { Sleep(100ms) } }
     } [

@@ -97,16 +97,14 @@ impl<'a> Pass<'a> {
 
     pub fn tick(&self, node: &'a Node) -> Status {
         let (starting, resuming) = (!node.is_under_way(), node.is(Phase::Suspended));
-        if (starting || resuming) && !self.preempt_for(node) {
-            self.note(node, Deed::Ticked);
-            self.note(node, Deed::Worked);
-            if starting {
-                self.enter_phase(node, Phase::HeldBack);
-                node.children.iter().for_each(|child| child.neglect.set(Neglect::PassedOver));
-            }
-            return Running;
-        }
         if starting {
+            if !self.preempt_for(node) {
+                self.enter_phase(node, Phase::HeldBack);
+                self.note(node, Deed::Ticked);
+                self.note(node, Deed::Worked);
+                node.children.iter().for_each(|child| child.neglect.set(Neglect::PassedOver));
+                return Running;
+            }
             self.report(node, Event::Started);
             self.start(node);
         } else if resuming {
@@ -120,7 +118,6 @@ impl<'a> Pass<'a> {
         // A `Timeout` reports its own expiry, and not its child's failure.
         let failed = status == Failure && (node.kind() != "Timeout" || node.timer.get().is_none());
         if let (true, Some(route), Some(_)) = (failed, node.route, node.text.argument("else")) {
-            self.report_err(node);
             route.report_else(node.text.number_of("else"));
         }
         if status != Running {
@@ -132,7 +129,6 @@ impl<'a> Pass<'a> {
         } else if node.children.is_empty() && (!starting || status == Running) {
             self.note(node, Deed::Worked);
         }
-        self.report_err(node);
         self.report(node, Event::Returned(status));
         status
     }
@@ -149,6 +145,7 @@ impl<'a> Pass<'a> {
         let verdict = node.verdict.take();
         node.waited.set(verdict.is_some());
         let status = verdict.unwrap_or_else(|| self.step(node, starting));
+        self.report_err(node);
         let waits = status != Running && !self.halt(&node.children);
         self.note_neglect(node, earlier, status);
         if !waits {
