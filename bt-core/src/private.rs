@@ -22,7 +22,7 @@ pub use crate::outline::shape::{Link, Row, Shape, skips};
 pub use crate::outline::{Kind, Outline};
 pub use crate::runtime::children::{Request, children};
 pub use crate::runtime::code::{Code, Facts, Layout, Live, Remakes, Root, any, debug_tree, index};
-pub use crate::runtime::counts::{Tally, Wide, thresholds};
+pub use crate::runtime::counts::{Wide, thresholds};
 pub use crate::runtime::env::{Env, Frame, Setting};
 pub use crate::runtime::errors::{
     Answer, Dropped, Leaves, Playable, Site, Unheard, acted, awaited, holds, tick_value,
@@ -33,7 +33,7 @@ pub use crate::runtime::hooks::{Attempt, Attempting, Gauge, Hook, Report, watch}
 pub use crate::runtime::layers::rivals;
 pub use crate::runtime::marks::{
     FAILURE, How, IDLE, Mark, Notice, Parked, SUCCESS, Stored, Turn, WindDown, apart, far_apart,
-    is_in_arm, keep_quarter, outcome, quarter, rest_at, runs, state, status, take_below, turn,
+    is_in_arm, keep_quarter, outcome, quarter, rest_at, runs, state, status, turn,
 };
 pub use crate::runtime::node::{
     HasFuturesBeside, Leaving, Placed, Placement, Rooted, Silent, Unnamed, outline_of,
@@ -52,8 +52,7 @@ pub use crate::runtime::subtree::{Included, Unstored, Way, Whole};
 pub use crate::runtime::suspending::Stopped::{KeepsItsPlace, StartsAgain};
 pub use crate::runtime::suspending::{NoBook, WithBook, booked};
 pub use crate::runtime::time::{
-    Beat, Counts, Length, count_down, freeze_or_thaw, is_in_order, left, length_within_range,
-    measure,
+    Beat, Length, count_down, freeze_or_thaw, is_in_order, left, length_within_range, measure,
 };
 pub use crate::runtime::view::{Errand, NamedView, Viewer};
 pub use crate::{Action, Clock, Condition, Control, Decorator, NextTick, Node, NodeState, Status};
@@ -124,6 +123,7 @@ pub mod templates {
     bindings! {
         at starts how notice frame nodes whole env pass tree context outcome status answer stopped
         left later before arm child children index request value task gauge live result lane
-        codec resumes was is_locked_out has_stopped suspends book code period beat is_cut_short finished all_finished
+        resumes was is_locked_out has_stopped suspends book codec old not_reached code period beat
+        is_cut_short finished all_finished
     }
 }

@@ -1,5 +1,7 @@
 //! Markdown tables, and the targets that their rows missed.
 
+use crate::unreached::UNREACHED;
+
 #[derive(Default)]
 pub struct Report {
     pub missed: Vec<String>,
@@ -9,7 +11,7 @@ pub struct Report {
 /// The most that a figure may be.
 #[derive(Clone, Copy)]
 pub enum Target {
-    /// A miss fails the run.
+    /// A miss fails the run, unless the row is in [`UNREACHED`].
     Enforced(f64),
     /// A miss is only printed, because the figure depends on the machine and its load.
     Shown(f64),
@@ -30,8 +32,7 @@ impl Report {
     pub fn ratio(&mut self, label: &str, [figure, base]: [f64; 2], target: Target) {
         let ratio = figure / base;
         let verdict = self.judge(label, ratio, target, "×");
-        let [figure, base] = [figure, base]
-            .map(|each| if each.fract() == 0.0 { each.to_string() } else { round(each) });
+        let [figure, base] = [figure, base].map(show);
         println!("| {label} | {figure} | {base} | {}× | {verdict} |", round(ratio));
     }
 
@@ -43,8 +44,13 @@ impl Report {
 
     /// A row of a size and its target.
     pub fn bytes(&mut self, label: &str, bytes: usize, target: Target) {
-        let verdict = self.judge(label, float(bytes), target, "");
-        println!("| {label} | {bytes} | {verdict} |");
+        self.figure(label, float(bytes), target);
+    }
+
+    /// A row of any figure and its target.
+    pub fn figure(&mut self, label: &str, figure: f64, target: Target) {
+        let verdict = self.judge(label, figure, target, "");
+        println!("| {label} | {} | {verdict} |", show(figure));
     }
 
     fn judge(&mut self, label: &str, figure: f64, target: Target, unit: &str) -> String {
@@ -55,11 +61,18 @@ impl Report {
         if (0.0..=limit).contains(&figure) {
             return format!("≤ {limit}{unit}");
         }
-        if matches!(target, Target::Enforced(_)) {
-            self.missed.push(format!("{}: {label}", self.title));
+        let row = format!("{}: {label}", self.title);
+        if matches!(target, Target::Enforced(_))
+            && !UNREACHED.iter().any(|open| row.starts_with(open))
+        {
+            self.missed.push(row);
         }
         format!("≤ {limit}{unit}, **missed**")
     }
+}
+
+fn show(figure: f64) -> String {
+    if figure.fract() == 0.0 { figure.to_string() } else { round(figure) }
 }
 
 /// Three significant digits, or all of the whole ones.

@@ -102,6 +102,8 @@ pub struct NodeCode {
     pub is_routed: bool,
     /// The closure that gives its subtree a context uses a local.
     pub needs_locals: bool,
+    /// Its subtree cannot have been ticked before it was embedded.
+    pub is_new: bool,
 }
 
 impl NodeCode {

@@ -49,11 +49,10 @@ pub fn using(node: &Node<'_>) -> Option<Rule> {
         quote!(if __E::SUSPENDS && #mark >= #end && !#carry_on { break 'work #sets_up; })
     });
     let halt_work = work_halts.halt(&quote!(break 'work #gives_up;));
-    let [tick_set_up, tick_work] =
-        [set_up, work].map(|child| tick_in_lane(child, &quote!(outcome)));
+    let [tick_set_up, tick_work] = [set_up, work].map(|child| tick_in_lane(child));
     let clear = clear_lanes(&children);
     let tick = quote!('work: {
-        if starts { #clear }
+        #clear
         if __E::SUSPENDS && at == #gives_up {
             // A stop has ended the work's halt, and has run the wind-down.
             if resumes { break 'rule #FAILURE; }
@@ -92,16 +91,10 @@ fn winding_down(node: &Node<'_>, Work { tick, stop }: &Work) -> Option<Rule> {
 
     // Both a tick and a halt carry the wind-down on.
     let (name, own) = (node.name("wind_down_"), wind_down.in_own_method());
-    let (unexcuse, step) = (send(Notice::Ticked, &own), tick_in_lane(&own, &quote!(outcome)));
+    let (unexcuse, step) = (send(Notice::Ticked, &own), tick_in_lane(&own));
     let body =
         quote!(#unexcuse let outcome = #step; #flags = __bt::WindDown::ticked(outcome); outcome);
-    node.tree.method(
-        &quote!(#[inline] fn #name),
-        &quote!(),
-        &own.nodes,
-        &quote!(-> __bt::Mark),
-        &body,
-    );
+    node.tree.method(&quote!(fn #name), &quote!(), &own.nodes, &quote!(-> __bt::Mark), &body);
     let wind = Tree::call(&name, &quote!(), &wind_down.nodes);
 
     let tick = quote!('rule: {
@@ -123,7 +116,8 @@ fn winding_down(node: &Node<'_>, Work { tick, stop }: &Work) -> Option<Rule> {
     });
 
     let [put_aside, last_words] = spares(node);
-    let stop_wind_down = stop_at(std::slice::from_ref(wind_down));
+    let mut stop_wind_down = stop_at(std::slice::from_ref(wind_down));
+    stop_wind_down.extend(wind_down.plan.below.may_wind_down().then(|| quote!(;)));
     let is_own = matches!(node.plan.slot(Role::WindDown), Some(Slot::Kept(..)));
     let forget = is_own.then(|| quote!(#flags = __bt::WindDown::IDLE;));
     let stop_below = Some(quote!('rule: {
@@ -132,16 +126,15 @@ fn winding_down(node: &Node<'_>, Work { tick, stop }: &Work) -> Option<Rule> {
             if !was.owes() { break 'rule true; }
             if !__E::SUSPENDS || #mark == #FAILURE { #due #put_aside }
         }
-        match how {
-            __bt::How::Begin | __bt::How::Stop | __bt::How::Freeze => false,
-            __bt::How::AtOnce | __bt::How::CutShort => {
-                let (how, at) = (__bt::How::AtOnce, #mark);
-                #stop_wind_down;
-                #forget
-                true
-            }
-            _ if #flags.has_had_its_tick() => false,
-            _ => !__bt::runs(#wind) && { env.wake_now(); true },
+        if how.begins() {
+            false
+        } else if how.waits() {
+            !#flags.has_had_its_tick() && !__bt::runs(#wind) && { env.wake_now(); true }
+        } else {
+            let (how, at) = (__bt::How::AtOnce, #mark);
+            #stop_wind_down
+            #forget
+            true
         }
     }));
     Some(Rule { tick, stop_below, last_words, ..Rule::default() })

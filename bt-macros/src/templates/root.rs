@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::halting::stop_at;
-use super::rule::and;
+use super::phrases::implies;
 use super::ticking::{start, tick};
 use super::{notices, subtree};
 use crate::emit::{Node, Tree, field};
@@ -20,21 +20,12 @@ pub struct Root {
 }
 
 pub fn of(top: &Node<'_>) -> Root {
-    let (winds_down, end) = (top.winds_down(), number(top.plan.marks.end));
-    let stop = stop(top, winds_down.as_ref());
-    let carry_on = winds_down.map(|winds_down| {
-        let is_cancelled = and(&winds_down, &quote!(at >= #end));
-        let stop = Tree::call(&top.name("stop_above_"), &quote!(__bt::How::CarryOn,), &top.nodes);
-        quote!(if #is_cancelled {
-            return if #stop { __bt::Status::Failure } else { __bt::Status::Running };
-        })
-    });
+    let stop = stop(top, top.winds_down().as_ref());
     let start =
         start(std::slice::from_ref(top)).map(|start| quote!(let starts = at <= __bt::IDLE; #start));
     let child = tick(top);
     let tick = quote! {
         let at = frame.at.mark();
-        #carry_on
         #start
         let outcome = #child;
         frame.at.keep(outcome);
@@ -77,9 +68,10 @@ fn stop(top: &Node<'_>, winds_down: Option<&TokenStream>) -> TokenStream {
         };
     };
     let (marks, end) = (range(&top.plan.marks), number(top.plan.marks.end));
+    let has_stopped = implies(winds_down, &quote!(frame.at.mark() < #end));
     let body = quote! {
         let __bt::Some((how, at)) = how.for_lane(frame.at.mark(), #marks, #winds_down) else {
-            return !#winds_down || frame.at.mark() <= __bt::IDLE;
+            return #has_stopped;
         };
         let stopped = #child;
         if !env.keeps_places(how) { frame.at.keep(if stopped { __bt::IDLE } else { at + #end }); }
@@ -87,7 +79,7 @@ fn stop(top: &Node<'_>, winds_down: Option<&TokenStream>) -> TokenStream {
     };
     let name = top.name("stop_above_");
     top.tree.method(
-        &quote!(#[inline] fn #name),
+        &quote!(#[inline(never)] fn #name),
         &quote!(how: __bt::How,),
         &top.nodes,
         &quote!(-> __bt::bool),

@@ -22,6 +22,11 @@ impl Rule {
     pub fn of(tick: TokenStream) -> Self {
         Self { tick, ..Self::default() }
     }
+
+    /// For a node that validation has let through without something that it needs.
+    pub fn lost() -> Self {
+        Self::of(quote!(::core::compile_error!("`bt!` lost an argument of this node")))
+    }
 }
 
 /// One of the two results.
@@ -42,9 +47,4 @@ impl ToTokens for Ending {
         let name = Ident::new(if self.0 { "SUCCESS" } else { "FAILURE" }, Span::call_site());
         tokens.extend(quote!(__bt::#name));
     }
-}
-
-/// A constant and a test, leaving out a constant that is plainly true.
-pub fn and(constant: &TokenStream, test: &TokenStream) -> TokenStream {
-    if constant.to_string() == "true" { test.clone() } else { quote!(#constant && #test) }
 }

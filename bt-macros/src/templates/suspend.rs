@@ -20,9 +20,9 @@ pub fn suspend(node: &Node<'_>) -> Option<Rule> {
         Halts::write(node, node.name("stop_work_of_"), &node.nodes, &work.plan.below, &[stop]);
     let halts = meanwhile.map(Halts::of_lane);
     let may_wait = node.plan.below.may_wind_down();
-    let steps: Vec<_> =
+    let halting: Vec<_> =
         [&stops].into_iter().chain(&halts).map(|halts| halts.as_step(may_wait)).collect();
-    let all = Halts::of(node, &steps);
+    let all = Halts::of(node, &halting);
 
     let [stop, settle] = [quote!(__bt::How::Stop), quote!(__bt::How::Settle)]
         .map(|how| stops.has_stopped(&how, &quote!(#FAILURE)));
@@ -37,10 +37,10 @@ pub fn suspend(node: &Node<'_>) -> Option<Rule> {
         quote!(if __bt::runs(#mark) { #excuse })
     });
     let (ask, clear) = (node.attempt(Key::Argument("while"), None)?, clear_lanes(&children));
-    let tick_work = tick_in_lane(work, &quote!(outcome));
+    let tick_work = tick_in_lane(work);
     let tick_work = in_book(node, work, &quote!(outcome = #tick_work;));
     let decide = quote!('decide: {
-        if starts { #clear }
+        #clear
         let answer = #ask;
         if answer.is_none() { break 'decide #FAILURE; }
         let suspends = __bt::holds(answer);
@@ -79,7 +79,7 @@ impl Meanwhile {
         let (lane, end) = (child.plan.lane?, number(child.plan.marks.end));
         let (mark, idle) = (lane.get(), lane.set(&quote!(#FAILURE)));
         let begin = halts.has_stopped(&quote!(__bt::How::Begin), &quote!(#FAILURE));
-        let (carry_on, tick) = (halts.carry_on(), tick_in_lane(child, &quote!(outcome)));
+        let (carry_on, tick) = (halts.carry_on(), tick_in_lane(child));
         Some(Self {
             halt: quote!(match #mark {
                 #FAILURE | #SUCCESS => { #idle }

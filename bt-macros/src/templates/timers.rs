@@ -59,7 +59,5 @@ pub fn freeze_or_thaw(node: &Node<'_>, when: &TokenStream) -> Option<TokenStream
     let reading = node.slot(Role::Reading).filter(|_| node.plan.keeps_its_place())?;
     let (rest, clock) = (node.rest(0), node.clock());
     let is_its_own = node.plan.lends(Role::Reading).then(|| quote!(&& at == #rest));
-    Some(
-        quote!(if __E::SUSPENDS && #when #is_its_own { __bt::freeze_or_thaw(&mut #reading, #clock); }),
-    )
+    Some(quote!(if #when #is_its_own { __bt::freeze_or_thaw(&mut #reading, #clock); }))
 }
