@@ -1,5 +1,7 @@
 //! What was ordered. Volumes are in steps of the motor, and positions count from a full syringe.
 
+use core::time::Duration;
+
 /// A therapy.
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Order {
@@ -20,8 +22,8 @@ pub struct Order {
 pub enum Step {
     /// Gives a dose.
     Infuse(Dose),
-    /// Waits for so many milliseconds.
-    Dwell(u32),
+    /// Waits.
+    Dwell(Duration),
 }
 
 /// A run of the motor.
@@ -48,9 +50,9 @@ impl Order {
         }
     }
 
-    pub(crate) fn dwell_millis(&self, step: u8) -> Option<u32> {
+    pub(crate) fn dwell(&self, step: u8) -> Option<Duration> {
         match self.step(step)? {
-            Step::Dwell(millis) => Some(millis),
+            Step::Dwell(time) => Some(time),
             Step::Infuse(_) => None,
         }
     }

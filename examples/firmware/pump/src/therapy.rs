@@ -1,7 +1,5 @@
 //! The trees that move the plunger.
 
-use core::time::Duration;
-
 use bt_core::prelude::*;
 
 use crate::order::Dose;
@@ -30,8 +28,8 @@ bt! {
         Let(step: u8 = |_| 0) {
             Repeat(while = |p| p.order.step(*step).is_some()) {
                 Sequence {
-                    Switch(|p| p.order.dwell_millis(*step)) {
-                        Some(_) => "Dwell": Sleep(|p| dwell(p, *step)),
+                    Switch(|p| p.order.dwell(*step)) {
+                        Some(_) => "Dwell": Sleep(|p| p.order.dwell(*step).unwrap_or_default()),
                         None => "Infuse": SubTree(|p| Stroke::new(p.order.dose(*step))),
                     },
                     "NextStep": Action(|_| *step = step.saturating_add(1)),
@@ -69,8 +67,4 @@ bt! {
             },
         }
     }
-}
-
-fn dwell(pump: &Pump, step: u8) -> Duration {
-    Duration::from_millis(pump.order.dwell_millis(step).unwrap_or(0).into())
 }

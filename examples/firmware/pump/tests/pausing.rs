@@ -1,5 +1,7 @@
 //! The whole firmware on a simulated clock, ticked only when it asks.
 
+use std::time::Duration;
+
 use bt_core::NextTick;
 use bt_core::prelude::*;
 use infusion_pump::{Dose, FRAME_MILLIS, Firmware, Key, Latches, Order, Pump, Step};
@@ -8,7 +10,7 @@ static ORDER: Order = Order {
     primed: 200,
     steps: &[
         Step::Infuse(Dose { rate: 2, until: 1_000 }),
-        Step::Dwell(60_000),
+        Step::Dwell(Duration::from_secs(60)),
         Step::Infuse(Dose { rate: 3, until: 3_000 }),
     ],
     limit: 3_000,
@@ -22,6 +24,8 @@ const START: Event = (3_000, |p| p.key = Some(Key::Start));
 /// Plays the events, and gives each time at which the motor took up a higher speed, with that speed.
 fn strokes(events: &[Event]) -> Vec<(u32, u8)> {
     let (mut tree, mut pump) = (Firmware::new(), Pump::new(&ORDER, Latches::default(), 0));
+    #[cfg(feature = "snapshots")]
+    let mut largest = 0;
     let (mut due, mut strokes) = (0, Vec::new());
     for now in (0..200_000).step_by(FRAME_MILLIS as usize) {
         pump.now = now;
@@ -39,10 +43,16 @@ fn strokes(events: &[Event]) -> Vec<(u32, u8)> {
             };
             #[cfg(feature = "snapshots")]
             if let Some(snapshot) = tree.snapshot(&mut pump) {
-                postcard::to_slice(&snapshot, &mut [0; 64]).expect("a snapshot fits in 64 bytes");
+                let bytes = postcard::to_slice(&snapshot, &mut [0; 128]).unwrap().len();
+                largest = largest.max(bytes);
             }
             strokes.extend((pump.speed > speed).then_some((now, pump.speed)));
         }
+    }
+    #[cfg(feature = "snapshots")]
+    {
+        println!("the largest snapshot has {largest} bytes");
+        assert!(largest <= 64);
     }
     assert_eq!((pump.plunger, pump.driver_on), (ORDER.end, false));
     strokes

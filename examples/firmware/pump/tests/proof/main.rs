@@ -4,6 +4,7 @@
 mod restarts;
 
 use std::hash::Hash;
+use std::time::Duration;
 
 use bt_check::Checker;
 use bt_core::Tree;
@@ -14,7 +15,7 @@ static ORDER: Order = Order {
     primed: 10,
     steps: &[
         Step::Infuse(Dose { rate: 2, until: 14 }),
-        Step::Dwell(1_000),
+        Step::Dwell(Duration::from_secs(1)),
         Step::Infuse(Dose { rate: 1, until: 22 }),
     ],
     limit: 22,
