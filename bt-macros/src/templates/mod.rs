@@ -5,6 +5,7 @@
 //! or a lower one if the node `starts`. `ticking` adds preemption and events, and `halting` adds
 //! those of a halt.
 
+mod book;
 mod choices;
 mod decorators;
 mod equality;

@@ -4,8 +4,8 @@ use bt_syntax::catalog::FIRST;
 use proc_macro2::TokenStream;
 use quote::quote;
 
+use super::book::in_book;
 use super::rule::Rule;
-use super::suspend;
 use crate::adapt::Key;
 use crate::emit::Node;
 
@@ -78,7 +78,7 @@ pub fn notice(node: &Node<'_>) -> Option<TokenStream> {
 /// whose context needs a local has no context until a tick reaches it.
 pub fn halt_strays(node: &Node<'_>) -> TokenStream {
     if !node.plan.children.is_empty() && node.plan.below.has_subtrees() {
-        let halt = |child: &Node<'_>| suspend::in_book(node, child, &halt_strays(child));
+        let halt = |child: &Node<'_>| in_book(node, child, &halt_strays(child));
         return node.children().iter().map(halt).collect();
     }
     let can_stray =
