@@ -4,7 +4,6 @@
 pub const UNREACHED: &[&str] = &[
     "Flash of the pump on Cortex-M0, in bytes: ",
     "Flash on Cortex-M0, in bytes: charger",
-    "Flash on Cortex-M0, in bytes: rover",
     "Instructions a tick: x86_64, guard tree, eventful",
     "Instructions a tick: x86_64, charger",
     "Instructions a tick: x86_64, rover",
