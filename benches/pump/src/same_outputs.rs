@@ -36,9 +36,9 @@ fn assert_same_therapy<C: Control>(make: impl Fn() -> C) {
     for output in [0, 1, 2, 4, 5] {
         let values = |pumps: &BTreeMap<u32, Pump>| {
             let mut values: Vec<_> = pumps.values().map(|pump| outputs(pump)[output]).collect();
-            values.dedup();
             // One control stands still for a frame between two strokes, and another does not.
             values.retain(|&value| output != 2 || value != 0);
+            values.dedup();
             values
         };
         assert_eq!(values(&other), values(&tree), "output {output}");
