@@ -70,7 +70,7 @@ both! {
         SubTree::<Look>(
             |_| {
                 made(0);
-                Default::default()
+                <_>::default()
             },
             view = |w| View { millis: w.millis, mode: w.mode, part: &w.mode },
         )

@@ -39,7 +39,9 @@ impl Walk {
 
     /// `places` has those of the marks at which nothing runs.
     fn lane(&mut self, parent: usize, lane: Lane, mut places: Vec<usize>, child: Option<&Plan>) {
-        child.into_iter().for_each(|child| add_places(child, &mut places));
+        if let Some(child) = child {
+            add_places(child, &mut places);
+        }
         let (parent, places, get) = (number(parent), places.into_iter().map(number), lane.get());
         let set = lane.set(&quote!(at));
         self.add(2, quote!(let at = codec.lane(#parent, #get, &[#(#places),*]); #set));

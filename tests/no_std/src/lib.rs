@@ -3,6 +3,8 @@
 #![no_std]
 #![deny(warnings)]
 
+// It is formatted as a part of bt-core, whose edition sorts imports in another way.
+#[rustfmt::skip]
 #[path = "../../../bt-core/tests/every_kind/kinds.rs"]
 mod kinds;
 

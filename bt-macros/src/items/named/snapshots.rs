@@ -12,7 +12,7 @@ use crate::items::outline;
 use crate::model::ValidNode;
 use crate::templates::saved_slots;
 use crate::tokens::{Path, in_pairs, number};
-use crate::validate::derived;
+use crate::validate::{Derive, derived};
 
 /// One member of a tree's `State` or `Parts`.
 struct Member {
@@ -115,11 +115,10 @@ impl Emitted<'_> {
             (codec(quote!(__bt::None)), codec(quote!(__bt::Some((__passed, #hz)))));
         let (fingerprint, assemble) =
             (outline::fingerprint(tree, stages.root), self.assemble(frame));
-        let imports =
-            derived(host.tree).into_iter().filter(|derive| derive.is_serde()).map(|derive| {
-                let (conditions, path) = (derive.conditions, stream(&derive.path));
-                quote!(#(#[cfg(#conditions)])* #[allow(unused_imports)] use #path as _;)
-            });
+        let imports = derived(host.tree).into_iter().filter(Derive::is_serde).map(|derive| {
+            let (conditions, path) = (derive.conditions, stream(&derive.path));
+            quote!(#(#[cfg(#conditions)])* #[allow(unused_imports)] use #path as _;)
+        });
         quote! {
             #(#imports)*
             #state_type
@@ -254,10 +253,12 @@ impl Emitted<'_> {
         let nodes = self.stages.storage.map_or(quote!(()), |storage| {
             storage.value_from(false, &|row, _| {
                 let (value, part) = (name("value", row), name("part", row));
-                match self.stages.adapted.nodes.get(row).and_then(|code| code.subtree.as_ref()) {
-                    Some(ty) => quote!(<#ty as __bt::Saved>::assemble(#part, #value)),
-                    None => quote!(__bt::Clone::clone(#value)),
-                }
+                let subtree =
+                    self.stages.adapted.nodes.get(row).and_then(|code| code.subtree.as_ref());
+                subtree.map_or(
+                    quote!(__bt::Clone::clone(#value)),
+                    |ty| quote!(<#ty as __bt::Saved>::assemble(#part, #value)),
+                )
             })
         });
         quote!(#frame, __bt::Branch::new(__bt::Room::EMPTY, #nodes, (), ()))
