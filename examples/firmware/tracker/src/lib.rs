@@ -1,5 +1,6 @@
 //! A cellular asset tracker for Embassy. When it moves, it takes a fix and publishes that, and
-//! fetches an update if one is on offer. It does nothing while its battery is low or hot.
+//! fetches an update if one is on offer. While its battery is low or hot it pauses, and then
+//! goes on from where it was.
 //!
 //! To port it, implement [`Board`] with your HAL's types, and await [`track`] in a task.
 
@@ -14,7 +15,7 @@ mod report;
 mod tree;
 
 pub use board::{Board, Drivers, Flash};
-pub use device::{Device, track};
+pub use device::{Device, Shared, track};
 pub use drivers::{CHUNK_SIZE, CHUNKS, Fix, Gauge, Gnss, Health, Modem, ModemError};
 pub use fault::Fault;
 pub use tree::Tracker;

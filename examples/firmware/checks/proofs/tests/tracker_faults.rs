@@ -6,12 +6,13 @@ mod common;
 
 macro_rules! fault {
     (
-        $name:ident: $(tree $($tree:literal)=>+)? $(online $($online:literal)=>+)?;
+        $name:ident: $(tree $($tree:literal)=>+)? $(online $($old:literal => $new:literal),+)?;
         breaks $property:literal in $steps:literal
     ) => {
         #[path = "../../../tracker/tests/proof"]
         mod $name {
-            use tracker::{Board, CHUNK_SIZE, CHUNKS, Device, Fault, Fix, Flash, Health};
+            use tracker::{Board, CHUNK_SIZE, CHUNKS, Device, Drivers};
+            use tracker::{Fault, Fix, Flash, Health, Shared};
             use tree::Tracker;
 
             mod model;
@@ -22,7 +23,7 @@ macro_rules! fault {
                 proofs::planted!(tracker report);
             }
             mod online {
-                proofs::planted!(tracker online $($($online)+)?);
+                proofs::planted!(tracker online $($($old $new)+)?);
             }
 
             #[test]
@@ -35,7 +36,7 @@ macro_rules! fault {
 
 // A future may end in the tick that starts it, so one tick gets as far as any failure.
 fault! {
-    a_power_down_that_follows_only_success: online "Finally {" => "Sequence {";
+    a_power_down_that_follows_only_success: online "Using {" => "Sequence {";
     breaks r#"always("the modem is told before its rail is cut")"# in 1
 }
 
@@ -45,14 +46,23 @@ fault! {
     breaks r#"always("everything is off after every ending")"# in 2
 }
 
-// A tick that starts a report, one with a bad reading, a moment, and a tick that transmits.
+// A tick with a failed reading, a moment, and a tick that transmits.
 fault! {
-    a_guard_that_is_asked_only_once: tree "ReactiveSequence" => "Sequence";
-    breaks r#"always("nothing transmits while unfit")"# in 4
+    a_guard_that_trusts_a_dead_gauge: tree "d.unfit.is_some()" => "d.unfit == Some(Fault::LowBattery)";
+    breaks r#"always("nothing transmits while unfit")"# in 3
 }
 
-// A tick in which the report fails before it has published.
+// A tick in which the only report fails.
 fault! {
-    a_failure_that_ends_the_reports: tree "Retry(forever) {" => "RunOnce {";
+    a_report_that_is_made_only_once: tree "ForceSuccess { SubTree" => "RunOnce { SubTree";
     breaks r#"can_always_reach("a report")"# in 1
+}
+
+// A tick that powers up, one with a bad reading that powers down, and one with a good reading.
+fault! {
+    a_power_up_that_is_not_repeated: online
+    "Using {" => "Using { AlwaysSuccess,",
+    "}, Let(missing" => "Let(missing",
+    "// The fix is out" => "}, //";
+    breaks r#"always("the modem is up for every command")"# in 3
 }

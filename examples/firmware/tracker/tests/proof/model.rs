@@ -31,6 +31,7 @@ pub struct Fake {
     was_left_on: bool,
     was_cut_rudely: bool,
     has_sent_while_alarmed: bool,
+    has_talked_to_nobody: bool,
 }
 
 // The checker makes no future, so the simulator's parts only fill the types.
@@ -78,7 +79,7 @@ impl Fake {
     }
 
     fn transmit(&mut self) {
-        assert_eq!(self.modem, Modem::On, "a command to a modem that is not up");
+        self.has_talked_to_nobody |= self.modem != Modem::On;
         self.has_sent_while_alarmed |= self.is_alarmed;
     }
 
@@ -98,12 +99,12 @@ impl Rig {
         let Drivers { accel, gnss, modem, flash } = sim.drivers();
         let io = Box::leak(Box::new(Mutex::new(Drivers { accel, gnss, modem, flash })));
         let gauge = Box::leak(Box::new(Mutex::new(Gauge(sim))));
-        Self(Device { board: Fake::default(), io, gauge, unfit: None, missing: 0 })
+        Self(Device { board: Fake::default(), io, gauge, unfit: None })
     }
 
     fn state(&self) -> impl Eq + Hash + fmt::Debug {
-        let Device { board, io: _, gauge: _, unfit, missing } = self.0;
-        (board, unfit, missing)
+        let Device { board, io: _, gauge: _, unfit } = self.0;
+        (board, unfit)
     }
 }
 
@@ -178,6 +179,7 @@ pub fn checker() -> Checker<'static, Rigged, Rig> {
         .always("everything is off after every ending", |rig| !rig.0.board.was_left_on)
         .always("the modem is told before its rail is cut", |rig| !rig.0.board.was_cut_rudely)
         .always("nothing transmits while unfit", |rig| !rig.0.board.has_sent_while_alarmed)
+        .always("the modem is up for every command", |rig| !rig.0.board.has_talked_to_nobody)
         .after_cancel("everything is shut down", |rig| {
             rig.0.board.is_all_off() && !rig.0.board.was_cut_rudely
         })
