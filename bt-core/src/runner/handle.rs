@@ -1,12 +1,13 @@
 //! How a runner holds its tree: by reference, with a store if the tree's futures need one.
 
+use core::marker::PhantomData;
 use core::pin::Pin;
 use core::task::{Context, Waker};
 
 use crate::runtime::listener::{Deaf, Listener};
 use crate::runtime::marks::{How, state};
 use crate::runtime::node::{FuturesBeside, FuturesInside, Node, Placed, Rooted, WithFutures};
-use crate::runtime::outermost::{halt, tick};
+use crate::runtime::outermost::{halt, halt_as, tick};
 use crate::runtime::pass::Rated;
 use crate::{NextTick, NodeState, Status, Tree};
 
@@ -17,33 +18,34 @@ use crate::{NextTick, NodeState, Status, Tree};
 )]
 pub trait Runnable<C> {
     #[doc(hidden)]
-    fn __handle(&mut self) -> impl Handle<C, Tree = Self>;
+    fn __handle<R: Rated>(&mut self) -> impl Handle<C, Tree = Self>;
 }
 
 #[diagnostic::do_not_recommend]
 impl<C, T: Placed<Futures: Hold<C, T>> + ?Sized> Runnable<C> for T {
     #[inline]
-    fn __handle(&mut self) -> impl Handle<C, Tree = Self> {
-        T::Futures::hold(self)
+    fn __handle<R: Rated>(&mut self) -> impl Handle<C, Tree = Self> {
+        T::Futures::hold::<R>(self)
     }
 }
 
 /// Picks the [`Handle`] by where the tree's futures are.
 pub trait Hold<C, T: ?Sized> {
-    fn hold(tree: &mut T) -> impl Handle<C, Tree = T>;
+    fn hold<R: Rated>(tree: &mut T) -> impl Handle<C, Tree = T>;
 }
 
 impl<C, T: Tree<C> + ?Sized> Hold<C, T> for FuturesInside {
     #[inline]
-    fn hold(tree: &mut T) -> impl Handle<C, Tree = T> {
+    fn hold<R: Rated>(tree: &mut T) -> impl Handle<C, Tree = T> {
         tree
     }
 }
 
 impl<C, T: Node<C> + Unpin> Hold<C, T> for FuturesBeside {
     #[inline]
-    fn hold(tree: &mut T) -> impl Handle<C, Tree = T> {
-        Stored { tree: WithFutures::new(Pin::new(tree), <Pin<&mut T>>::__code()) }
+    fn hold<R: Rated>(tree: &mut T) -> impl Handle<C, Tree = T> {
+        let tree = WithFutures::new(Pin::new(tree), <Pin<&mut T>>::__code());
+        Stored { tree, rate: PhantomData::<fn(R)> }
     }
 }
 
@@ -110,14 +112,15 @@ impl<C, T: Tree<C> + ?Sized> Handle<C> for &mut T {
 }
 
 pin_project_lite::pin_project! {
-    /// A borrowed tree with its store.
-    struct Stored<W> {
+    /// A borrowed tree with its store, which is ticked at the rate `Q`.
+    struct Stored<W, Q> {
         #[pin]
         tree: W,
+        rate: PhantomData<fn(Q)>,
     }
 }
 
-impl<'a, C, T, K, S> Handle<C> for Stored<WithFutures<Pin<&'a mut T>, K, S>>
+impl<'a, C, T, K, S, Q: Rated> Handle<C> for Stored<WithFutures<Pin<&'a mut T>, K, S>, Q>
 where
     WithFutures<Pin<&'a mut T>, K, S>: Node<C>,
 {
@@ -149,6 +152,6 @@ where
     }
 
     fn halt_with(self: Pin<&mut Self>, how: How, context: &mut C, listener: &mut impl Listener) {
-        halt(how, &mut self.project().tree, context, listener);
+        halt_as::<Q, C, _>(how, &mut self.project().tree, context, listener);
     }
 }

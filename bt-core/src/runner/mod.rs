@@ -11,6 +11,7 @@ use core::time::Duration;
 
 use pin_project_lite::pin_project;
 
+use crate::runtime::pass::{ClockOf, Unscheduled};
 use crate::snapshot::Saves;
 use crate::{Clock, Observer, Snapshot, Status};
 use driven::{Driven, Observed, Plain, SizedHandle};
@@ -52,7 +53,7 @@ pub fn run<'a, C, T: Runnable<C> + ?Sized>(
     period: impl AsyncFnMut(),
 ) -> Runner<Plain<'a, C, impl Handle<C, Tree = T>>, impl Pace<C, T>> {
     Runner {
-        driven: Plain::new(tree.__handle(), context),
+        driven: Plain::new(tree.__handle::<Unscheduled>(), context),
         pace: pace::periodic(period),
         waker: None,
     }
@@ -89,7 +90,7 @@ pub fn run_scheduled<'a, C: Clock, T: Runnable<C>>(
     sleep: impl AsyncFnMut(Duration),
 ) -> Runner<Plain<'a, C, impl Handle<C, Tree = T>>, impl Pace<C, T>> {
     Runner {
-        driven: Plain::new(tree.__handle(), context),
+        driven: Plain::new(tree.__handle::<ClockOf<C>>(), context),
         pace: pace::scheduled(sleep, pace::duration_of::<C>),
         waker: None,
     }
@@ -105,7 +106,7 @@ pub fn run_scheduled_in_counts<'a, C: Clock, T: Runnable<C>>(
     sleep: impl AsyncFnMut(u32),
 ) -> Runner<Plain<'a, C, impl Handle<C, Tree = T>>, impl Pace<C, T>> {
     Runner {
-        driven: Plain::new(tree.__handle(), context),
+        driven: Plain::new(tree.__handle::<ClockOf<C>>(), context),
         pace: pace::scheduled(sleep, |counts| counts),
         waker: None,
     }

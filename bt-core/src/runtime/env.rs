@@ -8,6 +8,7 @@ use super::marks::{How, IDLE, Mark, SUCCESS, rest_at, runs};
 use super::nesting::{CAN_CHECK, note_inner_wait};
 use super::pass::{Activity, LONGEST_SLEEP, Mode, Pass, Rated};
 use super::phases::{Book, Phase};
+use super::store::Path;
 use super::suspending::{self, Booking, NoBook, Stopped};
 use crate::{Clock, NextTick, Status};
 
@@ -87,6 +88,14 @@ pub trait Env<S: Setting>: Sized {
     fn store<'s>(&'s mut self) -> Option<Pin<&'s mut S::Store>>
     where
         S: 's;
+
+    /// Drops the future at the end of a path.
+    #[inline]
+    fn vacate<P: Path<S::Store>>(&mut self) {
+        if let Some(store) = self.store() {
+            P::vacate(store);
+        }
+    }
 
     /// Takes an error that leaves the tree.
     fn report(&mut self, whole: &mut Self::Whole, error: S::Error);
@@ -477,6 +486,11 @@ macro_rules! forward {
             S: 's,
         {
             <$outer as Env<$setting>>::store(self.outer)
+        }
+
+        #[inline]
+        fn vacate<Q: crate::runtime::store::Path<S::Store>>(&mut self) {
+            <$outer as Env<$setting>>::vacate::<Q>(self.outer);
         }
     };
     (@report $outer:ty, $setting:ty) => {

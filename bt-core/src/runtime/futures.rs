@@ -9,7 +9,7 @@ use super::errors::{Answer, Site};
 use super::hooks::{Attempt, Hook};
 use super::listener::FutureCall;
 use super::pass::Mode;
-use super::store::Path;
+use super::store::{Path, open};
 use crate::Status;
 
 /// An `Async` leaf. Its future's type has no name, so the tree's code is generic over this.
@@ -43,6 +43,13 @@ pub trait Keeper<S: Setting> {
     ) -> Option<Pin<&'a mut Option<Self::Future>>>
     where
         S: 'a;
+
+    #[inline]
+    fn vacate<E: Env<S>>(&mut self, frame: &mut S::Frame, env: &mut E) {
+        if let Some(mut place) = self.place(frame, env) {
+            place.set(None);
+        }
+    }
 }
 
 /// The [`Path`] into the store beside the tree.
@@ -61,20 +68,13 @@ impl<S: Setting, F, P: Path<S::Store, Place = Option<F>>> Keeper<S> for Beside<P
     where
         S: 'a,
     {
-        open::<_, P>(store(env)?)
+        open::<_, P>(env.store()?)
     }
-}
 
-// Every leaf opens its place in its tick and in each halt, and each step on the way may drop a future.
-
-#[inline(never)]
-fn store<'a, S: Setting + 'a, E: Env<S>>(env: &'a mut E) -> Option<Pin<&'a mut S::Store>> {
-    env.store()
-}
-
-#[inline(never)]
-fn open<S, P: Path<S>>(store: Pin<&mut S>) -> Option<Pin<&mut P::Place>> {
-    P::open(store)
+    #[inline]
+    fn vacate<E: Env<S>>(&mut self, _: &mut S::Frame, env: &mut E) {
+        env.vacate::<P>();
+    }
 }
 
 /// A closure that finds the future of an `Async::<F>` in a named tree itself.
@@ -143,20 +143,25 @@ where
         if E::Mode::STEERS && env.replaces(site.0) {
             return self.2.stand_in(site, frame, whole, env);
         }
-        if self.0.place(frame, env)?.is_none() {
-            let future = self.1.call(frame.own(), env.context(whole), ()).into_future();
-            self.0.place(frame, env)?.set(Some(future));
-        }
         let polled = env.with_task(|env, task| {
-            let mut place = self.0.place(frame, env)?;
-            let polled = place.as_mut().as_pin_mut()?.poll(task);
-            if polled.is_ready() {
-                place.set(None);
-            }
-            Some(polled)
+            let future = if let Some(future) = self.0.place(frame, env)?.as_pin_mut() {
+                future
+            } else {
+                let future = self.1.call(frame.own(), env.context(whole), ()).into_future();
+                let mut place = self.0.place(frame, env)?;
+                // It is, and saying so leaves out the code that would drop an old future.
+                if place.is_none() {
+                    place.set(Some(future));
+                }
+                place.as_pin_mut()?
+            };
+            Some(future.poll(task))
         });
         match polled? {
-            Poll::Ready(output) => self.finish(output, site, frame, whole, env),
+            Poll::Ready(output) => {
+                self.0.vacate(frame, env);
+                self.finish(output, site, frame, whole, env)
+            }
             Poll::Pending => Some(env.polled(Status::Running)),
         }
     }
@@ -169,9 +174,7 @@ where
         _: &mut E::Whole,
         env: &mut E,
     ) {
-        if let Some(mut place) = self.0.place(frame, env) {
-            place.set(None);
-        }
+        self.0.vacate(frame, env);
     }
 }
 

@@ -313,7 +313,7 @@ pin_project! {
 impl<T, K: Code<T, Store = S>, S: Vacant> WithFutures<T, K, S> {
     #[inline]
     pub(crate) fn new(tree: T, code: K) -> Self {
-        Self { store: S::VACANT, tree, code }
+        Self { store: S::vacant(), tree, code }
     }
 }
 

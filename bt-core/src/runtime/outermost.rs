@@ -66,13 +66,18 @@ pub fn halt<C, T: Node<C> + Unpin>(
     context: &mut C,
     listener: &mut impl Listener,
 ) {
-    with_pass!(T, Unscheduled, listener, None, |pass| halt_in(
-        how,
-        T::__code(),
-        tree,
-        context,
-        pass
-    ));
+    halt_as::<Unscheduled, C, T>(how, tree, context, listener);
+}
+
+/// With the `R` of the tree's ticks, a halt shares their code.
+#[inline]
+pub fn halt_as<R: Rated, C, T: Node<C> + Unpin>(
+    how: How,
+    tree: &mut T,
+    context: &mut C,
+    listener: &mut impl Listener,
+) {
+    with_pass!(T, R, listener, None, |pass| halt_in(how, T::__code(), tree, context, pass));
 }
 
 /// Stops the timers of a tree's copy. Gives `false` if a wind-down runs in it.

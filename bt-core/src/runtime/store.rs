@@ -64,11 +64,17 @@ impl<T> Copy for Tag<T> {}
 pub trait Vacant {
     const VACANT: Self;
 
+    /// The same without a constant, which would be stored whole in flash and copied from there.
+    fn vacant() -> Self;
+
     fn is_vacant(&self) -> bool;
 }
 
 impl Vacant for () {
     const VACANT: Self = ();
+
+    #[inline]
+    fn vacant() {}
 
     #[inline]
     fn is_vacant(&self) -> bool {
@@ -78,6 +84,11 @@ impl Vacant for () {
 
 impl<T> Vacant for Option<T> {
     const VACANT: Self = None;
+
+    #[inline]
+    fn vacant() -> Self {
+        None
+    }
 
     #[inline]
     fn is_vacant(&self) -> bool {
@@ -90,6 +101,11 @@ impl<T> Vacant for Option<T> {
 pub trait Path<S>: Copy {
     type Place;
 
+    /// Whether nothing else in the store can be in use with the place.
+    const IS_ALONE: bool;
+
+    /// Empties the place by emptying all that it is alone in, so that leaves share that code.
+    fn vacate(store: Pin<&mut S>);
     fn open(store: Pin<&mut S>) -> Option<Pin<&mut Self::Place>>;
     /// The same in a store that is never pinned.
     fn open_loose(store: &mut S) -> Option<&mut Self::Place>;
@@ -99,12 +115,30 @@ pub trait Path<S>: Copy {
     fn close(store: &mut S);
 }
 
+/// Out of line, since every use of a future needs it, and each step on the way may drop one.
+#[inline(never)]
+pub(super) fn open<S, P: Path<S>>(store: Pin<&mut S>) -> Option<Pin<&mut P::Place>> {
+    P::open(store)
+}
+
+#[inline(never)]
+fn vacate<T: Vacant>(mut store: Pin<&mut T>) {
+    store.set(T::vacant());
+}
+
 /// The end of a path.
 #[derive(Clone, Copy)]
 pub struct Here;
 
 impl<T: Vacant> Path<T> for Here {
     type Place = T;
+
+    const IS_ALONE: bool = true;
+
+    #[inline]
+    fn vacate(store: Pin<&mut T>) {
+        vacate(store);
+    }
 
     #[inline]
     fn open(store: Pin<&mut T>) -> Option<Pin<&mut T>> {
@@ -123,7 +157,7 @@ impl<T: Vacant> Path<T> for Here {
 
     #[inline]
     fn close(store: &mut T) {
-        *store = T::VACANT;
+        *store = T::vacant();
     }
 }
 
@@ -144,6 +178,11 @@ impl<A: Vacant, B: Vacant> Vacant for Both<A, B> {
     const VACANT: Self = Self { a: A::VACANT, b: B::VACANT };
 
     #[inline]
+    fn vacant() -> Self {
+        Self { a: A::vacant(), b: B::vacant() }
+    }
+
+    #[inline]
     fn is_vacant(&self) -> bool {
         self.a.is_vacant() && self.b.is_vacant()
     }
@@ -153,6 +192,13 @@ macro_rules! paths_into_both {
     ($($index:literal $field:ident $member:ident),*) => {$(
         impl<A, B, P: Path<$member>> Path<Both<A, B>> for Via<$index, P> {
             type Place = P::Place;
+
+            const IS_ALONE: bool = false;
+
+            #[inline]
+            fn vacate(store: Pin<&mut Both<A, B>>) {
+                P::vacate(store.project().$field);
+            }
 
             #[inline]
             fn open(store: Pin<&mut Both<A, B>>) -> Option<Pin<&mut P::Place>> {
@@ -200,6 +246,11 @@ impl<A, B, C, D, E, F, G, H> Vacant for OneOf<A, B, C, D, E, F, G, H> {
     const VACANT: Self = Self::Vacant;
 
     #[inline]
+    fn vacant() -> Self {
+        Self::Vacant
+    }
+
+    #[inline]
     fn is_vacant(&self) -> bool {
         matches!(self, Self::Vacant)
     }
@@ -214,12 +265,23 @@ macro_rules! paths_into_one_of {
         {
             type Place = P::Place;
 
+            const IS_ALONE: bool = P::IS_ALONE;
+
+            #[inline]
+            fn vacate(store: Pin<&mut OneOf<A, B, C, D, E, F, G, H>>) {
+                if P::IS_ALONE {
+                    vacate(store);
+                } else if let Member::$member { store } = store.project() {
+                    P::vacate(store);
+                }
+            }
+
             #[inline]
             fn open(
                 mut store: Pin<&mut OneOf<A, B, C, D, E, F, G, H>>,
             ) -> Option<Pin<&mut P::Place>> {
                 if !matches!(*store, OneOf::$member { .. }) {
-                    store.set(OneOf::$member { store: $member::VACANT });
+                    store.set(OneOf::$member { store: $member::vacant() });
                 }
                 if let Member::$member { store } = store.project() { P::open(store) } else { None }
             }
@@ -227,7 +289,7 @@ macro_rules! paths_into_one_of {
             #[inline]
             fn open_loose(store: &mut OneOf<A, B, C, D, E, F, G, H>) -> Option<&mut P::Place> {
                 if !matches!(store, OneOf::$member { .. }) {
-                    *store = OneOf::$member { store: $member::VACANT };
+                    *store = OneOf::$member { store: $member::vacant() };
                 }
                 if let OneOf::$member { store } = store { P::open_loose(store) } else { None }
             }

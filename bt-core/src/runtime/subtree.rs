@@ -11,7 +11,7 @@ use super::node::{Node, Rooted, winds_down};
 use super::orders::{Order, Stop, Strays};
 use super::pass::{Mode, Pass, Rated};
 use super::phases::Book;
-use super::store::{Path, Tag};
+use super::store::{Path, Tag, open};
 use super::suspending::Booking;
 use crate::{NodeState, Status};
 
@@ -292,6 +292,10 @@ where
 /// Finds a subtree's store `Inner` in its host's.
 pub trait Shelf<Outer, Inner> {
     fn open(store: Pin<&mut Outer>) -> Option<Pin<&mut Inner>>;
+
+    /// Empties the subtree's store.
+    #[inline]
+    fn vacate<H: Setting<Store = Outer>>(_: &mut impl Env<H>) {}
 }
 
 #[derive(Clone, Copy)]
@@ -301,7 +305,12 @@ pub struct Unstored;
 impl<Outer, P: Path<Outer>> Shelf<Outer, P::Place> for Stored<P> {
     #[inline]
     fn open(store: Pin<&mut Outer>) -> Option<Pin<&mut P::Place>> {
-        P::open(store)
+        open::<_, P>(store)
+    }
+
+    #[inline]
+    fn vacate<H: Setting<Store = Outer>>(host: &mut impl Env<H>) {
+        host.vacate::<P>();
     }
 }
 
@@ -343,7 +352,16 @@ impl<H: Setting, E: Env<H>, L: Lens<H::Context, OwnOf<H>>, N, O: Order, P>
                 || facts.futures
                 || has_own_clock
         } {
-            order.obey(code, tree, whole, &mut self)
+            if const { O::IS_EXPOSED && E::SURROUNDINGS.has_rivals } {
+                order.obey(code, tree, whole, &mut self)
+            } else {
+                // One type for every order, so that a tick and a halt share the code that stops.
+                let Self { outer, frame, site, lens, sink, .. } = &mut self;
+                let types = PhantomData::<(Stop, P)>;
+                let mut edge =
+                    Edge::<H, E, L, N, _, _> { outer, frame, site: *site, lens, sink, types };
+                order.obey(code, tree, whole, &mut edge)
+            }
         } else {
             let part = self.lens.pick(self.frame.own(), self.outer.context(whole));
             E::Booking::obey(order, code, tree, part, <Self as Env<K>>::with_book(&mut self))
@@ -414,6 +432,15 @@ where
         S: 's,
     {
         P::open(self.outer.store()?)
+    }
+
+    #[inline]
+    fn vacate<Q: Path<S::Store>>(&mut self) {
+        if Q::IS_ALONE {
+            P::vacate::<H>(self.outer);
+        } else if let Some(store) = Env::<S>::store(self) {
+            Q::vacate(store);
+        }
     }
 
     #[inline]

@@ -190,13 +190,27 @@ impl<T: Counts> Beat<'_, T> {
             None => return None,
             // A period that does not fit a `u32` is longer than any lateness.
             Some(late) if slack == 0 => {
-                (NonZeroU32::new(counts.saturated()).map_or(0, |counts| late % counts), 0)
+                (NonZeroU32::new(counts.saturated()).map_or(0, |counts| remainder(late, counts)), 0)
             }
             Some(late) => into_period(late, *self.slack, Length { counts: counts.into(), slack }),
         };
         (*self.slack, *self.owed) = (slack, (!starts).into());
         Some(late)
     }
+}
+
+/// `late % period`. A tick is seldom a whole period late, and a Cortex-M0 would link 400 bytes of
+/// division for it.
+#[inline]
+fn remainder(mut late: u32, period: NonZeroU32) -> u32 {
+    while late >= period.get() {
+        let mut multiple = period.get();
+        while multiple <= late / 2 {
+            multiple *= 2;
+        }
+        late -= multiple;
+    }
+    late
 }
 
 /// From how `late` a tick is after a multiple: the counts to take off a whole period to reach the
@@ -213,4 +227,20 @@ fn into_period(late: u32, slack: u32, period: Length<u64>) -> (u32, u32) {
 /// Whether two constants can be the ends of a doubling pause.
 pub const fn is_in_order(first: Duration, longest: Duration) -> bool {
     first.as_nanos() <= longest.as_nanos()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_remainder_is_that_of_a_division() {
+        let numbers = [0, 1, 2, 3, 7, 1_000, 5_000, 123_456_789, 1 << 31, u32::MAX - 1, u32::MAX];
+        for period in numbers.into_iter().filter_map(NonZeroU32::new) {
+            assert_eq!(
+                numbers.map(|late| remainder(late, period)),
+                numbers.map(|late| late % period)
+            );
+        }
+    }
 }
