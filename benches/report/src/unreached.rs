@@ -9,5 +9,10 @@ pub const UNREACHED: &[&str] = &[
     "Instructions a tick: x86_64, rover",
     "Instructions a tick: Cortex-M0, charger",
     "Instructions a tick: Cortex-M0, rover, steady",
+    "Instructions as a tree grows: x86_64, resume the last",
+    "Instructions as a tree grows: x86_64, halt the last",
+    "Instructions as a tree grows: Cortex-M0, resume the last",
+    "Instructions as a tree grows: Cortex-M0, halt the last",
+    "Flash of the vacuum cleaner on Cortex-M0, in bytes: ",
     "Stack of the deepest step, in bytes: ",
 ];
