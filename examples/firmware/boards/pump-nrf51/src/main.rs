@@ -24,7 +24,7 @@ static ORDER: Order = Order {
     primed: 200,
     steps: &[
         Step::Infuse(Dose { rate: 2, until: 1_000 }),
-        Step::Dwell(Duration::from_secs(60)),
+        Step::Dwell(Duration::from_mins(1)),
         Step::Infuse(Dose { rate: 3, until: 2_000 }),
     ],
     limit: 2_000,
