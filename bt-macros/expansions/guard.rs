@@ -159,6 +159,7 @@ const _: () = {
         #[inline]
         fn on_halted_4(&mut self, __context: &mut Robot) {
             let __own = self;
+            #[allow(clippy::diverging_sub_expression)]
             let _ = __bt::raw_cleanup(__context, |r| r.speed = 0);
         }
     }
@@ -384,7 +385,7 @@ const _: () = {
                 env: &mut __E,
             ) {
                 if let __bt::Some(was) = env.halts(3, how, __bt::KeepsItsPlace) {
-                    if __E::SUSPENDS && how.keeps_places() && !was.is_frozen() {
+                    if env.keeps_places(how) && !was.is_frozen() {
                         __bt::freeze_or_thaw(
                             &mut frame.word_0,
                             __bt::As::<(), Robot>::__clock(env.context(whole)),

@@ -133,6 +133,37 @@ const _: () = {
             __code.__code()
         }
     }
+    #[doc(hidden)]
+    impl Dock {
+        /// Its places, counts, times, locals and values. There are none while a wind-down runs.
+        #[inline]
+        #[must_use]
+        pub fn snapshot<__C, __T>(
+            &self,
+            context: &mut __C,
+        ) -> __bt::Option<__bt::Snapshot<__T>>
+        where
+            __T: __bt::Saves<__C>,
+            Self: __bt::Is<__T>,
+        {
+            __bt::snapshot(__bt::Is::get(self), context)
+        }
+        /// Goes on from a snapshot, after this much time has `passed`.
+        ///
+        /// # Errors
+        /// If the tree is running, or the snapshot is none of its own. It is then as it was.
+        #[inline]
+        pub fn restore<__T: __bt::Saved>(
+            &mut self,
+            snapshot: &__bt::Snapshot<__T>,
+            passed: __bt::Duration,
+        ) -> __bt::Result<(), __bt::RestoreError>
+        where
+            Self: __bt::Is<__T>,
+        {
+            __bt::restore(__bt::Is::get_mut(self), snapshot, passed)
+        }
+    }
     impl<__St> __Machine<__bt::Tag<((Robot, __BtDock_Own), __St)>, ()> {
         #[inline]
         fn call_wait_until_2<__E: __bt::Env<Self>>(

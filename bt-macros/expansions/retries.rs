@@ -281,7 +281,7 @@ fn tree() {
                                     if let __bt::Some(was) = env
                                         .halts(4, how, __bt::KeepsItsPlace)
                                     {
-                                        if __E::SUSPENDS && how.keeps_places() && !was.is_frozen() {
+                                        if env.keeps_places(how) && !was.is_frozen() {
                                             __bt::freeze_or_thaw(
                                                 &mut frame.word_0,
                                                 &*env.context(whole),
@@ -406,9 +406,7 @@ fn tree() {
                         __N1: for<'__x, '__y> __bt::Attempt<__S, ()>,
                     {
                         if let __bt::Some(was) = env.halts(2, how, __bt::KeepsItsPlace) {
-                            if __E::SUSPENDS && how.keeps_places() && !was.is_frozen()
-                                && at == 3
-                            {
+                            if env.keeps_places(how) && !was.is_frozen() && at == 3 {
                                 __bt::freeze_or_thaw(
                                     &mut frame.word_0,
                                     &*env.context(whole),

@@ -13,7 +13,7 @@ fn a_finally_with_steps_is_refused_wherever_it_may_be_resumed() {
         ("for C { Suspend(while = f) { Retry(3) { @ } } }", true),
         ("for C { Suspend(while = f) { Suspend(while = g) { Action(f), @ } } }", true),
         ("#[derive(Clone, serde::Serialize)] tree T for C { Inverter { @ } }", true),
-        ("#[cfg_attr(a, derive(Deserialize))] tree T for C { @ }", true),
+        ("#[derive(Clone)] #[cfg_attr(a, derive(Deserialize))] tree T for C { @ }", true),
     ];
     let nodes = [
         ("Finally { Retry(3) { Action(f) }, Sequence { Action(f), SubTree(S::new()) } }", false),
