@@ -85,8 +85,9 @@ impl Runs {
         let goes_on = answer == Some(Status::Running);
         let is_reached = matches!(name, "start" | "again" | "enter" | "wake");
         let is_paid = matches!(name, "halted" | "exit" | "suspend" | "stopped");
+        let was_restored = (is_reached || is_paid) && self.restored.remove(&node);
         // Its resumption takes the place of the start that the snapshot knew.
-        if (is_reached || is_paid) && self.restored.remove(&node) && is_reached {
+        if was_restored && is_reached {
             self.actions.remove(&node);
             self.suspended.extend((name == "wake").then_some(node));
             if self.scopes.remove(&node) && answer == Some(Status::Failure) {

@@ -82,7 +82,7 @@ pub fn play(tree: &mut dyn Player, steps: &[&str]) {
             Some("cancel") => tree.play_cancel(world),
             Some("reset") => tree.play_reset(world),
             Some("save") => {
-                result = Some(outcome_words((tree.play_save(world).into_status(), None)))
+                result = Some(outcome_words((tree.play_save(world).into_status(), None)));
             }
             Some("restart") => tree.play_restart(now),
             _ => panic!("unknown step `{step}`"),

@@ -343,9 +343,9 @@ pub trait Env<S: Setting>: Sized {
     #[inline]
     fn has_halted(&mut self, node: usize, how: How, kind: Stopped) {
         if Self::SUSPENDS {
-            suspending::has_halted(self, node, how, kind)
+            suspending::has_halted(self, node, how, kind);
         } else {
-            self.halted(node)
+            self.halted(node);
         }
     }
 

@@ -92,6 +92,6 @@ impl Node {
         visitor(self);
         let winds_down = self.wind_down().is_some_and(|child| child.is(Phase::Running));
         let outside = if winds_down { self.before_wind_down() } else { &self.children };
-        outside.iter().for_each(|child| child.visit_outside_wind_downs(visitor));
+        for child in outside { child.visit_outside_wind_downs(visitor); }
     }
 }
