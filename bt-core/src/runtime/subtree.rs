@@ -352,22 +352,42 @@ impl<H: Setting, E: Env<H>, L: Lens<H::Context, OwnOf<H>>, N, O: Order, P>
                 || facts.futures
                 || has_own_clock
         } {
-            if const { O::IS_EXPOSED && E::SURROUNDINGS.has_rivals } {
-                order.obey(code, tree, whole, &mut self)
-            } else {
-                // One type for every order, so that a tick and a halt share the code that stops.
-                let Self { outer, frame, site, lens, sink, .. } = &mut self;
-                let types = PhantomData::<(Stop, P)>;
-                let mut edge =
-                    Edge::<H, E, L, N, _, _> { outer, frame, site: *site, lens, sink, types };
-                order.obey(code, tree, whole, &mut edge)
-            }
+            // As a constant, so that rustc checks only one of the two, and reports a mistake once.
+            let cross: fn(&mut Self, O, K, Pin<&mut T>, &mut E::Whole) -> Status = const {
+                if O::IS_EXPOSED && E::SURROUNDINGS.has_rivals {
+                    Self::cross_as::<O, T, K>
+                } else {
+                    Self::cross_as::<Stop, T, K>
+                }
+            };
+            cross(&mut self, order, code, tree, whole)
         } else {
             let part = self.lens.pick(self.frame.own(), self.outer.context(whole));
             E::Booking::obey(order, code, tree, part, <Self as Env<K>>::with_book(&mut self))
         };
         self.outer.pass().leave(self.site.0);
         status
+    }
+
+    /// Crosses with the layer for the order `As`. A tick that cannot preempt takes that of a halt,
+    /// so that both share the code that stops.
+    #[inline]
+    fn cross_as<As: Order, T, K>(
+        &mut self,
+        order: O,
+        code: K,
+        tree: Pin<&mut T>,
+        whole: &mut E::Whole,
+    ) -> Status
+    where
+        K: Code<T, Context = L::Part>,
+        N: Sink<H, K::Error>,
+        P: Shelf<H::Store, K::Store>,
+    {
+        let Self { outer, frame, site, lens, sink, .. } = self;
+        let types = PhantomData::<(As, P)>;
+        let edge = &mut Edge::<H, E, L, N, _, _> { outer, frame, site: *site, lens, sink, types };
+        order.obey(code, tree, whole, edge)
     }
 
     /// Goes back to the host for a moment.
