@@ -74,7 +74,10 @@ fn a_running_tree_is_not_restored() {
 
 #[test]
 fn a_snapshot_may_stay_in_memory() {
-    bt! { #[derive(Clone, Serialize)] tree Rest for Oven<1_000> { Sleep(1s) } }
+    bt! {
+        #[derive(Clone, Serialize)]
+        tree Rest for Oven<1_000> { Sleep(1s) }
+    }
 
     let (mut tree, mut oven) = (Rest::new(), Oven::default());
     assert_eq!(tree.tick(&mut oven), Status::Running);
@@ -85,9 +88,18 @@ fn a_snapshot_may_stay_in_memory() {
 
 #[test]
 fn another_outline_or_clock_rate_is_refused() {
-    bt! { #[derive(Clone, Serialize, Deserialize)] tree Rest for Oven<1_000> { Sleep(1s) } }
-    bt! { #[derive(Clone, Serialize, Deserialize)] tree Longer for Oven<1_000> { Sleep(2s) } }
-    bt! { #[derive(Clone, Serialize, Deserialize)] tree Faster for Oven<32_768> { Sleep(1s) } }
+    bt! {
+        #[derive(Clone, Serialize, Deserialize)]
+        tree Rest for Oven<1_000> { Sleep(1s) }
+    }
+    bt! {
+        #[derive(Clone, Serialize, Deserialize)]
+        tree Longer for Oven<1_000> { Sleep(2s) }
+    }
+    bt! {
+        #[derive(Clone, Serialize, Deserialize)]
+        tree Faster for Oven<32_768> { Sleep(1s) }
+    }
 
     let (mut tree, mut oven) = (Rest::new(), Oven::default());
     assert_eq!(tree.tick(&mut oven), Status::Running);

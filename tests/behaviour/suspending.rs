@@ -62,7 +62,7 @@ fn a_future_is_dropped_and_made_anew() {
     bt! {
         tree Fetch for World {
             Suspend(while = |w| w.mode == 1) {
-                Async(|_| Job::new(0), on_halted = |_| record("after", 0, None))
+                Async(|_| Job::new(0), on_halted = |_| record("after", 0, None)),
             }
         }
     }

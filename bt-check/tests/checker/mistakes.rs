@@ -56,7 +56,10 @@ fn a_tick_that_a_stand_in_keeps_from_ending_is_reported() {
 
 #[test]
 fn a_subtree_must_derive_its_hash() {
-    bt! { #[derive(Clone, PartialEq, Eq)] tree ByHand for Fake { "Ask": Condition(|f| f.blocked) } }
+    bt! {
+        #[derive(Clone, PartialEq, Eq)]
+        tree ByHand for Fake { "Ask": Condition(|f| f.blocked) }
+    }
 
     impl std::hash::Hash for ByHand {
         fn hash<H: std::hash::Hasher>(&self, _: &mut H) {}

@@ -16,7 +16,9 @@ bt! {
     tree Feed(weighs: bool) for Feeder {
         Sequence {
             "Dose": Action(|f| f.given = if weighs { 1 } else { f.given + 1 }),
-            Scope(enter = |f| f.valve = true, exit = |f| f.valve = false) { "Rinse": AlwaysRunning },
+            Scope(enter = |f| f.valve = true, exit = |f| f.valve = false) {
+                "Rinse": AlwaysRunning,
+            },
         }
     }
 }

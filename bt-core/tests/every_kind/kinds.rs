@@ -66,8 +66,14 @@ fn read(rig: &mut Rig) -> Result<bool, u8> {
     rig.level.checked_sub(200).map_or(Ok(true), Err)
 }
 
-bt! { #[derive(Clone, PartialEq, Eq, Hash)] tree Raise for u8 { Action(|level| *level += 1) } }
-bt! { #[derive(Clone, PartialEq, Eq, Hash)] tree Read for Rig else u8 { Probe(read) } }
+bt! {
+    #[derive(Clone, PartialEq, Eq, Hash)]
+    tree Raise for u8 { Action(|level| *level += 1) }
+}
+bt! {
+    #[derive(Clone, PartialEq, Eq, Hash)]
+    tree Read for Rig else u8 { Probe(read) }
+}
 
 /// The status that a tree comes to.
 fn finish(tree: impl Node<Rig>) -> Status {

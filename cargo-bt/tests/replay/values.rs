@@ -158,11 +158,9 @@ fn without_labels_a_value_has_its_slot() {
     let mut recorder = Recorder::<64>::new(&tree, 1_000);
     let _ = tree.tick_observed(&mut Sensors([1, 2, 3].map(Value::Unsigned)), &mut recorder);
     assert_eq!(
-        bt! {
-            for Sensors<'_> { Parallel { SubTree(Sense::new()), SubTree(Sense::new()) } }
-        }
-        .outline()
-        .value_count(),
+        bt! { for Sensors<'_> { Parallel { SubTree(Sense::new()), SubTree(Sense::new()) } } }
+            .outline()
+            .value_count(),
         6
     );
     assert!(replay(&bare_dump(&recorder)).stdout.contains("0.000 s  value      [2] = 3\n"));

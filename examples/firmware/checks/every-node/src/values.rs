@@ -20,9 +20,7 @@ impl Drop for Lease {
 
 bt! {
     const tree Attempts(count: u32) for Noise else Fault {
-        Retry(count) {
-            Finally { Action(|n| n.result()), Async(|n| n.fork(), else = Fault(8)) },
-        }
+        Retry(count) { Finally { Action(|n| n.result()), Async(|n| n.fork(), else = Fault(8)) } }
     }
 }
 
@@ -45,7 +43,10 @@ bt! {
                         SubTree(|_| Pending::new(), context = |m| &mut m.part),
                         SubTree(Suspended::new(), context = |m| &mut m.part),
                         Let(count: u32 = |m| m.noise.number(), preempts = false) {
-                            Finally { Action(crate::work), WaitUntil(|m| m.noise.number() >= *count) },
+                            Finally {
+                                Action(crate::work),
+                                WaitUntil(|m| m.noise.number() >= *count),
+                            },
                         },
                     },
                 },
