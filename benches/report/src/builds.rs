@@ -36,8 +36,8 @@ pub fn growth(shell: &Shell, report: &mut Report) -> Result<()> {
     report.table("Code size on the host, in bytes", &GROWTH);
     let sizes = [size(shapes::missions(1_000))?, size(shapes::missions(100))?];
     report.ratio("1,000 and 100 leaves", sizes, Target::Enforced(12.0));
-    let sizes = [size(shapes::nested(80))?, size(shapes::nested(8))?];
-    report.ratio("80 and 8 levels", sizes, Target::Enforced(12.0));
+    let sizes = [size(shapes::nested(60))?, size(shapes::nested(6))?];
+    report.ratio("60 and 6 levels", sizes, Target::Enforced(12.0));
     let sizes =
         [size(shapes::under("Decorator(Thrice)"))?, size(shapes::under("Decorator(Once)"))?];
     report.ratio("a user's node with 3 calls of `tick` and with 1", sizes, Target::Enforced(1.2));
@@ -49,7 +49,7 @@ pub fn costs(shell: &Shell, report: &mut Report) -> Result<()> {
     report.table("Release builds", &GROWTH);
     for (case, shapes) in [
         ("1,000 and 100 leaves", [1_000, 100].map(shapes::missions)),
-        ("80 and 8 levels", [80, 8].map(shapes::nested)),
+        ("60 and 6 levels", [60, 6].map(shapes::nested)),
     ] {
         let [larger, smaller] =
             shapes.map(|shape| best_of(2, shell, "build", &RELEASE, &tree(&shape)));

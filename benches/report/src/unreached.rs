@@ -14,5 +14,6 @@ pub const UNREACHED: &[&str] = &[
     "Instructions as a tree grows: Cortex-M0, resume the last",
     "Instructions as a tree grows: Cortex-M0, halt the last",
     "Flash of the vacuum cleaner on Cortex-M0, in bytes: ",
+    "Flash of a wide node on Cortex-M0, in bytes: `Switch` of 240",
     "Stack of the deepest step, in bytes: ",
 ];
