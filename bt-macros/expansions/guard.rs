@@ -159,7 +159,6 @@ const _: () = {
         #[inline]
         fn on_halted_4(&mut self, __context: &mut Robot) {
             let __own = self;
-            #[allow(clippy::diverging_sub_expression)]
             let _ = __bt::raw_cleanup(__context, |r| r.speed = 0);
         }
     }

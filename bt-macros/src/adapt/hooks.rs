@@ -105,10 +105,7 @@ impl Adapter<'_, '_> {
         let result = quote_spanned!(end=> #runtime::#call(__context, #function));
         let body = match check("result", quote_spanned!(end=> #runtime::result(#result))) {
             Some(checked) => checked,
-            None if role == Role::Cleanup => {
-                // It diverges if the closure is a `todo!()`.
-                quote_spanned!(end=> #[allow(clippy::diverging_sub_expression)] let _ = #result;)
-            }
+            None if role == Role::Cleanup => quote_spanned!(end=> let _ = #result;),
             None => result,
         };
         self.generated(key, &role.output(), wrapped, &body);
