@@ -2,8 +2,9 @@
 
 use bt_syntax::catalog::{FIRST, Kind};
 use bt_syntax::tokens::stream;
-use proc_macro2::{Ident, Span, TokenStream};
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{format_ident, quote};
+use syn::parse::Parser;
 
 use super::Emitted;
 use crate::adapt::Key;
@@ -115,7 +116,7 @@ impl Emitted<'_> {
             (codec(quote!(__bt::None)), codec(quote!(__bt::Some((__passed, #hz)))));
         let (fingerprint, assemble) =
             (outline::fingerprint(tree, stages.root), self.assemble(frame));
-        let imports = derived(host.tree).into_iter().filter(Derive::is_serde).map(|derive| {
+        let imports = derived(host.tree).into_iter().filter(names_a_serde_derive).map(|derive| {
             let (conditions, path) = (derive.conditions, stream(&derive.path));
             quote!(#(#[cfg(#conditions)])* #[allow(unused_imports)] use #path as _;)
         });
@@ -319,6 +320,14 @@ fn local(node: &ValidNode, row: usize, path: &Path) -> Option<Member> {
     };
     let load = quote!(if let __bt::Some(value) = #loaded { __bt::put(#place, value); });
     Some(Member { name: value, ty, save, load })
+}
+
+/// Only a plain path can be in a `use`, which keeps the user's import from being unused.
+fn names_a_serde_derive(derive: &Derive) -> bool {
+    let is_plain = |token: &TokenTree| matches!(token, TokenTree::Ident(_) | TokenTree::Punct(_));
+    derive.is_serde()
+        && derive.path.iter().all(is_plain)
+        && syn::Path::parse_mod_style.parse2(stream(&derive.path)).is_ok()
 }
 
 fn joined(members: &[Member], part: impl Fn(&Member) -> TokenStream) -> TokenStream {
