@@ -27,7 +27,9 @@ pub struct Existing {
 
 /// The type of a field.
 pub struct Declared {
+    /// An `Option`, or what derefs to one.
     pub is_option: bool,
+    pub is_tracked: bool,
     /// That of the value, within any `Option` or port. `None` for one of the user's choosing.
     pub value: Option<Type>,
     /// The last name in its path, such as `Queue`.
@@ -167,7 +169,8 @@ fn declared(ty: &syn::Type) -> Declared {
     let outer = name_of(ty);
     let inner = match last_name(ty).map(|last| &last.arguments) {
         Some(syn::PathArguments::AngleBracketed(arguments))
-            if ["Option", "Input", "Output", "InOut", "Port"].contains(&outer.as_str()) =>
+            if ["Option", "Tracked", "Input", "Output", "InOut", "Port"]
+                .contains(&outer.as_str()) =>
         {
             match arguments.args.first() {
                 Some(syn::GenericArgument::Type(inner)) => inner,
@@ -177,7 +180,13 @@ fn declared(ty: &syn::Type) -> Declared {
         _ => ty,
     };
     let name = name_of(inner);
-    Declared { is_option: outer == "Option", value: Type::from_rust(&name), name }
+    let is_tracked = outer == "Tracked";
+    Declared {
+        is_option: is_tracked || outer == "Option",
+        is_tracked,
+        value: Type::from_rust(&name),
+        name,
+    }
 }
 
 fn last_name(ty: &syn::Type) -> Option<&syn::PathSegment> {

@@ -55,7 +55,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let mut report = Report::default();
+    let mut report = Report::new(&args.accept);
     let earlier = Earlier::read(&args.out)?;
     let existing = Existing::read(&args.out)?;
     let mut library = Library::open(&args.file, &args.search, &mut report)?;
@@ -63,7 +63,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let mut names = names::assign(&mut program);
     infer::types(&mut program, &existing, &mut names, &mut report)?;
     let translation = translate::trees(&program, &existing, &mut names, &mut report)?;
-    report.require_exact(&args.accept)?;
+    report.require_exact()?;
 
     let source = origin::path_from(&args.out, &args.file)?;
     let trees = write::trees(&source, (&program, &translation), &report, &existing, args.derive);
@@ -93,16 +93,23 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let paths = written.iter().map(|name| args.out.join(name));
     files::replace_all(&paths.zip(texts).collect::<Vec<_>>())?;
 
-    for warning in report.warnings() {
-        writeln!(io::stderr(), "warning: {warning}")?;
+    for remark in report.remarks() {
+        writeln!(io::stderr(), "{remark}")?;
     }
-    let roots = translation.trees.iter().filter(|tree| tree.is_root).map(|tree| tree.name.as_str());
+    let roots =
+        translation.trees.iter().filter(|tree| tree.is_root()).map(|tree| tree.name.as_str());
     let inputs = write::inputs(&program, &translation.needs);
     files::to_stdout(|out| {
         writeln!(out, "Wrote {} in {}.", written.join(", "), args.out.display())?;
         writeln!(out, "Trees to tick: {}.", roots.collect::<Vec<_>>().join(", "))?;
         if !inputs.is_empty() {
             writeln!(out, "Keys that they need and never set: {}.", inputs.join(", "))?;
+        }
+        if translation.needs_halt_tree() {
+            writeln!(
+                out,
+                "Where C++ calls `haltTree`, call `halt_tree`: it does more than `halt`."
+            )?;
         }
         if translation.is_deep {
             let advice = "add `#![recursion_limit = \"512\"]` to the crate";

@@ -56,6 +56,12 @@ pub enum Difference {
     EntryType,
     /// Unsetting a key does not change when it counts as updated
     UnsetUpdate,
+    /// A `Repeat` or `Retry` whose count falls during a run halts its child
+    FallingCount,
+    /// `halt_tree` runs an `_onHalted` that uses a subtree's literal only if its node is running
+    EarlyHalt,
+    /// Format 3's `SetBlackboard output_key="{k}"` writes `k`, as up to version 3.8.5
+    NamedKey,
 }
 
 impl Display for Difference {
@@ -66,16 +72,30 @@ impl Display for Difference {
 }
 
 /// What is said of the XML. Each thing is said once, however often its subtree is used.
-#[derive(Default)]
 pub struct Report {
-    warnings: BTreeMap<&'static str, BTreeSet<Place>>,
+    accepted: Vec<Difference>,
+    /// By their heading and text.
+    remarks: BTreeMap<(&'static str, &'static str), BTreeSet<Place>>,
     differences: BTreeMap<Place, BTreeSet<(Difference, String)>>,
 }
 
 impl Report {
-    /// For what no edit of the XML could change.
+    pub fn new(accepted: &[Difference]) -> Self {
+        Self { accepted: accepted.to_vec(), remarks: BTreeMap::new(), differences: BTreeMap::new() }
+    }
+
+    pub fn accepts(&self, kind: Difference) -> bool {
+        self.accepted.contains(&kind)
+    }
+
+    /// For a difference that every tree of bt-core has.
     pub fn warn(&mut self, place: &Place, warning: &'static str) {
-        self.warnings.entry(warning).or_default().insert(place.clone());
+        self.remarks.entry(("warning", warning)).or_default().insert(place.clone());
+    }
+
+    /// For how the XML was read or translated, where that may surprise.
+    pub fn note(&mut self, place: &Place, note: &'static str) {
+        self.remarks.entry(("note", note)).or_default().insert(place.clone());
     }
 
     /// The `message` gives the cause, and the edit that settles it.
@@ -87,22 +107,22 @@ impl Report {
         self.differences.get(place).into_iter().flatten()
     }
 
-    /// One line for each warning, with its first place and its count.
-    pub fn warnings(&self) -> impl Iterator<Item = String> {
-        self.warnings.iter().filter_map(|(warning, places)| {
+    /// One line for each note and warning, with its first place and its count.
+    pub fn remarks(&self) -> impl Iterator<Item = String> {
+        self.remarks.iter().filter_map(|((heading, text), places)| {
             let count = match places.len() {
                 1 => "1 place".to_owned(),
                 count => format!("{count} places"),
             };
-            Some(visible(&format!("{}: {warning} ({count})", places.first()?)))
+            Some(visible(&format!("{heading}: {}: {text} ({count})", places.first()?)))
         })
     }
 
-    /// Fails with every difference of another kind than those `accepted`.
-    pub fn require_exact(&self, accepted: &[Difference]) -> anyhow::Result<()> {
+    /// Fails with every difference of another kind than those accepted.
+    pub fn require_exact(&self) -> anyhow::Result<()> {
         let mut refusals = Vec::new();
         for (place, differences) in &self.differences {
-            for (kind, message) in differences.iter().filter(|(kind, _)| !accepted.contains(kind)) {
+            for (kind, message) in differences.iter().filter(|(kind, _)| !self.accepts(*kind)) {
                 refusals.push(visible(&format!("{place}: {message}, or pass `--accept {kind}`")));
             }
         }

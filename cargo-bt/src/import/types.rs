@@ -20,6 +20,8 @@ pub enum Type {
 
 pub const I64: Type = Type::Integer("i64");
 pub const F64: Type = Type::Real("f64");
+/// From here on, an `f64` lacks some whole numbers.
+pub const LARGE: i64 = 1 << 53;
 
 impl Type {
     pub fn is_numeric(&self) -> bool {
@@ -28,6 +30,11 @@ impl Type {
 
     pub fn is_integer(&self) -> bool {
         matches!(self, Self::Integer(_))
+    }
+
+    /// Whether it has whole numbers that an `f64` lacks.
+    pub fn has_64_bits(&self) -> bool {
+        matches!(self, Self::Integer("i64" | "u64"))
     }
 
     /// The number, `bool` or `Text` that has this name in a module.

@@ -103,6 +103,20 @@ fn the_user_may_choose_the_size_of_a_number_and_drop_an_option_that_only_ports_s
 }
 
 #[test]
+fn a_key_is_tracked_just_while_the_trees_look_for_its_updates() {
+    let [plain, tracked] = ["", r#"<WasEntryUpdated entry="n"/>"#]
+        .map(|node| tree(&format!(r#"<Sequence><Script code="n := 1"/>{node}</Sequence>"#)));
+    for (first, second, wanted) in [(&plain, &tracked, "Tracked"), (&tracked, &plain, "Option")] {
+        let (folder, _) = imported(first);
+        assert!(folder.import(&["--check"]).is_success);
+        folder.write("tree.xml", second);
+        let messages = folder.import(&[]).messages;
+        assert_has(&messages, &format!("than it has: /// The key `n`. pub n: {wanted}<i64>,"));
+        assert_eq!(messages.contains("pub struct Tracked<T>"), wanted == "Tracked");
+    }
+}
+
+#[test]
 fn a_new_default_takes_effect() {
     let model =
         r#"<Action ID="Drive"><input_port name="speed" type="double" default="0.5"/></Action>"#;

@@ -9,7 +9,7 @@ const MODELS: &str = r#"
     <Action ID="Drive"><input_port name="speed" type="double" default="MAX"/></Action>"#;
 
 /// Each with its kind, and a part of its message.
-const DIFFERENCES: [(&str, &str, &str); 18] = [
+const DIFFERENCES: [(&str, &str, &str); 22] = [
     (
         r#"<Sequence><Plan path="{path}"/><Follow path="{pth}"/></Sequence>"#,
         "near-name",
@@ -44,6 +44,18 @@ const DIFFERENCES: [(&str, &str, &str); 18] = [
         "`_onHalted` later",
     ),
     (r#"<Script code="n := 1; n /= 2"/>"#, "first-value", "write `1.0`"),
+    (r#"<Script code="w := 2; v := w; v /= 4"/>"#, "first-value", "multiply it by `1.0`"),
+    (
+        r#"<A _failureIf="e" _onSuccess="e := 2" _onFailure="e := 1 + 1"/>"#,
+        "first-value",
+        "takes only 0 and 1",
+    ),
+    (
+        r#"<A _onSuccess="g := 2" _onFailure="g := 2 * 2" _successIf="g > 2"/>"#,
+        "first-value",
+        "passes 2^53",
+    ),
+    (r#"<SubTree ID="Stop" on="1"/>"#, "early-halt", "`on` gets its literal only then"),
     (r#"<TryCatch catch_on_halt="true"><A/><B/></TryCatch>"#, "catch-on-halt", "one tick"),
     (
         r#"<SetBlackboard output_key="s" value="b" _onSuccess="s := 'a'"/>"#,
@@ -66,11 +78,12 @@ const DIFFERENCES: [(&str, &str, &str); 18] = [
 fn differences_are_refused_until_they_are_accepted() {
     let folder = Folder::new();
     let trees = DIFFERENCES.iter().enumerate().map(|(n, (body, ..))| {
-        let enter = r#"</BehaviorTree><BehaviorTree ID="Enter"><Say text="{pin}"/>"#;
-        format!(
-            "{body}{}</BehaviorTree>\n<BehaviorTree ID=\"Tree{n}\">",
-            if body.contains("Enter") { enter } else { "" }
-        )
+        let called = match body.split('"').nth(1) {
+            Some("Enter") => r#"</BehaviorTree><BehaviorTree ID="Enter"><Say text="{pin}"/>"#,
+            Some("Stop") => r#"</BehaviorTree><BehaviorTree ID="Stop"><A _onHalted="on = 0"/>"#,
+            _ => "",
+        };
+        format!("{body}{called}</BehaviorTree>\n<BehaviorTree ID=\"Tree{n}\">")
     });
     folder.write("tree.xml", modelled(&(trees.collect::<String>() + "<A/>"), MODELS));
     let errors = folder.import(&[]).errors;
@@ -113,6 +126,39 @@ fn a_bare_name_in_a_two_way_port_of_format_3_matters_only_if_it_is_a_key() {
 }
 
 #[test]
+fn an_output_key_in_braces_is_refused_where_the_versions_of_format_3_differ() {
+    let braced = r#"<SetBlackboard output_key="{goal}" value="dock"/>"#;
+    let in_format_3 = |body: &str| tree(body).replace("\"4\"", "\"3\"");
+    let (folder, output) = imported(&in_format_3(braced));
+    assert_has(&output.messages, "Keys that they need and never set: goal.");
+
+    let bare = r#"<SetBlackboard output_key="goal" value="home"/>"#;
+    folder.write("tree.xml", in_format_3(&format!("<Sequence>{bare}{braced}</Sequence>")));
+    assert_has(&folder.import(&[]).errors, "tree.xml:3: up to version 3.8.5 this writes `goal`");
+    assert!(folder.import(&["--accept", "named-key"]).is_success);
+    assert_has(&folder.read("out/trees.rs"), "// Accepted `named-key` (tree.xml:3)");
+}
+
+#[test]
+fn a_count_that_may_fall_hides_its_child_until_that_is_accepted() {
+    let repeat = |child| tree(&format!(r#"<Repeat num_cycles="{{n}}">{child}</Repeat>"#));
+    assert_eq!(imported(&repeat(r#"<Condition ID="A"/>"#)).1.errors, "");
+
+    let (folder, output) = imported(&repeat("<A/>"));
+    assert_has(&output.errors, "note: tree.xml:3: to leave its child running");
+    assert_has(&output.messages, "Where C++ calls `haltTree`, call `halt_tree`");
+    assert_eq!(folder.import(&["--accept", "falling-count"]).errors, "");
+    let trees = folder.read("out/trees.rs");
+    assert_has(&trees, "// Accepted `falling-count` (tree.xml:3)");
+    assert_has(&trees, r#""Repeat": Decorator(cpp::Again::new("#);
+    // The context still has its field.
+    assert_has(&trees, "pub struct LeftRunning();");
+
+    folder.write("tree.xml", repeat(r#"<TryCatch catch_on_halt="true"><A/><B/></TryCatch>"#));
+    assert_has(&folder.import(&["--accept", "catch-on-halt"]).errors, "`--accept falling-count`");
+}
+
+#[test]
 fn names_that_models_lack_or_that_form_a_series_are_no_typos() {
     let body = r#"<Sequence><Plan path="{path}" planner="grid"/><Follow path="{paths}"/>
         <Follow path="{path2}"/><Follow path="{path_b}"/><Follow2/><Dock/></Sequence>"#;
@@ -129,7 +175,7 @@ fn what_every_tree_shares_is_told_once_with_a_count() {
 }
 
 #[test]
-fn a_format_is_warned_of_only_where_nothing_tells_it() {
+fn a_format_is_noted_only_where_nothing_tells_it() {
     let xml = r#"<root><BehaviorTree ID="Main"><Sequence><SubTree ID="Go" to="a"/><SubTree ID="Go" to="b"/>
         </Sequence></BehaviorTree><BehaviorTree ID="Go"><A to="{to}"/></BehaviorTree></root>"#;
     assert_has(&imported(xml).1.errors, "state which with `BTCPP_format` in `<root>` (2 places)");

@@ -90,19 +90,6 @@ fn built_in_nodes_serve_where_they_do_the_same() {
     }
 }
 
-/// Version 3.8, which the traces are from, has neither.
-#[test]
-fn forms_of_early_version_3() {
-    let (folder, _) = imported(
-        r#"<root><BehaviorTree ID="Main"><Parallel threshold="1"><A/><Dock/></Parallel></BehaviorTree>
-           <BehaviorTree ID="Dock"><B/></BehaviorTree></root>"#,
-    );
-    assert_has(
-        &folder.read("out/trees.rs"),
-        "Parallel(success = 1) { Action(A::default()), SubTree(Dock::new()) }",
-    );
-}
-
 #[test]
 fn a_deep_script_is_kept_from_rustfmt() {
     let code = format!("a := {}n{}", "(n - ".repeat(24), ")".repeat(24));

@@ -32,7 +32,7 @@ fn imported_trees_do_what_behaviortree_cpp_did() {
         let roots = output.messages.lines().find_map(|line| line.strip_prefix("Trees to tick: "));
         let mut arms = String::new();
         for root in roots.unwrap().trim_end_matches('.').split(", ") {
-            write!(arms, "{root:?} => Box::new({name}::{root}::new()),").unwrap();
+            write!(arms, "{root:?} => root!({name}::{root}),").unwrap();
         }
         writeln!(modules, "mod {name};").unwrap();
         let replay = format!(
@@ -70,7 +70,10 @@ fn fill_in(module: &Path) {
     edit("types.rs", &|text| {
         let names =
             text.lines().filter_map(|line| line.strip_prefix("pub struct ")?.split('(').next());
-        names.fold(text.to_owned(), |text, name| format!("{text}placeholder!({name});\n"))
+        names.fold(text.to_owned(), |text, name| match name {
+            "Tracked<T> {" => text + "tracked!();\n",
+            _ => format!("{text}placeholder!({name});\n"),
+        })
     });
     edit("context.rs", &|text| {
         let (mut keys, mut doc) = (String::new(), String::new());
@@ -80,10 +83,7 @@ fn fill_in(module: &Path) {
                 continue;
             };
             if doc.starts_with(" The key `") && !doc.contains("` of the subtree `") {
-                let flags = text.lines().filter_map(field).map(|(name, _)| name);
-                let flags: Vec<_> =
-                    flags.filter(|name| name.starts_with(&format!("{key}_updated"))).collect();
-                write!(keys, "{key} [{}] ", flags.join(" ")).unwrap();
+                write!(keys, "{key} ").unwrap();
             }
             doc.clear();
         }

@@ -31,7 +31,7 @@ fn modules_pass_clippy_and_the_recipes_of_the_manual_work() {
     let mut library = include_str!("users/lib.rs.in").to_owned();
 
     // Between them, these have every helper.
-    for case in ["values", "format_3", "signals", "types"] {
+    for case in ["values", "format_3", "signals", "types", "halting"] {
         import(&cases(), &[&format!("{case}.xml"), "--derive"], &format!("case_{case}"));
         writeln!(library, "pub mod case_{case};").unwrap();
     }

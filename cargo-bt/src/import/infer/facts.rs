@@ -8,7 +8,7 @@ use crate::import::program::{
     looks_like_enumerator,
 };
 use crate::import::source::{Direction, Format};
-use crate::import::types::{F64, I64, Type};
+use crate::import::types::{F64, I64, LARGE, Type};
 
 /// Types pass from key to key once a round. A longer chain ends in a placeholder.
 pub const MAX_ROUNDS: usize = 32;
@@ -171,7 +171,12 @@ impl Facts {
             self.offer(id, writer.ty, Reason::WrittenByPort);
         } else if let Some(Typed { ty, .. }) = ports.first() {
             let fits = |(literal, is_text): &(String, bool)| {
-                (*is_text || ty.is_numeric() || key.initial.is_some()) && ty.holds(literal)
+                // Beyond 2⁵³ it matters that C++ holds a whole number as such.
+                let is_large =
+                    literal.parse::<i64>().is_ok_and(|it| !(1 - LARGE..LARGE).contains(&it))
+                        && !is_text;
+                let is_kept = ty.holds(literal) && (!is_large || ty.is_integer());
+                (*is_text || ty.is_numeric() || key.initial.is_some()) && is_kept
             };
             let Given { literals, is_computed, .. } = &self.given[id];
             let is_same = !is_computed && literals.iter().all(fits);
@@ -329,7 +334,7 @@ impl Facts {
     pub fn type_of(&self, expr: &Expr) -> Option<Type> {
         Some(match expr {
             Expr::Bool(_)
-            | Expr::Take(_)
+            | Expr::TakeUpdate(..)
             | Expr::Exists(_)
             | Expr::Fails(_)
             | Expr::Not(_)

@@ -20,7 +20,6 @@ pub fn settle(
 ) {
     let flow = Flow::of(keys, roots);
     let storages = storages(roots, keys, ports, &flow);
-    hazards::fractions(roots, keys, ports, facts, &flow, report);
     hazards::lost_texts(roots, keys, report);
     hazards::copied_numbers(roots, keys, ports, &storages, report);
     hazards::unset_updates(roots, keys, report);
@@ -45,6 +44,7 @@ pub fn settle(
         let present = existing.fields("Context").and_then(|fields| fields.get(&key.field));
         key.home = match present {
             _ if matches!(key.origin, Origin::Flag(_)) => Home::Plain,
+            _ if key.is_tracked() => Home::Optional,
             // A key that only the user's nodes read may always have a value, if they wish.
             Some(present) if !present.is_option && (is_safe || !is_looked_up[id]) => Home::Plain,
             None if is_safe && key.is_required => Home::Plain,
@@ -69,6 +69,7 @@ pub fn settle(
             }
         }
     }
+    hazards::fractions(roots, keys, ports, facts, &flow, report);
 }
 
 /// For each key, whether a script or a built-in node minds that it is unset.

@@ -2,7 +2,7 @@
 //!
 //! Only the trees' own assignments count: a port need not write its key.
 
-use crate::import::program::{Expr, Key, KeyId, Kind, Node, Outcome, Value};
+use crate::import::program::{Expr, Key, KeyId, Kind, Node, Outcome, Program, Value};
 use crate::import::report::Place;
 use crate::import::source::Format;
 
@@ -23,6 +23,10 @@ impl<'a> Flow<'a> {
             is_set: keys.iter().map(|key| key.initial.is_some()).collect(),
             set_in_order: Vec::new(),
         };
+        // `haltTree` runs every `_onHalted`, even before the first tick.
+        for node in Program::nodes(roots) {
+            flow.each(node.conditions.on_halted.iter(), &node.place);
+        }
         for root in roots {
             flow.perhaps(|flow| flow.node(root));
         }
@@ -71,7 +75,7 @@ impl<'a> Flow<'a> {
     fn node(&mut self, node: &'a Node) {
         let (conditions, place) = (&node.conditions, &node.place);
         self.each(conditions.before(), place);
-        let unsuccessful = [&conditions.on_failure, &conditions.on_halted, &conditions.post];
+        let unsuccessful = [&conditions.on_failure, &conditions.post];
         self.each(unsuccessful.into_iter().flatten(), place);
         if conditions.before().next().is_some() {
             self.each(conditions.on_success.iter(), place);

@@ -27,19 +27,29 @@ pub fn fractions(
             gets_fraction[key] |= !is_whole && matches!(facts.type_of(value), Some(Type::Real(_)));
         });
     }
-    let mut refuse = |key: usize, place, number: &dyn std::fmt::Display| {
+    let mut refuse = |key: usize, place, number: Option<String>| {
         if gets_fraction[key] && keys[key].ty.is_numeric() {
+            let edit = number
+                .as_ref()
+                .map_or("multiply it by `1.0`".into(), |it| format!("write `{it}.0`"));
             let message = format!(
-                "if {number} is the first value of `{}`, BehaviorTree.CPP throws when it gets a \
-                 fraction; write `{number}.0`",
+                "if {} is the first value of `{}`, BehaviorTree.CPP throws when it gets a fraction; \
+                 {edit}",
+                number.as_deref().unwrap_or("a whole number"),
                 keys[key].name
             );
             report.differ(place, Difference::FirstValue, message);
         }
     };
     for (key, value, place) in &flow.first_values {
-        if let Expr::Integer(number) = value {
-            refuse(*key, *place, number);
+        let may_be_whole = facts.type_of(value).is_some_and(|ty| ty.is_numeric())
+            && value
+                .storage(&|key| Some(keys[key].storage))
+                .is_some_and(|it| it != Storage::Double);
+        match value {
+            Expr::Integer(number) => refuse(*key, *place, Some(number.to_string())),
+            _ if may_be_whole => refuse(*key, *place, None),
+            _ => {}
         }
     }
     for node in Program::nodes(roots) {
@@ -47,7 +57,7 @@ pub fn fractions(
         for key in arguments {
             let number = keys[*key].initial.as_ref().and_then(|it| it.number.as_ref());
             if let Some(number) = number.filter(|number| Type::guess(number) == I64) {
-                refuse(*key, &node.place, number);
+                refuse(*key, &node.place, Some(number.clone()));
             }
         }
     }
@@ -56,7 +66,7 @@ pub fn fractions(
 pub fn unset_updates(roots: &[Node], keys: &[Key], report: &mut Report) {
     for node in Program::nodes(roots) {
         let Kind::Unset(key) = node.kind else { continue };
-        if !keys[key].watchers.is_empty() {
+        if keys[key].is_tracked() {
             let message = format!(
                 "after `{}` is unset, BehaviorTree.CPP counts its updates anew and may miss one; \
                  give it a value that means none",

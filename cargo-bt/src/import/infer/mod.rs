@@ -5,6 +5,7 @@ mod fields;
 mod flow;
 mod hazards;
 mod ports;
+mod reach;
 
 use anyhow::Result;
 
@@ -57,6 +58,7 @@ pub fn types(
             ty
         });
     }
+    reach::settle(roots, keys);
     fields::settle((roots, keys), &typed, &facts, existing, report);
 
     for (port, declared) in stubs.iter_mut().flat_map(|stub| &mut stub.ports).zip(&declared) {

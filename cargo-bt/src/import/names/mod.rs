@@ -10,8 +10,9 @@ use super::program::{Key, Kind, Origin, Program, Use};
 
 /// What the module's files define or use.
 const RESERVED_TYPES: &str = "Action Child Children Clock Clone Condition Context Control Copy \
-    Debug Decorator Default Duration Err From FromText InOut Input Into IntoStatus Loop Node None Ok Once \
-    Option Output PartialEq Port Queue Result Self Slot Some Status String T1 T2 T3 Text Tree VecDeque";
+    Debug Decorator Default Duration Err From FromText InOut Input Into IntoStatus LeftRunning Loop Node None \
+    Ok Once Option Output PartialEq Port Queue Result Self Slot Some Status String T1 T2 T3 Text Tracked \
+    Tree VecDeque";
 
 /// The field of the context that is its clock.
 pub const CLOCK_FIELD: &str = "now_ms";
@@ -19,6 +20,8 @@ pub const CLOCK_FIELD: &str = "now_ms";
 pub const SKIPPED_FIELD: &str = "bt_skipped";
 /// The flag that tells a user's node so.
 pub const CHILD_SKIPPED_FIELD: &str = "child_was_skipped";
+/// The field with the children that are left running.
+pub const LEFT_RUNNING_FIELD: &str = "bt_left_running";
 
 #[derive(Default)]
 struct Taken {
@@ -135,7 +138,8 @@ pub fn assign(program: &mut Program) -> TypeNames {
     let mut keys: Vec<_> = keys.map(|key| (wanted(key), key)).collect();
     keys.sort_by_cached_key(|((rank, name), _)| (*rank, field_order(name)));
     let mut fields = Taken::default();
-    fields.names.extend([CLOCK_FIELD, SKIPPED_FIELD, CHILD_SKIPPED_FIELD].map(str::to_owned));
+    let own = [CLOCK_FIELD, SKIPPED_FIELD, CHILD_SKIPPED_FIELD, LEFT_RUNNING_FIELD];
+    fields.names.extend(own.map(str::to_owned));
     for ((_, name), key) in keys {
         key.field = fields.field(&name);
     }

@@ -13,8 +13,8 @@ pub enum Expr {
     Key(KeyId),
     /// Throws unless the key has an entry, as `=` does before it assigns.
     Exists(KeyId),
-    /// Reads a flag and clears it.
-    Take(KeyId),
+    /// Whether the key was written since its watcher with this number last asked.
+    TakeUpdate(KeyId, u32),
     Not(Box<Expr>),
     /// The opposite of a condition, which no script spells: `!` takes numbers that a condition does not.
     Fails(Box<Expr>),
@@ -40,6 +40,11 @@ impl Expr {
 
     pub fn negated(self) -> Self {
         Self::Not(Box::new(self))
+    }
+
+    /// Whether counting by it would take millennia to reach 2⁵³.
+    pub fn is_step(&self) -> bool {
+        matches!(self, Self::Integer(..=100))
     }
 
     pub fn operands(&self) -> Vec<&Self> {
@@ -100,7 +105,7 @@ impl Expr {
 
     pub fn writes(&self) -> bool {
         let mut writes = false;
-        self.visit(&mut |expr| writes |= matches!(expr, Self::Assign(..) | Self::Take(_)));
+        self.visit(&mut |expr| writes |= matches!(expr, Self::Assign(..) | Self::TakeUpdate(..)));
         writes
     }
 }

@@ -13,6 +13,7 @@ pub struct Key {
     /// The literal that a `SubTree` gives it.
     pub initial: Option<Argument>,
     pub is_written: bool,
+    pub is_written_by_port: bool,
     /// A port names it in braces, so BehaviorTree.CPP makes the entry when it loads the tree.
     pub is_on_port: bool,
     /// The first of those ports has no type, so nor has the entry.
@@ -24,12 +25,13 @@ pub struct Key {
     pub is_resized: bool,
     /// A script or a built-in node throws without its value.
     pub is_required: bool,
-    /// The flags that a write sets.
-    pub watchers: Vec<KeyId>,
+    /// How many nodes look for its updates.
+    pub watchers: u32,
     /// The texts that it is given and that may name enumerators.
     pub words: Vec<String>,
     pub ty: Type,
     pub storage: Storage,
+    pub reach: Reach,
     pub home: Home,
     pub field: String,
 }
@@ -77,6 +79,18 @@ impl Storage {
     }
 }
 
+/// The numbers that the trees may give a key, narrowest first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Reach {
+    /// 0 and 1.
+    Flag,
+    /// Small literals, and counting from them, which never comes near 2⁵³.
+    Small,
+    /// Also what ports and other keys give.
+    Given,
+    Any,
+}
+
 /// Where the module has a key's value.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Home {
@@ -96,16 +110,18 @@ impl Key {
             origin,
             initial: None,
             is_written: is_flag,
+            is_written_by_port: false,
             is_on_port: false,
             is_untyped: false,
             is_read_by_script: false,
             is_assigned: false,
             is_resized: false,
             is_required: is_flag,
-            watchers: Vec::new(),
+            watchers: 0,
             words: Vec::new(),
             ty: Type::Bool,
             storage: Storage::Whole,
+            reach: Reach::Any,
             home: Home::Optional,
             field: String::new(),
         }
@@ -113,7 +129,16 @@ impl Key {
 
     /// A subtree's literal argument that nothing changes is written where it is used.
     pub fn fixed(&self) -> Option<&Argument> {
-        self.initial.as_ref().filter(|_| !self.is_written && self.watchers.is_empty())
+        self.initial.as_ref().filter(|_| !self.is_written && !self.is_tracked())
+    }
+
+    pub fn is_tracked(&self) -> bool {
+        self.watchers > 0
+    }
+
+    /// Whether the trees always set it, and only to numbers that are far from 2⁵³.
+    pub fn is_small(&self) -> bool {
+        self.home == Home::Plain && self.reach <= Reach::Small
     }
 
     pub fn has_field(&self) -> bool {

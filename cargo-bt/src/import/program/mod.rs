@@ -13,7 +13,7 @@ use super::source::{Definition, Format};
 use super::types::Type;
 pub use expr::{Expr, is_comparison};
 pub use keys::{
-    Argument, Home, Key, KeyId, Origin, Storage, Value, is_word, looks_like_enumerator,
+    Argument, Home, Key, KeyId, Origin, Reach, Storage, Value, is_word, looks_like_enumerator,
 };
 pub use skipping::skips_within;
 pub use stubs::{Port, PortUse, Shape, Stub};
@@ -173,7 +173,7 @@ pub enum Kind {
     Always(Outcome),
     Sleep(Value),
     Script(Expr),
-    /// A `SetBlackboard` of a literal.
+    /// A `SetBlackboard` that is a script.
     Set {
         to: KeyId,
         script: Expr,

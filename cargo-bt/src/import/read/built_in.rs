@@ -193,6 +193,10 @@ impl Reader<'_> {
 
     fn set(&mut self, element: &Element) -> Result<Kind> {
         let value = self.untyped_value(element, "value")?;
+        let braced = self.key_name("output_key", required(element, "output_key")?);
+        if let Some(name) = braced.filter(|_| self.format == Format::Three) {
+            return Ok(self.set_anew(element, name, value));
+        }
         let name = self.target(element, "output_key")?;
         let to = self.blackboards.resolve(name);
         self.blackboards.keys[to].is_written = true;
@@ -206,6 +210,22 @@ impl Reader<'_> {
                 Kind::Set { to, script: assign(Expr::Untyped(text)), format: self.format }
             }
         })
+    }
+
+    /// Format 3's `output_key="{k}"`, as up to version 3.8.5: it reads `k`, and then writes it.
+    fn set_anew(&mut self, element: &Element, name: &str, value: Value) -> Kind {
+        self.rely_on_format(element);
+        let to = self.key(name);
+        self.named_keys.push((element.place.clone(), to));
+        for key in value.key().into_iter().chain([to]) {
+            self.blackboards.keys[key].is_required = true;
+        }
+        let value = match value {
+            Value::Key(from) => Expr::Key(from),
+            Value::Literal(text) => Expr::Untyped(text),
+        };
+        let script = Expr::Block(vec![Expr::Key(to), Expr::Assign(to, Box::new(value))]);
+        Kind::Set { to, script, format: Format::Three }
     }
 
     /// It looks only at its own blackboard, so a key that is the caller's stays.
@@ -239,19 +259,14 @@ impl Reader<'_> {
     }
 
     /// The name of the key that a port is to change.
-    fn target<'e>(&mut self, element: &'e Element, port: &'e str) -> Result<&'e str> {
+    fn target<'e>(&self, element: &'e Element, port: &'e str) -> Result<&'e str> {
         let text = required(element, port)?;
         match self.key_name(port, text) {
             None => Ok(text),
-            Some(name) if self.format == Format::Four => Err(element.place.error(format!(
+            Some(name) => Err(element.place.error(format!(
                 "`{port}=\"{text}\"` means the key whose name is stored in `{name}`, and keys are \
                  fields here; write `{port}=\"{name}\"`, or a `Switch` over the names"
             ))),
-            // As the early releases of version 3 do. The late ones throw, unless it holds a name.
-            Some(name) => {
-                self.rely_on_format(element);
-                Ok(name)
-            }
         }
     }
 
@@ -259,14 +274,14 @@ impl Reader<'_> {
         let (place, text) = (&element.place, required(element, "entry")?);
         let name = self.key_name("entry", text).unwrap_or(text);
         let key = if name == text { self.blackboards.resolve(name) } else { self.key(name) };
-        let meaning =
-            format!("Whether `{name}` was written since the node at {} looked.", place.short());
-        let flag = self.blackboards.add(&format!("{name} updated"), Origin::Flag(meaning));
-        self.blackboards.keys[key].watchers.push(flag);
-        let warning = "a field cannot tell that it was written, so code that writes this key without \
-                       a port must set its `…_updated` flag too";
-        self.report.warn(place, warning);
-        Ok(Expr::Take(flag))
+        let watchers = &mut self.blackboards.keys[key].watchers;
+        if *watchers == u64::BITS {
+            return Err(place.error(format!(
+                "more than {watchers} nodes look for updates of `{name}`; give some a copy of it"
+            )));
+        }
+        *watchers += 1;
+        Ok(Expr::TakeUpdate(key, *watchers - 1))
     }
 
     fn switch(&mut self, element: &Element) -> Result<Kind> {
@@ -309,7 +324,10 @@ impl Reader<'_> {
         let text = element.get("value").unwrap_or_default();
         let value = self.value("value", text).key();
         match value {
-            Some(value) => self.blackboards.keys[value].is_written = true,
+            Some(value) => {
+                let key = &mut self.blackboards.keys[value];
+                (key.is_written, key.is_written_by_port) = (true, true);
+            }
             None if text.is_empty() => {}
             None => self.refuse_bare_output(element, "value", text),
         }

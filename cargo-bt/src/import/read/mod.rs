@@ -14,10 +14,10 @@ use std::rc::Rc;
 use anyhow::Result;
 
 use super::program::{
-    Conditions, Expr, KeyId, Node, Origin, Program, Stub, Use, Value, looks_like_enumerator,
+    Conditions, Expr, KeyId, Node, Origin, Port, Program, Stub, Use, Value, looks_like_enumerator,
     skips_within,
 };
-use super::report::Report;
+use super::report::{Place, Report};
 use super::source::{Definition, Direction, Element, Format, Library};
 use blackboards::Blackboards;
 use mistakes::BareName;
@@ -80,6 +80,7 @@ fn trees(
         trees: Vec::new(),
         uses: Vec::new(),
         bare_names: Vec::new(),
+        named_keys: Vec::new(),
         nodes: 0,
         text_bytes: 0,
         depth: 0,
@@ -89,11 +90,13 @@ fn trees(
         let definition = reader.library.tree(id, &place, reader.report)?;
         roots.push(reader.root(definition)?);
     }
-    let Reader { blackboards, stubs, uses, bare_names, .. } = reader;
+    let Reader { blackboards, stubs, uses, bare_names, named_keys, .. } = reader;
     let Blackboards { mut keys, enumerators, .. } = blackboards;
-    for port in stubs.iter().flat_map(|stub| &stub.ports) {
-        port.keys().for_each(|key| keys[key].is_written |= port.direction() != Direction::Input);
+    let ports = stubs.iter().flat_map(|stub| &stub.ports);
+    for key in ports.filter(|port| port.direction() != Direction::Input).flat_map(Port::keys) {
+        (keys[key].is_written, keys[key].is_written_by_port) = (true, true);
     }
+    mistakes::named_keys(&named_keys, &mut keys, report);
     Ok((Program { roots, keys, enumerators, uses, stubs, placeholders: Vec::new() }, bare_names))
 }
 
@@ -103,7 +106,7 @@ fn enumerators(program: &Program) -> Vec<String> {
     let named = program.keys.iter().filter(|key| looks_like_enumerator(&key.name));
     for key in named.filter(|key| !matches!(key.origin, Origin::Word)) {
         *is_enumerator.entry(key.name.clone()).or_insert(true) &=
-            !key.is_written && !key.is_on_port && key.initial.is_none() && key.watchers.is_empty();
+            !key.is_written && !key.is_on_port && key.initial.is_none() && !key.is_tracked();
     }
     is_enumerator.into_iter().filter_map(|(name, is)| is.then_some(name)).collect()
 }
@@ -139,6 +142,8 @@ struct Reader<'a> {
     format: Format,
     is_format_known: bool,
     bare_names: Vec<BareName>,
+    /// Each `SetBlackboard output_key="{k}"` of format 3, with its `k`.
+    named_keys: Vec<(Place, KeyId)>,
     /// From the root to the tree being read.
     trees: Vec<Rc<Definition>>,
     uses: Vec<Use>,
@@ -151,9 +156,9 @@ impl Reader<'_> {
     /// For an element that means something else in each format.
     fn rely_on_format(&mut self, element: &Element) {
         if !self.is_format_known {
-            let warning = "this is read as format 3, which differs here from format 4; state which \
-                           with `BTCPP_format` in `<root>`";
-            self.report.warn(&element.place, warning);
+            let note = "this is read as format 3, which differs here from format 4; state which \
+                        with `BTCPP_format` in `<root>`";
+            self.report.note(&element.place, note);
         }
     }
 

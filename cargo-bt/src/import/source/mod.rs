@@ -49,8 +49,8 @@ impl Contents {
             let is_four = [format, tree.format, kept.format].contains(&Some(Format::Four));
             let unused =
                 if is_four { std::mem::replace(kept, Rc::clone(tree)) } else { Rc::clone(tree) };
-            let warning = "another tree has this ID and is used instead, as in BehaviorTree.CPP";
-            report.warn(&unused.element.place, warning);
+            let note = "another tree has this ID and is used instead, as in BehaviorTree.CPP";
+            report.note(&unused.element.place, note);
         }
     }
 }
@@ -159,7 +159,7 @@ impl Library {
                 )));
             }
             report
-                .warn(place, "`--search` finds several trees with this ID, and takes the nearest");
+                .note(place, "`--search` finds several trees with this ID, and takes the nearest");
         }
         Ok(Some(Rc::clone(&best.element.place.file)))
     }
@@ -223,7 +223,7 @@ impl Files {
         };
         if let Some(stray) = document.children.get(1) {
             report
-                .warn(&stray.place, "what follows `</root>` is left out, as BehaviorTree.CPP does");
+                .note(&stray.place, "what follows `</root>` is left out, as BehaviorTree.CPP does");
         }
 
         let format = format::of(root)?;

@@ -107,9 +107,6 @@ impl Translator<'_> {
     fn with_on_halted(&mut self, node: &Node, on_skip: OnSkip) -> Result<Draft> {
         let draft = self.labelled(node, on_skip)?;
         let Some(script) = &node.conditions.on_halted else { return Ok(draft) };
-        let warning = "`halt` reaches running nodes only, once; `haltTree` runs `_onHalted` for every \
-                       node, and twice for a running one";
-        self.report.warn(&node.place, warning);
         let on_halted = self.procedure(&node.place, &[script], None)?;
         Ok(Draft::new(format!("Scope(on_halted = {on_halted})"), [draft]))
     }
@@ -172,7 +169,7 @@ impl Translator<'_> {
         Ok(Draft::leaf(format!("Action({})", self.procedure(place, scripts, status)?)))
     }
 
-    fn procedure(
+    pub(super) fn procedure(
         &mut self,
         place: &Place,
         scripts: &[&Expr],

@@ -3,56 +3,13 @@
 use anyhow::Result;
 
 use super::conditions::{Asked, guarded};
-use super::leaves::Amount;
 use super::script::{Binding, Code, block};
 use super::{Draft, Helper, OnSkip, Translator};
 use crate::import::program::{Expr, Home, KeyId, Kind, Node, Outcome, Value};
 use crate::import::report::Difference;
-use crate::import::source::Format;
 use crate::import::types::{F64, Type};
 
 impl Translator<'_> {
-    /// `Repeat` or `Retry`.
-    pub(super) fn again(
-        &mut self,
-        node: &Node,
-        after: Outcome,
-        count: &Value,
-        format: Format,
-        on_skip: OnSkip,
-    ) -> Result<Draft> {
-        let (place, child) = (&node.place, &node.children[0]);
-        let kind = if after == Outcome::Success { "Repeat" } else { "Retry" };
-        let signals = child.can_skip() && matches!(on_skip, OnSkip::Signal { .. });
-        let amount = self.amount(place, count, "i32")?;
-        let count = match amount {
-            Amount::Fixed(fixed) if !signals && !self.again_needs_helper(count, format) => {
-                let count = match fixed {
-                    -1 => "forever".to_owned(),
-                    1.. => fixed.to_string(),
-                    _ => "|_| 0".to_owned(),
-                };
-                // A skip ends the loop, as the result that the loop does not go on after does.
-                let child = self.node(child, OnSkip::Give(after.opposite()))?;
-                return Ok(Draft::new(format!("{kind}({count})"), [child]));
-            }
-            Amount::Fixed(-1) => "None".to_owned(),
-            Amount::Fixed(fixed) => format!("Some(|_| {fixed})"),
-            Amount::Read(count) => {
-                if child.may_run(&self.program.stubs) {
-                    let warning = "a node that finishes halts what runs below it, also when this count \
-                                   falls during a run; BehaviorTree.CPP then leaves the child running";
-                    self.report.warn(place, warning);
-                }
-                format!("Some(|c| {count})")
-            }
-        };
-        let version = if format == Format::Three { "without_yielding" } else { "new" };
-        let child = self.node(child, OnSkip::RESET)?;
-        let value = format!("Again::{version}(Status::{after:?}, {count})");
-        Ok(self.helper(Helper::Again, &value, [child]).labelled(kind))
-    }
-
     pub(super) fn timeout(&mut self, node: &Node, time: &Value, on_skip: OnSkip) -> Result<Draft> {
         let child = self.node(&node.children[0], on_skip)?;
         let Some(time) = self.duration(&node.place, time, "limit")? else { return Ok(child) };
@@ -178,10 +135,12 @@ impl Translator<'_> {
                     Type::Queue(held) if **held == *item => {
                         let field = scribe.field(id);
                         let is_plain = key.home == Home::Plain;
+                        // To take an item is no update.
+                        let quietly = if key.is_tracked() { ".quietly()" } else { "" };
                         let queue = if is_plain {
                             field
                         } else {
-                            format!("cpp::need({field}.as_mut(), {:?})", key.field)
+                            format!("cpp::need({field}{quietly}.as_mut(), {:?})", key.field)
                         };
                         ("()".to_owned(), "|_| ()".to_owned(), format!("{queue}.pop_front()"))
                     }

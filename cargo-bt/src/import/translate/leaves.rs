@@ -85,9 +85,9 @@ impl Translator<'_> {
         }
         let unset = match format {
             Format::Four => "{ return false }".to_owned(),
-            Format::Three => format!("{{ {} = None; return true }}", scribe.field(to)),
+            Format::Three => format!("{{ {}; return true }}", scribe.unset(to)),
         };
-        let found = format!("{}.clone()", scribe.field(from));
+        let found = format!("{}.cloned()", scribe.looked_up(from));
         let mut statements = vec![format!("let Some(value) = {found} else {unset}")];
         statements.extend(
             scribe.store(to, &Code::new("value".into(), source.ty.clone(), Binding::Atom))?,

@@ -3,10 +3,12 @@
 //! All trees share one context. So a subtree is translated once for each use, with that use's keys,
 //! and uses that come out alike share a tree.
 
+mod again;
 mod conditions;
 mod controls;
 mod decorators;
 mod draft;
+mod halting;
 mod leaves;
 mod needs;
 mod own;
@@ -22,10 +24,12 @@ use bt_syntax::limits;
 
 use super::existing::Existing;
 use super::names::TypeNames;
-use super::program::{Expr, KeyId, Kind, Node, Outcome, Pace, Program};
+use super::program::{Expr, KeyId, Kind, Node, Outcome, Program};
 use super::report::{Place, Report};
 use super::source::Definition;
+pub use again::Repeated;
 pub use draft::Draft;
+pub use halting::HaltTree;
 pub use needs::{Helper, Needs};
 use script::Scribe;
 use skipping::OnSkip;
@@ -35,18 +39,33 @@ const SAFE_LEVELS: usize = 16;
 
 pub struct Translation {
     pub trees: Vec<NamedTree>,
+    pub repeated: Vec<Repeated>,
     pub needs: Needs,
     /// Whether the crate may need a higher `recursion_limit`.
     pub is_deep: bool,
+}
+
+impl Translation {
+    /// Whether `halt` alone does not stand for `haltTree`.
+    pub fn needs_halt_tree(&self) -> bool {
+        self.trees.iter().flat_map(|tree| &tree.halt_tree).any(|it| *it != HaltTree::default())
+    }
 }
 
 pub struct NamedTree {
     pub name: String,
     pub definition: Rc<Definition>,
     pub body: Draft,
-    pub is_root: bool,
+    /// Only a root has one.
+    pub halt_tree: Option<HaltTree>,
     /// The first by name of the uses that share it.
     pub used: Option<usize>,
+}
+
+impl NamedTree {
+    pub fn is_root(&self) -> bool {
+        self.halt_tree.is_some()
+    }
 }
 
 pub fn trees(
@@ -55,15 +74,26 @@ pub fn trees(
     names: &mut TypeNames,
     report: &mut Report,
 ) -> Result<Translation> {
-    let (trees, known, needs) = Default::default();
-    let mut translator =
-        Translator { program, existing, report, trees, known, needs, has_star: false };
+    let (trees, known, repeated, slots, needs, has_star) = Default::default();
+    let mut translator = Translator {
+        program,
+        existing,
+        names,
+        report,
+        trees,
+        known,
+        repeated,
+        slots,
+        needs,
+        has_star,
+    };
     for root in &program.roots {
         let Kind::Tree { definition, .. } = &root.kind else { continue };
-        let body = translator.root(root)?;
-        translator.add_tree(definition, body, None)?;
+        let (halt_tree, body) = translator.root(root)?;
+        let index = translator.add_tree(definition, body, None)?;
+        translator.trees[index].halt_tree = Some(halt_tree);
     }
-    let Translator { mut trees, needs, .. } = translator;
+    let Translator { mut trees, repeated, needs, .. } = translator;
     if let (Some(made), Some(parsed)) = (&needs.makes_text, &needs.parses_text) {
         return Err(parsed.error(format!(
             "a key's text becomes another type here, which needs texts that never change, but one \
@@ -73,7 +103,7 @@ pub fn trees(
     }
     name(&mut trees, program, names);
     let is_deep = trees.iter().any(|tree| tree.body.levels(true) > SAFE_LEVELS);
-    Ok(Translation { trees, needs, is_deep })
+    Ok(Translation { trees, repeated, needs, is_deep })
 }
 
 /// A subtree that comes out in several forms has each named after a use.
@@ -86,7 +116,7 @@ fn name(trees: &mut [NamedTree], program: &Program, names: &mut TypeNames) {
     trees.sort_by_key(|tree| tree.used.map(|used| &program.uses[used].name));
     for tree in trees {
         let id = &tree.definition.id;
-        tree.name = match tree.used.filter(|_| !tree.is_root && forms[id] > 1) {
+        tree.name = match tree.used.filter(|_| !tree.is_root() && forms[id] > 1) {
             Some(used) => names.used_tree(id, &program.uses[used]),
             None => names.tree(id),
         };
@@ -96,10 +126,14 @@ fn name(trees: &mut [NamedTree], program: &Program, names: &mut TypeNames) {
 struct Translator<'a> {
     program: &'a Program,
     existing: &'a Existing,
+    names: &'a mut TypeNames,
     report: &'a mut Report,
     trees: Vec<NamedTree>,
     /// The index of each translation of each tree.
     known: HashMap<(String, Draft), usize>,
+    repeated: Vec<Repeated>,
+    /// The index among those of each such node's child.
+    slots: HashMap<*const Node, usize>,
     needs: Needs,
     /// Whether the root being translated has a `SequenceStar`.
     has_star: bool,
@@ -118,7 +152,7 @@ impl Translator<'_> {
         Draft::new(format!("{kind}(cpp::{value})"), children)
     }
 
-    fn root(&mut self, root: &Node) -> Result<Draft> {
+    fn root(&mut self, root: &Node) -> Result<(HaltTree, Draft)> {
         let child = &root.children[0];
         if child.can_skip() {
             let warning =
@@ -126,25 +160,9 @@ impl Translator<'_> {
             self.report.warn(&root.place, warning);
             self.refuse_missed_reset(child, "put it in a `Sequence`");
         }
-
-        // `haltTree` makes every `SequenceStar` start over, even one that has failed.
-        let is_star =
-            |node: &&Node| matches!(node.kind, Kind::Series(series) if series.pace == Pace::Star);
-        self.has_star = false;
-        for star in
-            Program::nodes(&root.children).filter(is_star).filter(|star| star.children.len() > 1)
-        {
-            let warning = "`halt` does nothing to a tree that has finished, so this keeps its place; \
-                           call `reset` where C++ calls `haltTree` then";
-            self.report.warn(&star.place, warning);
-            self.has_star = true;
-        }
+        self.has_star = halting::has_star(root);
         let body = self.node(child, OnSkip::Give(Outcome::Success))?;
-        Ok(if self.has_star {
-            self.helper(Helper::HaltAll, "HaltAll::new()", [body])
-        } else {
-            body
-        })
+        self.halt_tree(root, body)
     }
 
     fn node(&mut self, node: &Node, on_skip: OnSkip) -> Result<Draft> {
@@ -225,7 +243,7 @@ impl Translator<'_> {
             Kind::Copy { from, to, format, .. } => self.copy(place, *from, *to, *format),
             Kind::Condition(condition) => self.ask(place, condition, true),
             Kind::Unset(key) => {
-                Ok(Draft::leaf(format!("Action(|c| {} = None)", self.scribe(place).field(*key))))
+                Ok(Draft::leaf(format!("Action(|c| {})", self.scribe(place).unset(*key))))
             }
         }
     }
@@ -261,7 +279,7 @@ impl Translator<'_> {
             return Ok(subtree);
         }
         let settings = self.action(place, &[&Expr::Block(settings)], None)?;
-        // With a `SequenceStar`, `reset` stands for `haltTree`, which sets no argument again.
+        // With a `SequenceStar`, `halt_tree` resets, and must set no argument again.
         let once = if self.has_star {
             self.helper(Helper::Once, "Once::lasting()", [settings])
         } else {
@@ -276,33 +294,36 @@ impl Translator<'_> {
         body: Draft,
         used: Option<usize>,
     ) -> Result<usize> {
-        for (size, limit, what) in [
-            (body.levels(false), limits::MAX_LEVELS, "levels"),
-            (body.widest(), limits::MAX_CHILDREN, "children of one node"),
-            (body.nodes(), limits::MAX_NODES, "nodes"),
-        ] {
-            if size > limit {
-                return Err(definition.element.place.error(format!(
-                    "`{}` needs {size} {what}, and a `bt!` takes {limit}; move a part to a `SubTree`",
-                    definition.id
-                )));
-            }
-        }
+        check_size(&body, &definition.id, &definition.element.place)?;
         let index = *self.known.entry((definition.id.clone(), body.clone())).or_insert_with(|| {
             let definition = Rc::clone(definition);
             self.trees.push(NamedTree {
                 name: String::new(),
                 definition,
                 body,
-                is_root: false,
+                halt_tree: None,
                 used,
             });
             self.trees.len() - 1
         });
         let tree = &mut self.trees[index];
-        tree.is_root |= used.is_none();
         tree.used =
             tree.used.into_iter().chain(used).min_by_key(|used| &self.program.uses[*used].name);
         Ok(index)
     }
+}
+
+fn check_size(body: &Draft, id: &str, place: &Place) -> Result<()> {
+    for (size, limit, what) in [
+        (body.levels(false), limits::MAX_LEVELS, "levels"),
+        (body.widest(), limits::MAX_CHILDREN, "children of one node"),
+        (body.nodes(), limits::MAX_NODES, "nodes"),
+    ] {
+        if size > limit {
+            return Err(place.error(format!(
+                "`{id}` needs {size} {what}, and a `bt!` takes {limit}; move a part to a `SubTree`"
+            )));
+        }
+    }
+    Ok(())
 }

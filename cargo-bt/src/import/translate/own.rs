@@ -138,7 +138,11 @@ impl Translator<'_> {
         }
         self.needs.helpers.extend((key.ty != ty).then_some(Helper::Widen));
         self.needs.keys.insert(id);
-        let fields = [&id].into_iter().chain(&key.watchers).map(|key| keys[*key].field.as_str());
-        Ok(Connection::Direct(format!("key!({})", fields.collect::<Vec<_>>().join(", "))))
+        let field = &key.field;
+        Ok(Connection::Direct(if key.is_tracked() {
+            format!("Port::Key {{ read: |c| &*c.{field}, write: |c| &mut *c.{field} }}")
+        } else {
+            format!("key!({field})")
+        }))
     }
 }

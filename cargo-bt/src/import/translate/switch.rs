@@ -30,6 +30,7 @@ impl Translator<'_> {
             let selector = match (&keys[key].ty, keys[key].home) {
                 (Type::Text, Home::Plain) => format!("&*{field}"),
                 (Type::Text, _) => format!("{field}.as_deref()"),
+                _ if keys[key].is_tracked() => format!("*{field}"),
                 _ => field,
             };
             (selector, patterns)
@@ -109,6 +110,8 @@ fn pattern(key: &Key, case: &str, format: Format) -> Option<String> {
     let is_number = case.parse::<f64>().is_ok();
     let value = match key.ty {
         Type::Text if format == Format::Three || !is_number => format!("{case:?}"),
+        // Version 4 compares larger numbers as `double`s.
+        Type::Integer(_) if format == Format::Four && case.parse::<i32>().is_err() => return None,
         Type::Integer(_) if Type::guess(case).is_integer() => key.ty.literal(case)?,
         _ => return None,
     };

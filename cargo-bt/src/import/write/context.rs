@@ -3,7 +3,7 @@
 use super::items::{CHECKED, Field, Item, Purpose};
 use super::text::doc;
 use crate::import::existing::Existing;
-use crate::import::names::{CHILD_SKIPPED_FIELD, CLOCK_FIELD, SKIPPED_FIELD};
+use crate::import::names::{CHILD_SKIPPED_FIELD, CLOCK_FIELD, LEFT_RUNNING_FIELD, SKIPPED_FIELD};
 use crate::import::program::{Home, Key, Origin, Program};
 use crate::import::translate::{Helper, Needs};
 use crate::import::types::Type;
@@ -23,21 +23,30 @@ pub fn keys<'a>(program: &'a Program, needs: &Needs) -> Vec<&'a Key> {
 pub fn items(program: &Program, needs: &Needs, existing: &Existing, derives: bool) -> Vec<Item> {
     let keys = keys(program, needs);
     let mut fields: Vec<_> = keys.iter().map(|key| field(key, program, existing)).collect();
-    for (helper, name, meaning) in [
+    for (helper, name, ty, meaning) in [
         (
             Helper::Skip,
             SKIPPED_FIELD,
+            Type::Bool,
             "How the trees pass `SKIPPED` up. It is false between ticks.",
         ),
         (
             Helper::Tell,
             CHILD_SKIPPED_FIELD,
+            Type::Bool,
             "Whether the child that your node has just ticked gave `SKIPPED`.",
+        ),
+        (
+            Helper::Leaving,
+            LEFT_RUNNING_FIELD,
+            Type::Placeholder("super::trees::LeftRunning".into()),
+            "The children that a falling count has left running. `--derive` makes it `Clone`.",
         ),
     ] {
         if needs.helpers.contains(&helper) {
             let flag = Key {
                 field: name.into(),
+                ty,
                 home: Home::Plain,
                 ..Key::new(name, Origin::Flag(meaning.into()))
             };
@@ -124,12 +133,14 @@ fn field(key: &Key, program: &Program, existing: &Existing) -> Field {
         Origin::Flag(meaning) => meaning.clone(),
     };
     let is_option = key.home == Home::Optional;
-    let ty = if is_option { format!("Option<{}>", key.ty) } else { key.ty.to_string() };
+    let wrapper = if key.is_tracked() { "Tracked" } else { "Option" };
+    let ty = if is_option { format!("{wrapper}<{}>", key.ty) } else { key.ty.to_string() };
     Field {
         name: key.field.clone(),
         text: format!("{}    pub {}: {ty},", doc(&description, "    "), key.field),
         ty: Some(key.ty.clone()),
         is_option: Some(is_option),
+        is_tracked: key.is_tracked(),
         is_sized: key.ty.is_numeric(),
         is_needed: true,
     }

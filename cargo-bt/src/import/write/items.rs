@@ -51,6 +51,7 @@ pub struct Field {
     pub ty: Option<Type>,
     /// `Some` if the trees' code needs it to be an `Option`, or not to be one.
     pub is_option: Option<bool>,
+    pub is_tracked: bool,
     /// Whether the trees' code needs just this size of number.
     pub is_sized: bool,
     /// Whether a tree names it.
@@ -118,6 +119,8 @@ impl Field {
             }
             (Some(wanted), None) => present.name == "Queue" && *wanted == Type::Text,
         };
-        differs || self.is_option.is_some_and(|is_option| is_option != present.is_option)
+        differs
+            || self.is_tracked != present.is_tracked
+            || self.is_option.is_some_and(|is_option| is_option != present.is_option)
     }
 }

@@ -11,7 +11,7 @@ mod trees;
 use std::collections::HashSet;
 
 use super::existing::Existing;
-use super::program::{Home, Origin, Program};
+use super::program::{Home, Key, Origin, Program};
 use super::translate::Needs;
 use super::types::Type;
 pub use items::OwnFile;
@@ -84,6 +84,9 @@ fn types(program: &Program, needs: &Needs, existing: &Existing, derives: bool) -
     if used.contains("Queue") {
         let text = "/// What a loop takes its items from.\npub type Queue<T> = alloc::collections::VecDeque<T>;";
         items.push(Item::named("Queue", text));
+    }
+    if program.keys.iter().any(Key::is_tracked) {
+        items.push(Item::named("Tracked", include_str!("templates/tracked.rs.in").trim_end()));
     }
     let (parser, method) = if existing.parses_with_from() {
         ("From<&'static str>", "from")

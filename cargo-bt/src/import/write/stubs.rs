@@ -97,6 +97,7 @@ fn field(port: &Port, keys: &[Key], parameters: &mut Vec<String>) -> Field {
         text: format!("{}    pub {}: {direction}<{ty}>,", doc(&description, "    "), port.field),
         ty: port.ty.clone(),
         is_option: None,
+        is_tracked: false,
         is_sized: port
             .keys()
             .any(|key| keys[key].has_field() && Some(&keys[key].ty) == port.ty.as_ref()),

@@ -6,10 +6,11 @@ use super::items::CHECKED;
 use super::text::{comment, doc, paragraph, wrapped};
 use crate::escape::visible;
 use crate::import::existing::Existing;
+use crate::import::names::LEFT_RUNNING_FIELD;
 use crate::import::origin::{HEADER, SOURCE};
 use crate::import::program::Program;
 use crate::import::report::{Place, Report};
-use crate::import::translate::{Draft, Helper, NamedTree, Translation};
+use crate::import::translate::{Draft, HaltTree, Helper, NamedTree, Repeated, Translation};
 
 /// `source` is the XML's path from the module.
 pub fn trees(
@@ -19,7 +20,7 @@ pub fn trees(
     existing: &Existing,
     derives: bool,
 ) -> String {
-    let Translation { trees, needs, .. } = translation;
+    let Translation { trees, repeated, needs, .. } = translation;
     let file = source.rsplit('/').next().unwrap_or(source);
     let mut text = doc(&format!("The trees of `{file}`."), "").replace("/// ", "//! ");
     text += &format!(
@@ -38,10 +39,15 @@ pub fn trees(
         *forms.entry(&tree.definition.id).or_insert(0) += 1;
     }
     let mut writer = Writer { trees, report, derives, text };
-    let (roots, subtrees): (Vec<_>, Vec<_>) = trees.iter().partition(|tree| tree.is_root);
+    let (roots, subtrees): (Vec<_>, Vec<_>) = trees.iter().partition(|tree| tree.is_root());
     for tree in roots.into_iter().chain(subtrees) {
-        let used = tree.used.filter(|_| !tree.is_root && forms[&tree.definition.id] > 1);
+        let used = tree.used.filter(|_| !tree.is_root() && forms[&tree.definition.id] > 1);
         writer.tree(tree, used.map(|used| program.uses[used].name.as_str()));
+    }
+    // The user's context may still name the type, after the trees have stopped needing it.
+    let fields = existing.fields("Context");
+    if !repeated.is_empty() || fields.is_some_and(|it| it.contains_key(LEFT_RUNNING_FIELD)) {
+        writer.repeated(repeated);
     }
 
     let mut text = writer.text;
@@ -76,6 +82,7 @@ fn helpers(helpers: &BTreeSet<Helper>) -> String {
         Helper::Reactive => template!("reactive"),
         Helper::Parallel => template!("parallel"),
         Helper::Again => template!("again"),
+        Helper::Leaving => template!("leaving"),
         Helper::Gate => template!("gate"),
         Helper::Once => template!("once"),
         Helper::Loop => template!("loop"),
@@ -84,6 +91,7 @@ fn helpers(helpers: &BTreeSet<Helper>) -> String {
         Helper::Checked => template!("checked"),
         Helper::Widen => template!("widen"),
         Helper::Throw => template!("throw"),
+        Helper::Whole => template!("whole"),
         Helper::Number => template!("number"),
         Helper::Same => template!("same"),
         Helper::Case => template!("case"),
@@ -97,6 +105,30 @@ fn helpers(helpers: &BTreeSet<Helper>) -> String {
     )
 }
 
+fn halt_tree_of(name: &str, halt: &HaltTree) -> String {
+    let HaltTree { resets, visits, of_root } = halt;
+    let mut body = String::new();
+    if !visits.is_empty() {
+        body += &format!("let visits: &[fn(&mut Context)] = &[{}];\n", visits.join(", "));
+    }
+    if *of_root > 0 {
+        body += &format!(
+            "// It halts the root even if that is not running.\n\
+             if self.state() != bt_core::NodeState::Running {{\n\
+             visits[..{of_root}].iter().for_each(|visit| visit(context));\n}}\n"
+        );
+    }
+    body += if *resets { "self.reset(context);\n" } else { "self.halt(context);\n" };
+    if !visits.is_empty() {
+        body += "// Then it halts every node, running or not.\n\
+                 visits.iter().for_each(|visit| visit(context));\n";
+    }
+    format!(
+        "\nimpl {name} {{\n/// BehaviorTree.CPP's `haltTree`.\n\
+         pub fn halt_tree(&mut self, context: &mut Context) {{\n{body}}}\n}}\n"
+    )
+}
+
 struct Writer<'a> {
     trees: &'a [NamedTree],
     report: &'a Report,
@@ -106,7 +138,7 @@ struct Writer<'a> {
 
 impl Writer<'_> {
     fn tree(&mut self, tree: &NamedTree, used: Option<&str>) {
-        let NamedTree { name, definition, body, .. } = tree;
+        let NamedTree { name, definition, body, halt_tree, .. } = tree;
         let element = &definition.element;
         self.text.push('\n');
         self.comments(&definition.comments, "");
@@ -115,12 +147,35 @@ impl Writer<'_> {
         self.text +=
             &doc(&format!("`{}` of {}{used}.", definition.id, element.place.short()), "    ");
         self.text += &paragraph(element.get("_description").unwrap_or_default(), "    ");
+        self.item(name, body, &element.closing_comments);
+        self.text.extend(halt_tree.iter().map(|halt| halt_tree_of(name, halt)));
+    }
+
+    fn repeated(&mut self, all: &[Repeated]) {
+        let mut slots = Vec::new();
+        for Repeated { name, parent: (kind, place), body } in all {
+            self.text += "\nbt! {\n";
+            self.text += &doc(&format!("`{kind}` of {} has this child.", place.short()), "    ");
+            self.item(name, body, &[]);
+            slots.push(format!("Option<{name}>"));
+        }
+        self.text += &format!(
+            "\n/// Where each such child waits while a falling count has left it running.\n\
+             #[derive(Default{})]\npub struct LeftRunning({});\n\n{}",
+            if self.derives { format!(", {CHECKED}") } else { String::new() },
+            slots.join(", "),
+            include_str!("templates/left_running.rs.in")
+        );
+    }
+
+    /// What follows the documentation in a `bt!`.
+    fn item(&mut self, name: &str, body: &Draft, closing_comments: &[String]) {
         if self.derives {
             self.text += &format!("    #[derive({CHECKED})]\n");
         }
         self.text += &format!("    pub tree {name} for Context {{\n");
         self.node(body, "        ", "");
-        self.comments(&element.closing_comments, "        ");
+        self.comments(closing_comments, "        ");
         self.text += "    }\n}\n";
     }
 

@@ -16,6 +16,7 @@
     <Fallback>
       <Repeat num_cycles="3"><SequenceStar><A/><Delay delay_msec="1000"><B/></Delay><C/></SequenceStar></Repeat>
       <Parallel success_threshold="2" failure_threshold="2"><A/><B/><C/></Parallel>
+      <RetryUntilSuccessful num_attempts="{tries}"><SequenceStar><A/><B/></SequenceStar></RetryUntilSuccessful>
       <Switch2 variable="{gear}" case_1="1" case_2="fast"><A/><B/><C/></Switch2>
       <Sequence><SetBlackboard output_key="copy" value="{shared}"/><Drive to="{copy}"/></Sequence>
     </Fallback>

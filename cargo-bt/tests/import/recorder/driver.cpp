@@ -30,7 +30,7 @@ struct Spec {
   std::vector<Root> roots;
   std::vector<Text> files;
   int runs, ticks;
-  bool has_on_halted, has_star;
+  bool has_on_halted;
 };
 
 /// The lines of the step that is under way.
@@ -154,16 +154,25 @@ void registerModel(BT::BehaviorTreeFactory& factory, const Model& model) {
   });
 }
 
+/// The value of an entry, if there is one.
+BT::Any* heldBy(BT::Blackboard& board, const Text& key) {
+#ifdef VERSION_3
+  return board.getAny(key);
+#else
+  const auto entry = board.getEntry(key);
+  return entry ? &entry->value : nullptr;
+#endif
+}
+
 std::map<Text, Text> shownKeys(const Spec& spec, BT::Blackboard& board) {
   std::map<Text, Text> shown;
   for (const Key& key : spec.keys) {
-    const auto entry = board.getEntry(key.name);
+    const BT::Any* held = heldBy(board, key.name);
     Text& text = shown[key.field] = "?";
-    if (!entry || entry->value.empty()) continue;
-    const BT::Any& held = entry->value;
+    if (!held || held->empty()) continue;
     withType(key.type, [&](auto value) {
       using T = decltype(value);
-      text = held.type() == typeid(T) && !std::is_arithmetic_v<T> ? show(held.cast<T>()) : show(held.cast<Text>());
+      text = held->type() == typeid(T) && !std::is_arithmetic_v<T> ? show(held->cast<T>()) : show(held->cast<Text>());
     });
   }
   return shown;
@@ -176,10 +185,10 @@ void setKeys(const Spec& spec, BT::Blackboard& board, int run, bool is_first) {
       withType(key.type, [&](auto value) {
         draw(value);
         // An entry that a port has made may have another type, which `set` would refuse.
-        if (const auto entry = board.getEntry(key.name)) {
-          entry->value = BT::Any(value);
+        if (BT::Any* held = heldBy(board, key.name)) {
+          *held = BT::Any(value);
 #ifndef VERSION_3
-          entry->sequence_id++;
+          board.getEntry(key.name)->sequence_id++;
 #endif
         } else {
           board.set(key.name, value);
@@ -192,17 +201,10 @@ void setKeys(const Spec& spec, BT::Blackboard& board, int run, bool is_first) {
   }
 }
 
-void halt(const Spec& spec, BT::Tree& tree) {
-  BT::TreeNode* root = tree.rootNode();
-  const bool is_running = root->status() == NodeStatus::RUNNING;
-  step << (spec.has_star && !is_running ? "reset\n" : "halt\n");
-#ifndef VERSION_3
-  // `haltTree` would run `_onHalted` for idle nodes too, as the import warns.
-  if (spec.has_on_halted) {
-    if (is_running) root->haltNode();
-    return;
-  }
-#endif
+/// Every other run asks for a plain `halt`, where that is to do the same.
+void halt(const Spec& spec, BT::Tree& tree, int run) {
+  const bool is_plain = run % 2 && !spec.has_on_halted && tree.rootNode()->status() == NodeStatus::RUNNING;
+  step << (is_plain ? "halt\n" : "halt_tree\n");
   tree.haltTree();
 }
 
@@ -222,7 +224,11 @@ void record(const Spec& spec, BT::BehaviorTreeFactory& factory, const Root& root
   failure_percent = std::array{2, 10, 25, 45}[run % 4];
   BT::TraceClock::now = 0;
   const auto board = BT::Blackboard::create();
+#ifdef VERSION_3_5
+  BT::Tree tree = factory.createTreeFromFile(spec.files.back(), board);
+#else
   BT::Tree tree = factory.createTree(root.id, board);
+#endif
   fprintf(out, "run\t%s\n", root.name.c_str());
   for (int count = 0; count < spec.ticks; count++) {
     step.str("");
@@ -236,7 +242,7 @@ void record(const Spec& spec, BT::BehaviorTreeFactory& factory, const Root& root
     }
     const auto before = shownKeys(spec, *board);
     try {
-      const NodeStatus status = halts ? (halt(spec, tree), NodeStatus::IDLE) : tick(tree, time);
+      const NodeStatus status = halts ? (halt(spec, tree, run), NodeStatus::IDLE) : tick(tree, time);
       step << BT::toStr(status);
     } catch (const std::exception& error) {
       const Text lines = step.str();
@@ -269,7 +275,7 @@ Spec readSpec() {
     if (f[0] == "file") spec.files.push_back(f[1]);
     if (f[0] == "word") words.push_back(f[1]);
     if (f[0] == "runs") std::tie(spec.runs, spec.ticks) = std::pair(stoi(f[1]), stoi(f[2]));
-    if (f[0] == "has") std::tie(spec.has_on_halted, spec.has_star) = std::pair(f[1] == "True", f[2] == "True");
+    if (f[0] == "has") spec.has_on_halted = f[1] == "True";
   }
   return spec;
 }
@@ -287,7 +293,9 @@ int main() {
       if (isdigit(key.source[0])) factory.registerScriptingEnum(key.name, stoi(key.source));
     }
 #endif
+#ifndef VERSION_3_5
     for (const Text& file : spec.files) factory.registerBehaviorTreeFromFile(file);
+#endif
     for (const Root& root : spec.roots) {
       for (int run = 0; run < spec.runs; run++) record(spec, factory, root, run, out);
     }

@@ -97,6 +97,37 @@ macro_rules! placeholder {
     };
 }
 
+/// Makes a key whose updates count a value.
+macro_rules! tracked {
+    () => {
+        impl<T: crate::replay::Value> crate::replay::Value for Tracked<T> {
+            fn show(&self) -> String {
+                crate::replay::Value::show(&**self)
+            }
+            fn parse(text: &'static str) -> Self {
+                T::parse(text).into()
+            }
+        }
+    };
+}
+
+/// Takes the step that a line names. Only a tick has a result.
+pub type Root<C> = Box<dyn FnMut(&str, &mut C) -> Option<Status>>;
+
+macro_rules! root {
+    ($tree:ty) => {{
+        let mut tree = <$tree>::new();
+        Box::new(move |step, context| {
+            match step {
+                "tick" => return Some(bt_core::Tree::tick(&mut tree, context)),
+                "halt" => bt_core::Tree::halt(&mut tree, context),
+                _ => tree.halt_tree(context),
+            }
+            None
+        })
+    }};
+}
+
 /// The keys of the root's blackboard.
 pub trait Board: Default {
     fn set_time(&mut self, millis: u32);
@@ -105,7 +136,7 @@ pub trait Board: Default {
 }
 
 macro_rules! board {
-    ($($key:ident [$($flag:ident)*])*) => {
+    ($($key:ident)*) => {
         impl crate::replay::Board for Context {
             fn set_time(&mut self, millis: u32) {
                 self.now_ms = millis;
@@ -113,7 +144,6 @@ macro_rules! board {
             fn set(&mut self, key: &str, value: &'static str) {
                 $(if key == stringify!($key) {
                     self.$key = crate::replay::Value::parse(value);
-                    $(self.$flag = true;)*
                 })*
             }
             fn keys(&self) -> std::collections::BTreeMap<&'static str, String> {
@@ -246,7 +276,7 @@ pub fn call(
 }
 
 /// Gives the number of ticks.
-pub fn replay<C: Board>(path: &str, new_tree: fn(&str) -> Box<dyn Tree<C>>) -> usize {
+pub fn replay<C: Board>(path: &str, new_tree: fn(&str) -> Root<C>) -> usize {
     let trace: &'static str = std::fs::read_to_string(path).unwrap().leak();
     LINES.set((1..).zip(trace.lines()).skip(1).collect());
     let (mut run, mut ticks) = (None, 0);
@@ -258,19 +288,16 @@ pub fn replay<C: Board>(path: &str, new_tree: fn(&str) -> Box<dyn Tree<C>>) -> u
             TIMED_OUT.take();
             continue;
         }
+        if !["tick", "halt", "halt_tree"].contains(&step) {
+            panic::panic_any(Mismatch(format!("line {number}: recorded {line:?}, which is no step")));
+        }
         let (tree, context) = run.as_mut().unwrap();
         fields.next().into_iter().for_each(|time| context.set_time(Value::parse(time)));
         fields.map(pair).for_each(|(key, value)| context.set(key, value));
         let before = context.keys();
         note_timeouts();
         let result = panic::catch_unwind(AssertUnwindSafe(|| {
-            match step {
-                "tick" => return format!("{:?}", tree.tick(context)).to_uppercase(),
-                "halt" => tree.halt(context),
-                "reset" => tree.reset(context),
-                _ => panic::panic_any(Mismatch(format!("line {number}: recorded {line:?}, which is no step"))),
-            }
-            "IDLE".into()
+            tree(step, context).map_or("IDLE".into(), |status| format!("{status:?}").to_uppercase())
         }));
         let mut made = match result {
             Ok(made) => made,

@@ -8,4 +8,5 @@
   <TreeNodesModel>
     <Action ID="MoveJ"><input_port name="joints" type="std::vector&lt;double&gt;"/></Action>
   </TreeNodesModel>
+  <BehaviorTree ID="Updated"><WasEntryUpdated entry="order" _onSuccess="twice := order * 2"/></BehaviorTree>
 </root>

@@ -121,7 +121,7 @@ impl Code {
 
     /// Whether `to` has every number of this type.
     pub fn widens_to(&self, to: &Type) -> bool {
-        let is_small = matches!(self.ty, Type::Integer(name) if !name.ends_with("64"));
+        let is_small = self.ty.is_integer() && !self.ty.has_64_bits();
         self.ty == Type::Bool
             || self.ty == *to
             || (is_small && [I64, F64].contains(to))

@@ -1,6 +1,7 @@
 //! Writes scripts as Rust closures over the context `c`.
 
 mod code;
+mod numbers;
 mod operators;
 mod values;
 
@@ -9,12 +10,15 @@ use anyhow::Result;
 use super::needs::{Helper, Needs};
 use crate::import::program::{Expr, Home, Key, KeyId, Program, Storage};
 use crate::import::report::{Place, Report};
-use crate::import::types::{F64, I64, Type};
+use crate::import::types::{F64, I64, LARGE, Type};
 use code::Form;
 pub use code::{Binding, Code};
 
 /// rustfmt takes twice as long with each level of brackets, so deeper code is kept from it.
 const MAX_FORMATTED_DEPTH: usize = 6;
+
+/// Writes an expression as a value, an operand or a condition.
+type Write<'a> = fn(&mut Scribe<'a>, &Expr) -> Result<Code>;
 
 /// Writes one closure.
 pub struct Scribe<'a> {
@@ -90,6 +94,7 @@ impl<'a> Scribe<'a> {
             Expr::Assign(key, value) => {
                 let value = match &**value {
                     Expr::Untyped(text) => self.literal(text, &Type::Text)?,
+                    value if self.key(*key).storage == Storage::Double => self.operand(value)?,
                     value => self.value(value)?,
                 };
                 self.store(*key, &value)?
@@ -139,13 +144,21 @@ impl<'a> Scribe<'a> {
             let operand = owned.strip_prefix(&format!("{field} {operator} "))?;
             (!operand.contains(' ')).then(|| format!("{field} {operator}= {operand}"))
         });
-        let mut statements = vec![match update {
+        Ok(vec![match update {
+            _ if key.is_tracked() => format!("*{field} = Some({owned})"),
             _ if key.home == Home::Optional => format!("{field} = Some({owned})"),
             Some(update) => update,
             None => format!("{field} = {owned}"),
-        }];
-        statements.extend(key.watchers.iter().map(|flag| format!("{} = true", self.field(*flag))));
-        Ok(statements)
+        }])
+    }
+
+    pub fn unset(&mut self, id: KeyId) -> String {
+        let field = self.field(id);
+        if self.key(id).is_tracked() {
+            format!("*{field}.quietly() = None")
+        } else {
+            format!("{field} = None")
+        }
     }
 
     fn key(&self, id: KeyId) -> &'a Key {
@@ -186,26 +199,6 @@ impl<'a> Scribe<'a> {
         Code { text, ty: key.ty.clone(), binding: Binding::Atom, form: Form::Key(id) }
     }
 
-    /// As C++ makes a `bool` of a number, which throws for some.
-    fn condition(&mut self, expr: &Expr) -> Result<Code> {
-        let value = self.value(expr)?;
-        if value.ty == Type::Bool
-            || matches!(value.as_literal(), Some("0" | "1") if value.ty == I64)
-        {
-            return Ok(value.cast(&Type::Bool));
-        }
-        let number = self.number(&value)?.cast(&F64).text;
-        let is_whole = self.storage(expr) == Some(Storage::Whole);
-        let truth = if is_whole { "exactly::<bool>" } else { "truth" };
-        Ok(self.throwing(format!("cpp::{truth}({number})"), Type::Bool))
-    }
-
-    /// As `!` and `?` test a number.
-    fn is_nonzero(&mut self, expr: &Expr) -> Result<Code> {
-        let value = self.value(expr)?;
-        Ok(self.number(&value)?.cast(&Type::Bool))
-    }
-
     /// A closure that gives whether `condition` does not hold.
     pub fn opposite_question(&mut self, condition: &Expr) -> Result<String> {
         self.question(&Expr::Fails(Box::new(condition.clone())))
@@ -223,47 +216,59 @@ impl<'a> Scribe<'a> {
             Expr::Real(value) => self.literal(&format!("{value:?}"), &F64),
             Expr::Text(text) | Expr::Untyped(text) => self.literal(text, &Type::Text),
             Expr::Key(key) => Ok(self.read(*key)),
-            Expr::Take(flag) => {
-                let text = format!("core::mem::take(&mut {})", self.field(*flag));
+            Expr::TakeUpdate(key, watcher) => {
+                let text = format!("{}.take_update({watcher})", self.field(*key));
                 Ok(Code::new(text, Type::Bool, Binding::Atom))
             }
             Expr::Not(operand) => Ok(self.is_nonzero(operand)?.opposite()),
             Expr::Fails(operand) => Ok(self.condition(operand)?.opposite()),
             Expr::Negate(operand) => match **operand {
-                Expr::Integer(value) => self.value(&Expr::Integer(-value)),
+                Expr::Integer(value @ ..LARGE) => self.value(&Expr::Integer(-value)),
                 Expr::Real(value) => self.value(&Expr::Real(-value)),
                 _ => Ok(self.real(operand)?.prefixed("-")),
             },
             Expr::Complement(operand) => {
-                let operand = self.value(operand)?;
-                Ok(self.number(&operand)?.cast(&I64).prefixed("!"))
+                let operand = self.operand(operand)?;
+                Ok(match operand.ty {
+                    Type::Real(_) => {
+                        self.throwing(format!("cpp::complement({})", operand.cast(&F64).text), F64)
+                    }
+                    _ => self.number(&operand)?.cast(&I64).prefixed("!"),
+                })
             }
             Expr::Binary(left, operator, right) => self.binary(left, operator, right),
-            Expr::Choose(parts) => {
-                let [condition, then, otherwise] = &**parts;
-                let condition = self.is_nonzero(condition)?.at_least(Binding::Or);
-                let [then, otherwise] = [self.value(then)?, self.value(otherwise)?];
-                let ty = then.ty.join(&otherwise.ty);
-                let [then, otherwise] = [self.convert(&then, &ty)?, self.convert(&otherwise, &ty)?];
-                let otherwise = match otherwise.form {
-                    Form::Choice => otherwise.text,
-                    _ => format!("{{ {} }}", otherwise.owned()),
-                };
-                let text = format!("if {condition} {{ {} }} else {otherwise}", then.owned());
-                Ok(Code { text, ty, binding: Binding::Loose, form: Form::Choice })
+            Expr::Choose(parts) => self.choice(parts, Self::value),
+            Expr::Assign(key, _) => {
+                self.after(std::slice::from_ref(expr), &Expr::Key(*key), Self::value)
             }
-            Expr::Assign(key, _) => self.after(std::slice::from_ref(expr), &Expr::Key(*key)),
             Expr::Block(all) => match all.split_last() {
-                Some((last, earlier)) => self.after(earlier, last),
+                Some((last, earlier)) => self.after(earlier, last, Self::value),
                 None => self.value(&Expr::Bool(true)),
             },
         }
     }
 
-    fn after(&mut self, earlier: &[Expr], last: &Expr) -> Result<Code> {
+    fn choice(
+        &mut self,
+        [condition, then, otherwise]: &[Expr; 3],
+        write: Write<'a>,
+    ) -> Result<Code> {
+        let condition = self.is_nonzero(condition)?.at_least(Binding::Or);
+        let [then, otherwise] = [write(self, then)?, write(self, otherwise)?];
+        let ty = then.ty.join(&otherwise.ty);
+        let [then, otherwise] = [self.convert(&then, &ty)?, self.convert(&otherwise, &ty)?];
+        let otherwise = match otherwise.form {
+            Form::Choice => otherwise.text,
+            _ => format!("{{ {} }}", otherwise.owned()),
+        };
+        let text = format!("if {condition} {{ {} }} else {otherwise}", then.owned());
+        Ok(Code { text, ty, binding: Binding::Loose, form: Form::Choice })
+    }
+
+    fn after(&mut self, earlier: &[Expr], last: &Expr, write: Write<'a>) -> Result<Code> {
         let statements = earlier.iter().map(|statement| self.statements(statement));
         let statements = statements.collect::<Result<Vec<_>>>()?.concat();
-        let value = self.value(last)?;
+        let value = write(self, last)?;
         if statements.is_empty() {
             return Ok(value);
         }

@@ -21,7 +21,8 @@ impl Scribe<'_> {
             };
             return Ok(a.infix(operator, &b, Type::Bool));
         }
-        let (a, b) = (self.value(left)?, self.value(right)?);
+        let write = if operator == ".." { Self::value } else { Self::operand };
+        let (a, b) = (write(self, left)?, write(self, right)?);
         if is_comparison(operator) {
             return self.compare(&a, operator, &b);
         }
@@ -36,10 +37,17 @@ impl Scribe<'_> {
         }
         let (a, b) = (self.number(&a)?, self.number(&b)?);
         if matches!(operator, "&" | "|" | "^") {
-            return Ok(self.convert(&a, &I64)?.infix(operator, &self.convert(&b, &I64)?, I64));
+            let bits = self.convert(&a, &I64)?.infix(operator, &self.convert(&b, &I64)?, I64);
+            // A real operand may be large, and the result is rounded to a `double`.
+            let is_real = [a, b].iter().any(|code| matches!(code.ty, Type::Real(_)));
+            return Ok(if is_real { bits.cast(&F64) } else { bits });
         }
-        // Counting cannot reach 2⁵³, where a `double` would differ.
-        let is_step = b.ty == I64 && b.as_literal().is_some_and(|text| text.parse::<i16>().is_ok());
+        // A sum that cannot pass 2⁵³ needs no `double`.
+        let is_step = match (left, right) {
+            (Expr::Key(key), _) if self.key(*key).is_small() => right.is_step(),
+            (Expr::Key(key), Expr::Integer(0 | 1)) => self.key(*key).storage != Storage::Double,
+            _ => false,
+        };
         if matches!(operator, "+" | "-") && is_step && a.ty == I64 && a.as_literal().is_none() {
             return Ok(a.infix(operator, &b, I64));
         }
@@ -47,7 +55,7 @@ impl Scribe<'_> {
     }
 
     pub(super) fn real(&mut self, expr: &Expr) -> Result<Code> {
-        let value = self.value(expr)?;
+        let value = self.operand(expr)?;
         Ok(self.number(&value)?.cast(&F64))
     }
 

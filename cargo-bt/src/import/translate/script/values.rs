@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::code::{Binding, Code, Form};
 use super::{Helper, Scribe};
-use crate::import::program::{Home, KeyId, Origin, Value};
+use crate::import::program::{Home, KeyId, Origin, Storage, Value};
 use crate::import::types::{F64, Type};
 
 impl Scribe<'_> {
@@ -84,10 +84,12 @@ impl Scribe<'_> {
                 if fits || number.ty == Type::Bool || !to.is_integer() || number.widens_to(to) {
                     return Ok(number.cast(to));
                 }
-                Ok(self.throwing(
-                    format!("cpp::exactly::<{to}>({})", number.cast(&F64).text),
-                    to.clone(),
-                ))
+                let text = if number.ty.has_64_bits() && to.has_64_bits() {
+                    format!("cpp::resized::<{to}>(i128::from({}))", number.text)
+                } else {
+                    format!("cpp::exactly::<{to}>({})", number.cast(&F64).text)
+                };
+                Ok(self.throwing(text, to.clone()))
             }
             (from, to) => Err(self.place.error(format!(
                 "`{}` is `{from}`, where `{to}` is needed; give each key values of one type",
@@ -131,7 +133,17 @@ impl Scribe<'_> {
                 "cpp::Number::parse(value).map(Duration::from_millis)".to_owned()
             }
             (Type::Text, to) if to.is_numeric() => format!("{target}::parse(value)"),
-            (Type::Real(_), Type::Bool) => "(*value >= 0.0).then_some(*value != 0.0)".to_owned(),
+            (from, Type::Bool) if from.is_numeric() && !self.is_whole_as_condition(key) => {
+                format!(
+                    "Some({}).filter(|it| !(*it < 0.0)).map(|it| it != 0.0)",
+                    value.cast(&F64).text
+                )
+            }
+            (from, to)
+                if from.has_64_bits() && to.is_numeric() && key.storage != Storage::Double =>
+            {
+                format!("{target}::fit_whole(i128::from(*value))")
+            }
             (from, to) if from.is_numeric() && to.is_numeric() => {
                 format!("{target}::fit({})", value.cast(&F64).text)
             }
