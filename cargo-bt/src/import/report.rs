@@ -58,6 +58,8 @@ pub enum Difference {
     UnsetUpdate,
     /// A `Repeat` or `Retry` whose count falls during a run halts its child
     FallingCount,
+    /// A `Timeout` of format 3 starts afresh after a halt
+    KeptTimer,
     /// `halt_tree` runs an `_onHalted` that uses a subtree's literal only if its node is running
     EarlyHalt,
     /// Format 3's `SetBlackboard output_key="{k}"` writes `k`, as up to version 3.8.5

@@ -154,8 +154,39 @@ fn a_count_that_may_fall_hides_its_child_until_that_is_accepted() {
     // The context still has its field.
     assert_has(&trees, "pub struct LeftRunning();");
 
-    folder.write("tree.xml", repeat(r#"<TryCatch catch_on_halt="true"><A/><B/></TryCatch>"#));
-    assert_has(&folder.import(&["--accept", "catch-on-halt"]).errors, "`--accept falling-count`");
+    for child in [
+        r#"<Timeout msec="5"><A/></Timeout>"#,
+        r#"<TryCatch catch_on_halt="true"><A/><B/></TryCatch>"#,
+    ] {
+        folder.write("tree.xml", repeat(child));
+        assert_has(
+            &folder.import(&["--accept", "catch-on-halt"]).errors,
+            "`--accept falling-count`",
+        );
+    }
+}
+
+#[test]
+fn a_timeout_of_format_3_is_the_built_in_one_once_that_is_accepted() {
+    let xml = tree(r#"<Timeout msec="5"><A/></Timeout>"#).replace("\"4\"", "\"3\"");
+    let (folder, output) = imported(&xml);
+    assert_has(&output.errors, "note: tree.xml:3: as in version 3, this `Timeout` keeps its timer");
+    assert!(folder.import(&["--accept", "kept-timer"]).is_success);
+    assert_has(&folder.read("out/trees.rs"), "and here it starts afresh. Timeout(5ms) {");
+}
+
+#[test]
+fn a_file_for_version_3_5_is_refused_where_that_keeps_a_result() {
+    let body = r#"<Parallel threshold="1"><Repeat num_cycles="2"><A/></Repeat>
+        <ReactiveSequence><B/><C/></ReactiveSequence></Parallel>"#;
+    let xml = tree(body).replace("\"4\"", "\"3\"");
+    let (folder, _) = imported(&xml.replace("threshold", "success_threshold"));
+    folder.write("tree.xml", xml);
+    let errors = folder.import(&[]).errors;
+    assert_eq!(errors.lines().count(), 2, "{errors}");
+    for (error, node) in errors.lines().zip(["A", "B"]) {
+        assert_has(error, &format!("does not reset this child, and reuses the result if `{node}`"));
+    }
 }
 
 #[test]

@@ -116,7 +116,7 @@ impl<'a> Flow<'a> {
             Kind::RunOnce { .. } => {
                 matches!(node.children[0].kind, Kind::Script(_) | Kind::Set { .. })
             }
-            kind => matches!(kind, Kind::Tree { .. } | Kind::Timeout(_) | Kind::Delay(_)),
+            kind => matches!(kind, Kind::Tree { .. } | Kind::Timeout(..) | Kind::Delay(_)),
         };
         self.perhaps_unless(needs_every_child, node);
     }

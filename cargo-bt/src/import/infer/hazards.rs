@@ -1,5 +1,7 @@
 //! Refuses what BehaviorTree.CPP's blackboard does in ways that a field cannot.
 
+use std::collections::HashSet;
+
 use super::facts::Facts;
 use super::flow::Flow;
 use super::ports::Typed;
@@ -41,8 +43,13 @@ pub fn fractions(
             report.differ(place, Difference::FirstValue, message);
         }
     };
+    // What `SetBlackboard` copies is `copied_numbers`' concern.
+    let copies = Program::nodes(roots)
+        .filter(|node| matches!(node.kind, Kind::Copy { .. } | Kind::Set { .. }));
+    let copies: HashSet<_> = copies.map(|node| &node.place).collect();
     for (key, value, place) in &flow.first_values {
-        let may_be_whole = facts.type_of(value).is_some_and(|ty| ty.is_numeric())
+        let may_be_whole = !copies.contains(place)
+            && facts.type_of(value).is_some_and(|ty| ty.is_numeric())
             && value
                 .storage(&|key| Some(keys[key].storage))
                 .is_some_and(|it| it != Storage::Double);

@@ -28,6 +28,8 @@ pub struct Program {
     pub uses: Vec<Use>,
     pub stubs: Vec<Stub>,
     pub placeholders: Vec<Placeholder>,
+    /// It has a form that version 3.8 does not load, so it has run on 3.5 or earlier.
+    pub is_early: bool,
 }
 
 impl Program {
@@ -78,7 +80,7 @@ impl Node {
     pub fn values(&self) -> impl Iterator<Item = &Value> {
         let (first, others) = match &self.kind {
             Kind::Again { count: value, .. }
-            | Kind::Timeout(value)
+            | Kind::Timeout(value, _)
             | Kind::Delay(value)
             | Kind::Sleep(value)
             | Kind::Loop { queue: value, .. } => (Some(value), &[][..]),
@@ -147,7 +149,7 @@ pub enum Kind {
         count: Value,
         format: Format,
     },
-    Timeout(Value),
+    Timeout(Value, Format),
     Delay(Value),
     RunOnce {
         then_skip: bool,

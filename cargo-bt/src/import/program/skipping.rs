@@ -36,7 +36,7 @@ impl Node {
             Kind::Again { count: super::Value::Literal(count), .. } => {
                 !["-1", "1"].contains(&count.as_str())
             }
-            Kind::Again { .. } | Kind::Timeout(_) | Kind::Delay(_) | Kind::Loop { .. } => true,
+            Kind::Again { .. } | Kind::Timeout(..) | Kind::Delay(_) | Kind::Loop { .. } => true,
             // These reset their children themselves.
             Kind::Series(_) | Kind::TryCatch { .. } | Kind::Choice(_) => false,
             _ => below(),

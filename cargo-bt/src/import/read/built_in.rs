@@ -103,7 +103,7 @@ impl Reader<'_> {
             let message = format!("`{id}` has no port `{name}`; {edit}");
             self.report.differ(&element.place, Difference::Unloadable, message);
         }
-        if id == "Repeat" || id.starts_with("Retry") || id.starts_with("Switch") {
+        if ["Repeat", "Retry", "Switch", "Timeout"].iter().any(|start| id.starts_with(start)) {
             self.rely_on_format(element);
         }
         match count {
@@ -129,6 +129,7 @@ impl Reader<'_> {
             "Parallel" => {
                 let names = ["success_count", "success_threshold", "threshold"];
                 let (success, skipped_succeed) = threshold(element, &names, "-1")?;
+                self.is_early |= format == Format::Three && element.get("threshold").is_some();
                 // Before 3.6 it failed only when success was out of reach.
                 let failure = if element.get("threshold").is_some() { "-1" } else { "1" };
                 let (failure, _) =
@@ -153,7 +154,7 @@ impl Reader<'_> {
             "Repeat" => {
                 Kind::Again { after: Success, count: self.input(element, "num_cycles")?, format }
             }
-            "Timeout" => Kind::Timeout(self.input(element, "msec")?),
+            "Timeout" => Kind::Timeout(self.input(element, "msec")?, format),
             "Delay" => Kind::Delay(self.input(element, "delay_msec")?),
             "RunOnce" => Kind::RunOnce { then_skip: flag(element, "then_skip", true)? },
             "Precondition" => Kind::Gate {

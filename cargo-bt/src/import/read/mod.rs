@@ -81,6 +81,7 @@ fn trees(
         uses: Vec::new(),
         bare_names: Vec::new(),
         named_keys: Vec::new(),
+        is_early: false,
         nodes: 0,
         text_bytes: 0,
         depth: 0,
@@ -90,14 +91,15 @@ fn trees(
         let definition = reader.library.tree(id, &place, reader.report)?;
         roots.push(reader.root(definition)?);
     }
-    let Reader { blackboards, stubs, uses, bare_names, named_keys, .. } = reader;
+    let Reader { blackboards, stubs, uses, bare_names, named_keys, is_early, .. } = reader;
     let Blackboards { mut keys, enumerators, .. } = blackboards;
     let ports = stubs.iter().flat_map(|stub| &stub.ports);
     for key in ports.filter(|port| port.direction() != Direction::Input).flat_map(Port::keys) {
         (keys[key].is_written, keys[key].is_written_by_port) = (true, true);
     }
     mistakes::named_keys(&named_keys, &mut keys, report);
-    Ok((Program { roots, keys, enumerators, uses, stubs, placeholders: Vec::new() }, bare_names))
+    let placeholders = Vec::new();
+    Ok((Program { roots, keys, enumerators, uses, stubs, placeholders, is_early }, bare_names))
 }
 
 /// The names in capitals that scripts read, and that are nowhere used as keys are.
@@ -141,6 +143,7 @@ struct Reader<'a> {
     /// That of the tree being read.
     format: Format,
     is_format_known: bool,
+    is_early: bool,
     bare_names: Vec<BareName>,
     /// Each `SetBlackboard output_key="{k}"` of format 3, with its `k`.
     named_keys: Vec<(Place, KeyId)>,
@@ -176,6 +179,7 @@ impl Reader<'_> {
         self.depth += 1;
         let conditions = self.conditions(element)?;
         let (kind, children): (_, Vec<_>) = if is_subtree || self.names_a_tree(id, element)? {
+            self.is_early |= !is_subtree && self.format == Format::Three;
             self.subtree(id, element)?
         } else {
             let kind = self.built_in(id, element)?.unwrap_or_else(|| self.own(id, element));

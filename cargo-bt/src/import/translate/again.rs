@@ -50,6 +50,7 @@ impl Translator<'_> {
             Amount::Fixed(fixed) => format!("Some(|_| {fixed})"),
             Amount::Read(count) => format!("Some(|c| {count})"),
         };
+        self.refuse_early_result(child);
         let version = if format == Format::Three { "without_yielding" } else { "new" };
         let body = self.node(child, OnSkip::RESET)?;
         let value = format!("Again::{version}(Status::{after:?}, {count})");
@@ -62,10 +63,11 @@ impl Translator<'_> {
     }
 
     fn leaves_child_running(&mut self, node: &Node) -> bool {
-        // A leaf cannot wait for a wind-down within it.
-        let winds_down = Program::nodes(&node.children)
-            .any(|below| matches!(below.kind, Kind::TryCatch { trying: Some(_) }));
-        if winds_down || self.report.accepts(Difference::FallingCount) {
+        // Nothing ticks a child that is left, so it cannot time out. Nor can a leaf wind down.
+        let needs_ticks = Program::nodes(&node.children).any(|below| {
+            matches!(below.kind, Kind::Timeout(..) | Kind::TryCatch { trying: Some(_) })
+        });
+        if needs_ticks || self.report.accepts(Difference::FallingCount) {
             let message = "if this count falls during a run, BehaviorTree.CPP leaves the child \
                            running, and here it is halted; write the count itself";
             self.report.differ(&node.place, Difference::FallingCount, message);

@@ -19,6 +19,9 @@ impl Translator<'_> {
             return self.resetting(only, on_skip);
         }
         let Series { goes_on_after, pace } = series;
+        if pace == Pace::Reactive {
+            self.refuse_early_reactive(children);
+        }
         let plain = if goes_on_after == Outcome::Success { "Sequence" } else { "Fallback" };
         let kind = match pace {
             Pace::Plain => plain.to_owned(),
@@ -44,6 +47,19 @@ impl Translator<'_> {
             self.helper(Helper::Series, &value, children)
         };
         Ok(draft.labelled(kind))
+    }
+
+    /// While a child runs, version 3.5 does not reset those before it.
+    fn refuse_early_reactive(&mut self, children: &[Node]) {
+        let running = children.iter().rposition(|child| child.may_run(&self.program.stubs));
+        children[..running.unwrap_or(0)].iter().for_each(|child| self.refuse_early_result(child));
+    }
+
+    /// For a child that version 3.8 resets before it ticks it again, and 3.5 does not.
+    pub(super) fn refuse_early_result(&mut self, child: &Node) {
+        if self.program.is_early && child.children.is_empty() {
+            self.refuse_kept_result(child, "this file's version, 3.5, does not reset this child");
+        }
     }
 
     pub(super) fn parallel(
@@ -124,7 +140,8 @@ impl Translator<'_> {
             _ => branches.len() == 1,
         };
         if misses_reset {
-            self.refuse_kept_result(first, kind);
+            let fault = format!("BehaviorTree.CPP does not reset the first child of this `{kind}`");
+            self.refuse_kept_result(first, &fault);
         }
         // A skipped first child throws, and under a `WhileDoElse` the branch is halted before that.
         let throws_after_halt = first.can_skip() && kind == "WhileDoElse";
@@ -150,8 +167,8 @@ impl Translator<'_> {
         })
     }
 
-    /// For a first child that BehaviorTree.CPP ticks again while it holds its last result.
-    fn refuse_kept_result(&mut self, first: &Node, kind: &str) {
+    /// For a child that BehaviorTree.CPP ticks again while it holds its last result.
+    fn refuse_kept_result(&mut self, first: &Node, fault: &str) {
         let cause = match &first.kind {
             _ if first.conditions.before().next().is_some() => {
                 "passes over its preconditions".to_owned()
@@ -175,10 +192,8 @@ impl Translator<'_> {
             }
             _ => return,
         };
-        let message = format!(
-            "BehaviorTree.CPP does not reset the first child of this `{kind}`, and {cause}; to run it \
-             afresh there too, put it in a `Sequence`"
-        );
+        let message =
+            format!("{fault}, and {cause}; to run it afresh there too, put it in a `Sequence`");
         self.report.differ(&first.place, Difference::KeptResult, message);
     }
 

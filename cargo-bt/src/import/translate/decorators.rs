@@ -3,16 +3,24 @@
 use anyhow::Result;
 
 use super::conditions::{Asked, guarded};
+use super::leaves::Amount;
 use super::script::{Binding, Code, block};
 use super::{Draft, Helper, OnSkip, Translator};
 use crate::import::program::{Expr, Home, KeyId, Kind, Node, Outcome, Value};
 use crate::import::report::Difference;
+use crate::import::source::Format;
 use crate::import::types::{F64, Type};
 
 impl Translator<'_> {
-    pub(super) fn timeout(&mut self, node: &Node, time: &Value, on_skip: OnSkip) -> Result<Draft> {
+    pub(super) fn timeout(
+        &mut self,
+        node: &Node,
+        time: &Value,
+        format: Format,
+        on_skip: OnSkip,
+    ) -> Result<Draft> {
         let child = self.node(&node.children[0], on_skip)?;
-        let Some(time) = self.duration(&node.place, time, "limit")? else { return Ok(child) };
+        let Some(limit) = self.duration(&node.place, time, "limit")? else { return Ok(child) };
         let warning = "a `Timeout` halts its child in the first tick after the time is up; \
                        BehaviorTree.CPP halts it between ticks";
         self.report.warn(&node.place, warning);
@@ -21,7 +29,31 @@ impl Translator<'_> {
                            out; put the `Timeout` in a `Sequence`";
             self.report.differ(&node.place, Difference::SkipState, message);
         }
-        Ok(Draft::new(format!("Timeout({time})"), [child]))
+        if format == Format::Three
+            && node.children[0].may_run(&self.program.stubs)
+            && self.keeps_timer(node)
+        {
+            let millis = match self.amount(&node.place, time, "u32")? {
+                Amount::Fixed(millis) => format!("|_| {millis}"),
+                Amount::Read(millis) => format!("|c| {millis}"),
+            };
+            let value = format!("KeptTimeout::new({millis})");
+            return Ok(self.helper(Helper::KeptTimeout, &value, [child]).labelled("Timeout"));
+        }
+        Ok(Draft::new(format!("Timeout({limit})"), [child]))
+    }
+
+    fn keeps_timer(&mut self, node: &Node) -> bool {
+        let is_accepted = self.report.accepts(Difference::KeptTimer);
+        if is_accepted {
+            let message = "version 3 keeps this timer through a halt, and here it starts afresh";
+            self.report.differ(&node.place, Difference::KeptTimer, message);
+        } else {
+            let note = "as in version 3, this `Timeout` keeps its timer through a halt, which bt-check \
+                        cannot follow; with `--accept kept-timer` it starts afresh";
+            self.report.note(&node.place, note);
+        }
+        !is_accepted
     }
 
     /// Another thread ends the delay in BehaviorTree.CPP, so even one of 0 takes a tick.

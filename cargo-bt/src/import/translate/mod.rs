@@ -225,7 +225,7 @@ impl Translator<'_> {
             Kind::Again { after, count, format } => {
                 self.again(node, *after, count, *format, on_skip)
             }
-            Kind::Timeout(time) => self.timeout(node, time, on_skip),
+            Kind::Timeout(time, format) => self.timeout(node, time, *format, on_skip),
             Kind::Delay(time) => self.delay(node, time, on_skip),
             Kind::Sleep(time) => self.sleep(place, time),
             Kind::RunOnce { then_skip } => self.run_once(&children[0], *then_skip, on_skip),

@@ -34,6 +34,7 @@ pub enum Helper {
     Gate,
     Once,
     Loop,
+    KeptTimeout,
     HaltAll,
     Converted,
     Checked,

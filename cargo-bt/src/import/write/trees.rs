@@ -86,6 +86,7 @@ fn helpers(helpers: &BTreeSet<Helper>) -> String {
         Helper::Gate => template!("gate"),
         Helper::Once => template!("once"),
         Helper::Loop => template!("loop"),
+        Helper::KeptTimeout => template!("timeout"),
         Helper::HaltAll => template!("halt_all"),
         Helper::Converted => template!("converted"),
         Helper::Checked => template!("checked"),

@@ -21,6 +21,9 @@
       <Sequence><SetBlackboard output_key="copy" value="{shared}"/><Drive to="{copy}"/></Sequence>
     </Fallback>
   </BehaviorTree>
+  <BehaviorTree ID="HaltedTimeout">
+    <ReactiveSequence><Condition ID="Ready"/><Timeout msec="1000"><KeepRunningUntilFailure><A/></KeepRunningUntilFailure></Timeout></ReactiveSequence>
+  </BehaviorTree>
   <BehaviorTree ID="Go"><Drive to="{target}" result="{result}"/></BehaviorTree>
   <BehaviorTree ID="Shared"><Drive to="{goal}" result="{shared}"/></BehaviorTree>
   <BehaviorTree ID="Plain"><B/></BehaviorTree>

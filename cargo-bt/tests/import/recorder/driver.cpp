@@ -60,6 +60,11 @@ NodeStatus tickLeaf(const char* event, const Model& model, BT::TreeNode& node) {
   step << "\t->\t" << BT::toStr(status);
   for (const Port& port : model.ports) {
     if (status != NodeStatus::SUCCESS || port.direction == "Input" || port.type == "generic") continue;
+#ifdef VERSION_3
+    // Such outputs would share the key with no name, and clash in the types that were guessed for them.
+    const auto& outputs = node.config().output_ports;
+    if (outputs.count(port.name) && outputs.at(port.name).empty()) continue;
+#endif
     withType(port.type, [&](auto value) {
       draw(value);
       step << '\t' << port.field << '=' << show(value);

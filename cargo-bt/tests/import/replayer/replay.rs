@@ -52,9 +52,18 @@ macro_rules! values {
         }
     )*};
 }
-values!(i8, i16, i32, i64, u8, u16, u32, u64, f32, f64 => |text| text.parse().unwrap());
+values!(i8, i16, i32, i64, u8, u16, u32, u64, f64 => |text| text.parse().unwrap());
 values!(&'static str, String => |text| text.into());
 values!(bool => |text| text == "1");
+
+impl Value for f32 {
+    fn show(&self) -> String {
+        f64::from(*self).show()
+    }
+    fn parse(text: &'static str) -> Self {
+        text.parse().unwrap()
+    }
+}
 
 impl Value for Duration {
     fn show(&self) -> String {
