@@ -117,6 +117,21 @@ fn a_key_is_tracked_just_while_the_trees_look_for_its_updates() {
 }
 
 #[test]
+fn the_user_may_put_a_number_or_a_text_in_place_of_a_placeholder() {
+    let model = r#"<Action ID="Go"><input_port name="via" type="Path"/></Action>"#;
+    let (folder, _) = imported(&modelled(r#"<Go to="{goal}" via="{route}"/>"#, model));
+    for name in ["out/context.rs", "out/nodes.rs"] {
+        folder
+            .write(name, folder.read(name).replace("<Goal>", "<f64>").replace("<Path>", "<Text>"));
+    }
+    assert_eq!(folder.import(&["--check"]).messages, "");
+
+    let body = r#"<Sequence><Go to="{goal}" via="{route}"/><Show at="{goal}"/></Sequence>"#;
+    folder.write("tree.xml", modelled(body, model));
+    assert_has(&folder.import(&[]).messages, "pub at: InOut<f64>");
+}
+
+#[test]
 fn a_new_default_takes_effect() {
     let model =
         r#"<Action ID="Drive"><input_port name="speed" type="double" default="0.5"/></Action>"#;

@@ -172,7 +172,7 @@ fn a_timeout_of_format_3_is_the_built_in_one_once_that_is_accepted() {
     let (folder, output) = imported(&xml);
     assert_has(&output.errors, "note: tree.xml:3: as in version 3, this `Timeout` keeps its timer");
     assert!(folder.import(&["--accept", "kept-timer"]).is_success);
-    assert_has(&folder.read("out/trees.rs"), "and here it starts afresh. Timeout(5ms) {");
+    assert_has(&folder.read("out/trees.rs"), "starts afresh. Timeout(5ms) {");
 }
 
 #[test]

@@ -28,7 +28,7 @@ fn a_control_with_one_child_hands_its_name_down() {
 fn types_come_from_the_model_then_scripts_and_literals() {
     let (folder, _) = imported(&file(
         r#"<BehaviorTree ID="Main"><Sequence>
-             <Script code="tries := 1; rate := 0.5; on := true"/>
+             <Script code="tries := 1; rate := 0.5; on := true; pace := on ? usual : 0.5"/>
              <Plan tries="{tries}" path="{path}" limit="20" label="007"/>
              <Follow route="{route}" speed="1"/>
              <Follow route="{spare}" speed="2.5"/>
@@ -43,7 +43,8 @@ fn types_come_from_the_model_then_scripts_and_literals() {
     for field in [
         "tries: Option<u8>",
         "rate: Option<f64>",
-        "on: Option<bool>",
+        "on: bool",
+        "usual: Option<f64>",
         "path: Output<Path>",
         "spare: Option<Route>",
         "limit: Input<Duration>",

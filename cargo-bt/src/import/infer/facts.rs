@@ -293,7 +293,12 @@ impl Facts {
             Expr::Not(operand) => self.used_as(operand, &Type::Bool),
             Expr::Negate(operand) => self.used_as(operand, &F64),
             Expr::Complement(operand) => self.used_as(operand, &I64),
-            Expr::Choose(parts) => self.used_as(&parts[0], &Type::Bool),
+            Expr::Choose(parts) => {
+                self.used_as(&parts[0], &Type::Bool);
+                if let Some(ty) = self.type_of(expr) {
+                    self.offer_to(expr, &ty, Reason::Arithmetic);
+                }
+            }
             Expr::Binary(a, operator, b) => {
                 self.operand(a, operator, b);
                 self.operand(b, operator, a);

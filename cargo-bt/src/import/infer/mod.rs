@@ -44,17 +44,28 @@ pub fn types(
         neighbours[a].push(b);
         neighbours[b].push(a);
     }
+    let spread = |facts: &mut Facts, key: KeyId, ty: &Type| {
+        let mut pending = vec![key];
+        while let Some(next) = pending.pop() {
+            if facts.assume(next, ty) {
+                pending.extend(&neighbours[next]);
+            }
+        }
+    };
+    // The user may have put a number or a text in place of a placeholder.
+    let fields = existing.fields("Context");
+    for (id, key) in keys.iter().enumerate() {
+        if let Some(chosen) = fields.and_then(|fields| fields.get(&key.field)?.value.as_ref()) {
+            spread(&mut facts, id, chosen);
+        }
+    }
     for (id, key) in keys.iter_mut().enumerate() {
         key.ty = facts.of(id).unwrap_or_else(|| {
             let name = names.claim(&key.name, "Value");
             let description = format!("What the key `{}` holds.", key.name);
             placeholders.push(Placeholder { name: name.clone(), description });
-            let (ty, mut pending) = (Type::Placeholder(name), vec![id]);
-            while let Some(next) = pending.pop() {
-                if facts.assume(next, &ty) {
-                    pending.extend(&neighbours[next]);
-                }
-            }
+            let ty = Type::Placeholder(name);
+            spread(&mut facts, id, &ty);
             ty
         });
     }

@@ -112,8 +112,8 @@ impl Field {
     /// A type of the user's own choosing never does.
     fn conflicts_with(&self, present: &Declared) -> bool {
         let differs = match (&self.ty, &present.value) {
-            (Some(wanted), Some(present)) if self.is_sized => wanted != present,
             (Some(Type::Placeholder(_)), Some(_)) | (None, _) => false,
+            (Some(wanted), Some(present)) if self.is_sized => wanted != present,
             (Some(wanted), Some(present)) => {
                 std::mem::discriminant(wanted) != std::mem::discriminant(present)
             }
