@@ -100,9 +100,9 @@ fn the_module_has_the_line_ends_that_rustfmt_is_set_to() {
     let folder = Folder::new();
     folder.write("rustfmt.toml", "newline_style = \"Windows\"");
     folder.write("tree.xml", tree("<A/>"));
-    assert!(folder.import(&[]).is_success);
+    assert!(import_in(&folder.0, &["tree.xml"], Path::new("out")).is_success);
     for text in ["out/trees.rs", "out/nodes.rs"].map(|name| folder.read(name)) {
         assert_eq!(text.matches('\n').count(), text.matches("\r\n").count());
     }
-    assert!(folder.import(&["--check"]).is_success);
+    assert!(import_in(&folder.0, &["tree.xml", "--check"], Path::new("out")).is_success);
 }

@@ -8,9 +8,9 @@ mod output;
 mod traces;
 mod users;
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{fs, thread};
 
 struct Output {
     is_success: bool,
@@ -36,7 +36,10 @@ fn manual(page: &str, language: &str) -> Vec<String> {
 }
 
 fn import_in(folder: &Path, arguments: &[&str], out: &Path) -> Output {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_cargo-bt"));
+    run(Command::new(env!("CARGO_BIN_EXE_cargo-bt")), folder, arguments, out)
+}
+
+fn run(mut command: Command, folder: &Path, arguments: &[&str], out: &Path) -> Output {
     command.args(["bt", "import"]).args(arguments).arg("--out").arg(out).current_dir(folder);
     let output = command.output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
@@ -47,16 +50,18 @@ fn import_in(folder: &Path, arguments: &[&str], out: &Path) -> Output {
     }
 }
 
-/// An empty folder of the running test's own.
+/// An empty folder. It is in no package, so that an import need not ask Cargo for the edition.
 struct Folder(PathBuf);
+
+impl Drop for Folder {
+    fn drop(&mut self) {
+        let _ = fs::remove_dir_all(&self.0);
+    }
+}
 
 impl Folder {
     fn new() -> Self {
-        let test = thread::current().name().unwrap().replace("::", "-");
-        let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("import").join(test);
-        let _ = fs::remove_dir_all(&path);
-        fs::create_dir_all(&path).unwrap();
-        Self(path)
+        Self(tempfile::tempdir().unwrap().keep())
     }
 
     fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
@@ -69,9 +74,14 @@ impl Folder {
         fs::read_to_string(self.0.join(name)).unwrap()
     }
 
-    /// Imports `tree.xml` into `out`.
+    /// Imports `tree.xml` into `out`. Unlike `import_in` it does without rustfmt, which takes most
+    /// of an import's time.
     fn import(&self, arguments: &[&str]) -> Output {
-        import_in(&self.0, &[&["tree.xml"], arguments].concat(), Path::new("out"))
+        let mut command = Command::new(env!("CARGO_BIN_EXE_cargo-bt"));
+        if cfg!(unix) {
+            command.env("RUSTFMT", cases().join("../lazy-rustfmt"));
+        }
+        run(command, &self.0, &[&["tree.xml"], arguments].concat(), Path::new("out"))
     }
 }
 

@@ -8,7 +8,10 @@ use super::{Folder, assert_has, file, import_in, imported, manual, tree};
 fn names_and_comments_are_kept_as_text() {
     let body = "<!--/ first\n*/ second \u{202e}--><Sequence name=\"a &quot;b&quot;&#10;\">\
                 <A/><B/><!-- last --></Sequence>";
-    let trees = imported(&tree(body)).0.read("out/trees.rs");
+    let folder = Folder::new();
+    folder.write("tree.xml", tree(body));
+    assert!(import_in(&folder.0, &["tree.xml"], Path::new("out")).is_success);
+    let trees = folder.read("out/trees.rs");
     assert_has(&trees, r#"// / first // */ second \u{202e} "a \"b\"\n": Sequence {"#);
     assert_has(&trees, "Action(B::default()), // last }");
 }
@@ -94,7 +97,9 @@ fn built_in_nodes_serve_where_they_do_the_same() {
 #[test]
 fn a_deep_script_is_kept_from_rustfmt() {
     let code = format!("a := {}n{}", "(n - ".repeat(24), ")".repeat(24));
-    let (folder, _) = imported(&tree(&format!(r#"<Script code="{code}"/>"#)));
+    let folder = Folder::new();
+    folder.write("tree.xml", tree(&format!(r#"<Script code="{code}"/>"#)));
+    assert!(import_in(&folder.0, &["tree.xml"], Path::new("out")).is_success);
     assert_has(&folder.read("out/trees.rs"), "#[rustfmt::skip] fn script_1(c: &mut Context)");
 }
 

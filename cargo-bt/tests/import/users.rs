@@ -35,6 +35,7 @@ fn modules_pass_clippy_and_the_recipes_of_the_manual_work() {
         import(&cases(), &[&format!("{case}.xml"), "--derive"], &format!("case_{case}"));
         writeln!(library, "pub mod case_{case};").unwrap();
     }
+    import(&cases(), &["halting.xml", "--derive", "--check"], "case_halting");
     first_release("unchanged", &source.join("old"));
     import(&source.join("old"), &["tree.xml"], "old/out");
 
