@@ -18,13 +18,15 @@ pub fn settle(roots: &[Node], keys: &mut [Key]) {
 /// Of a value that is given to `key`.
 fn of(value: &Expr, key: KeyId) -> Reach {
     match value {
-        Expr::Integer(0 | 1) | Expr::Bool(_) | Expr::Not(_) => Reach::Flag,
+        Expr::Integer(0 | 1)
+        | Expr::Bool(_)
+        | Expr::Not(_)
+        | Expr::Binary(_, "&&" | "||" | "and", _) => Reach::Flag,
         Expr::Integer(number) => of_text(&number.to_string()),
         Expr::Real(number) => of_text(&number.to_string()),
         Expr::Text(text) | Expr::Untyped(text) => of_text(text),
         Expr::Key(other) if *other == key => Reach::Flag,
         Expr::Key(_) | Expr::Assign(..) => Reach::Given,
-        Expr::Binary(_, "&&" | "||" | "and", _) => Reach::Flag,
         Expr::Binary(_, operator, _) if is_comparison(operator) => Reach::Flag,
         Expr::Binary(start, "+" | "-", step) if step.is_step() => of(start, key).max(Reach::Small),
         Expr::Negate(operand) => of(operand, key).max(Reach::Small),

@@ -73,9 +73,9 @@ impl Translator<'_> {
             self.report.differ(&node.place, Difference::FallingCount, message);
             return false;
         }
-        let note = "to leave its child running if the count falls, this is one leaf to observers and \
+        let cost = "to leave its child running if the count falls, this is one leaf to observers and \
                     bt-check; `--accept falling-count` shows its nodes, and halts the child then";
-        self.report.note(&node.place, note);
+        self.report.note(&node.place, cost);
         true
     }
 

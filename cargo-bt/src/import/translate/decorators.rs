@@ -49,9 +49,9 @@ impl Translator<'_> {
             let message = "version 3 keeps this timer through a halt, and here it starts afresh";
             self.report.differ(&node.place, Difference::KeptTimer, message);
         } else {
-            let note = "as in version 3, this `Timeout` keeps its timer through a halt, which bt-check \
+            let cost = "as in version 3, this `Timeout` keeps its timer through a halt, which bt-check \
                         cannot follow; with `--accept kept-timer` it starts afresh";
-            self.report.note(&node.place, note);
+            self.report.note(&node.place, cost);
         }
         !is_accepted
     }
