@@ -62,7 +62,7 @@ pub enum Difference {
     KeptTimer,
     /// `halt_tree` runs an `_onHalted` that uses a subtree's literal only if its node is running
     EarlyHalt,
-    /// Format 3's `SetBlackboard output_key="{k}"` writes `k`, as up to version 3.8.5
+    /// Format 3's `SetBlackboard output_key="{k}"` writes `k`, as up to version 3.8.6
     NamedKey,
 }
 

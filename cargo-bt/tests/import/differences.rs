@@ -127,14 +127,19 @@ fn a_bare_name_in_a_two_way_port_of_format_3_matters_only_if_it_is_a_key() {
 
 #[test]
 fn an_output_key_in_braces_is_refused_where_the_versions_of_format_3_differ() {
-    let braced = r#"<SetBlackboard output_key="{goal}" value="dock"/>"#;
+    let braced = r#"<SetBlackboard output_key="{goal}" value="1"/>"#;
     let in_format_3 = |body: &str| tree(body).replace("\"4\"", "\"3\"");
     let (folder, output) = imported(&in_format_3(braced));
     assert_has(&output.messages, "Keys that they need and never set: goal.");
 
-    let bare = r#"<SetBlackboard output_key="goal" value="home"/>"#;
-    folder.write("tree.xml", in_format_3(&format!("<Sequence>{bare}{braced}</Sequence>")));
-    assert_has(&folder.import(&[]).errors, "tree.xml:3: up to version 3.8.5 this writes `goal`");
+    let bare = r#"<SetBlackboard output_key="goal" value="2"/>"#;
+    for body in [braced.replace('1', "dock"), format!("<Sequence>{bare}{braced}</Sequence>")] {
+        folder.write("tree.xml", in_format_3(&body));
+        assert_has(
+            &folder.import(&[]).errors,
+            "tree.xml:3: up to version 3.8.6 this writes `goal`",
+        );
+    }
     assert!(folder.import(&["--accept", "named-key"]).is_success);
     assert_has(&folder.read("out/trees.rs"), "// Accepted `named-key` (tree.xml:3)");
 }

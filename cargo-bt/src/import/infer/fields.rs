@@ -22,6 +22,7 @@ pub fn settle(
     let storages = storages(roots, keys, ports, &flow);
     hazards::lost_texts(roots, keys, report);
     hazards::copied_numbers(roots, keys, ports, &storages, report);
+    hazards::named_keys(roots, keys, report);
     hazards::unset_updates(roots, keys, report);
     let is_looked_up = looked_up(roots, keys);
     for (id, key) in keys.iter_mut().enumerate() {

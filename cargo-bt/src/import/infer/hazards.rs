@@ -70,6 +70,22 @@ pub fn fractions(
     }
 }
 
+/// Format 3's `SetBlackboard output_key="{k}"` throws while `k` is unset. After that the versions
+/// differ, but only the earlier make sense of a number that comes from outside.
+pub fn named_keys(roots: &[Node], keys: &[Key], report: &mut Report) {
+    for node in Program::nodes(roots) {
+        let Kind::Set { to, script: Expr::Block(_), .. } = node.kind else { continue };
+        if keys[to].is_written || !keys[to].ty.is_numeric() {
+            let message = format!(
+                "up to version 3.8.6 this writes `{0}`, and since then the key whose name is stored \
+                 in `{0}`; write `output_key=\"{0}\"`, or a `Switch` over the names",
+                keys[to].name
+            );
+            report.differ(&node.place, Difference::NamedKey, message);
+        }
+    }
+}
+
 pub fn unset_updates(roots: &[Node], keys: &[Key], report: &mut Report) {
     for node in Program::nodes(roots) {
         let Kind::Unset(key) = node.kind else { continue };

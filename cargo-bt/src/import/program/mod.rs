@@ -175,7 +175,7 @@ pub enum Kind {
     Always(Outcome),
     Sleep(Value),
     Script(Expr),
-    /// A `SetBlackboard` that is a script.
+    /// A `SetBlackboard` of a literal, or with a block that first reads the key which it writes.
     Set {
         to: KeyId,
         script: Expr,

@@ -213,11 +213,13 @@ impl Reader<'_> {
         })
     }
 
-    /// Format 3's `output_key="{k}"`, as up to version 3.8.5: it reads `k`, and then writes it.
+    /// Format 3's `output_key="{k}"`, as up to version 3.8.6: it reads `k`, and then writes it.
     fn set_anew(&mut self, element: &Element, name: &str, value: Value) -> Kind {
         self.rely_on_format(element);
         let to = self.key(name);
-        self.named_keys.push((element.place.clone(), to));
+        // It gives no key its first value, so it counts as a write only to one that has that.
+        let key = &mut self.blackboards.keys[to];
+        key.is_written |= key.initial.is_some();
         for key in value.key().into_iter().chain([to]) {
             self.blackboards.keys[key].is_required = true;
         }

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::near::NearNames;
-use crate::import::program::{Key, KeyId, Kind, Origin, Program, Value};
+use crate::import::program::{KeyId, Kind, Origin, Program, Value};
 use crate::import::report::{Difference, Place, Report};
 use crate::import::source::Direction;
 
@@ -16,22 +16,6 @@ pub struct BareName {
     pub is_written: bool,
     /// The blackboard that has the key of that name, and the name there.
     pub entry: (Option<usize>, String),
-}
-
-/// `SetBlackboard output_key="{k}"` throws while `k` is unset. Otherwise the versions differ.
-pub fn named_keys(uses: &[(Place, KeyId)], keys: &mut [Key], report: &mut Report) {
-    for (place, key) in uses {
-        let key = &mut keys[*key];
-        key.is_written |= key.initial.is_some();
-        if key.is_written {
-            let message = format!(
-                "up to version 3.8.5 this writes `{0}`, and since then the key whose name is stored \
-                 in `{0}`; write `output_key=\"{0}\"`, or a `Switch` over the names",
-                key.name
-            );
-            report.differ(place, Difference::NamedKey, message);
-        }
-    }
 }
 
 pub fn find(program: &Program, bare_names: &[BareName], report: &mut Report) {

@@ -17,7 +17,7 @@ use super::program::{
     Conditions, Expr, KeyId, Node, Origin, Port, Program, Stub, Use, Value, looks_like_enumerator,
     skips_within,
 };
-use super::report::{Place, Report};
+use super::report::Report;
 use super::source::{Definition, Direction, Element, Format, Library};
 use blackboards::Blackboards;
 use mistakes::BareName;
@@ -80,7 +80,6 @@ fn trees(
         trees: Vec::new(),
         uses: Vec::new(),
         bare_names: Vec::new(),
-        named_keys: Vec::new(),
         is_early: false,
         nodes: 0,
         text_bytes: 0,
@@ -91,13 +90,12 @@ fn trees(
         let definition = reader.library.tree(id, &place, reader.report)?;
         roots.push(reader.root(definition)?);
     }
-    let Reader { blackboards, stubs, uses, bare_names, named_keys, is_early, .. } = reader;
+    let Reader { blackboards, stubs, uses, bare_names, is_early, .. } = reader;
     let Blackboards { mut keys, enumerators, .. } = blackboards;
     let ports = stubs.iter().flat_map(|stub| &stub.ports);
     for key in ports.filter(|port| port.direction() != Direction::Input).flat_map(Port::keys) {
         (keys[key].is_written, keys[key].is_written_by_port) = (true, true);
     }
-    mistakes::named_keys(&named_keys, &mut keys, report);
     let placeholders = Vec::new();
     Ok((Program { roots, keys, enumerators, uses, stubs, placeholders, is_early }, bare_names))
 }
@@ -145,8 +143,6 @@ struct Reader<'a> {
     is_format_known: bool,
     is_early: bool,
     bare_names: Vec<BareName>,
-    /// Each `SetBlackboard output_key="{k}"` of format 3, with its `k`.
-    named_keys: Vec<(Place, KeyId)>,
     /// From the root to the tree being read.
     trees: Vec<Rc<Definition>>,
     uses: Vec<Use>,

@@ -2,7 +2,7 @@
   <BehaviorTree ID="Main">
     <Sequence>
       <Parallel threshold="2"><A/><B/><Dock/></Parallel>
-      <SetBlackboard output_key="{stage}" value="docked"/>
+      <SetBlackboard output_key="{stage}" value="7"/>
       <SetBlackboard output_key="{last}" value="{stage}"/>
       <Say text="{last}"/>
     </Sequence>
