@@ -1,3 +1,4 @@
+use std::borrow::Cow;
 use std::fmt;
 
 /// Why a check proved nothing. It prints the whole story, also through `unwrap`.
@@ -67,3 +68,11 @@ impl fmt::Debug for Error {
 }
 
 impl std::error::Error for Error {}
+
+/// A context that has grown without end would fill the screen.
+pub(crate) fn abridged(text: &str) -> Cow<'_, str> {
+    match text.char_indices().nth(2_000) {
+        Some((end, _)) => format!("{}…", &text[..end]).into(),
+        None => text.into(),
+    }
+}

@@ -2,8 +2,8 @@
 //!
 //! The search would then take steps from other states than it believes, and miss some.
 
+use crate::error::abridged;
 use crate::machine::{Machine, State};
-use crate::trace::abridged;
 use crate::{Error, ErrorKind};
 
 /// `Debug` shows a field that a hand-written `Hash` skips, but it is slow. So it is asked after

@@ -1,6 +1,5 @@
 //! Puts a counterexample into words.
 
-use std::borrow::Cow;
 use std::fmt;
 
 use bt_core::__private::Call as Callback;
@@ -204,12 +203,4 @@ pub(crate) fn counterexample(
         "{headline}:\n\n{trace}running leaves{moment}: {running}\ncontext{moment}: {context}"
     );
     Error::new(kind, message).after(steps)
-}
-
-/// A context that has grown without end would fill the screen.
-pub(crate) fn abridged(text: &str) -> Cow<'_, str> {
-    match text.char_indices().nth(2_000) {
-        Some((end, _)) => format!("{}…", &text[..end]).into(),
-        None => text.into(),
-    }
 }

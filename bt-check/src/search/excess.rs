@@ -1,10 +1,10 @@
 //! Says which limit a search has passed, and the likely cause.
 
 use super::Search;
+use crate::error::abridged;
 use crate::limits::Excess;
 use crate::machine::State;
 use crate::store::id_after;
-use crate::trace::abridged;
 use crate::{Error, ErrorKind};
 
 impl Search<'_> {

@@ -4,9 +4,9 @@
 use anyhow::{Context, Result, bail, ensure};
 
 use super::input::{Fnv, Input};
-use super::outline::Outline;
+use super::outline::{Identity, Outline};
 use super::reading::Reading;
-use super::recording::{Change, Identity, Moment, Recording, drop_instant_halting};
+use super::recording::{Change, Moment, Recording, drop_instant_halting};
 use super::records::{self, Record};
 
 /// How many bytes of a file are read.

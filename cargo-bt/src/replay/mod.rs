@@ -20,8 +20,8 @@ use anyhow::{Context, Result, ensure};
 use same_file::Handle;
 
 use crate::files;
-use outline::Outline;
-use recording::{Identity, Recording};
+use outline::{Identity, Outline};
+use recording::Recording;
 
 #[derive(clap::Args)]
 pub struct Args {

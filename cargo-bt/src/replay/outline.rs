@@ -6,12 +6,21 @@ use std::{fmt, iter, str};
 use anyhow::{Context, Result, ensure};
 
 use super::input::{Fnv, Input};
-use super::recording::Identity;
 use crate::escape::visible;
 
 const END_OF_TEXT: u8 = 0xff;
 const END_OF_NODE: u8 = 0xfe;
 const NOT_ITS_OUTLINE: &str = "its outline is not that of the recorded tree";
+
+/// What tells one recorded tree from another.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Identity {
+    pub fingerprint: u32,
+    pub nodes: usize,
+    pub values: usize,
+    /// Counts a second, above zero.
+    pub hz: u32,
+}
 
 #[derive(Clone)]
 pub struct Outline {

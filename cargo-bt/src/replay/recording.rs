@@ -2,18 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::outline::Outline;
+use super::outline::{Identity, Outline};
 use super::reading::Reading;
-
-/// What tells one recorded tree from another.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Identity {
-    pub fingerprint: u32,
-    pub nodes: usize,
-    pub values: usize,
-    /// Counts a second, above zero.
-    pub hz: u32,
-}
 
 /// Its times are in counts. They go on through a restart, so [`Moment::clock`] gives the device's.
 pub struct Recording {

@@ -3,8 +3,9 @@
 use anyhow::{Context, Result, bail};
 
 use super::input::Input;
+use super::outline::Identity;
 use super::reading::Reading;
-use super::recording::{Identity, Loss, News, State};
+use super::recording::{Loss, News, State};
 
 const CODE_BITS: u32 = 3;
 /// A code that has these bits in its low three goes on for two more.

@@ -4,8 +4,9 @@ use crc::{CRC_32_ISO_HDLC, Crc};
 
 use crate::replay::dump::VERSION;
 use crate::replay::input::Input;
+use crate::replay::outline::Identity;
 use crate::replay::reading::Reading;
-use crate::replay::recording::{Identity, News, State};
+use crate::replay::recording::{News, State};
 use crate::replay::records::{self, Record};
 
 /// A tree with more is refused, since each takes memory before any of them has been received.

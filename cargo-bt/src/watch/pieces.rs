@@ -4,8 +4,7 @@ use anyhow::{Result, ensure};
 
 use crate::replay::dump::VERSION;
 use crate::replay::input::{Fnv, Input};
-use crate::replay::outline::Outline;
-use crate::replay::recording::Identity;
+use crate::replay::outline::{Identity, Outline};
 
 const LIMIT: usize = 2 << 20;
 
