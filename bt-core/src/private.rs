@@ -23,38 +23,45 @@ pub use crate::outline::{Kind, Outline};
 pub use crate::runtime::children::{Request, children};
 pub use crate::runtime::code::{Code, Facts, Layout, Live, Remakes, Root, any, debug_tree, index};
 pub use crate::runtime::counts::{Wide, thresholds};
-pub use crate::runtime::env::{Env, Frame, Setting};
+pub use crate::runtime::edge::Unstored;
+pub use crate::runtime::env::Env;
 pub use crate::runtime::errors::{
     Answer, Dropped, Leaves, Playable, Site, Unheard, acted, awaited, holds, tick_value,
 };
 pub use crate::runtime::futures::{Awaiting, Played, Recipe};
+pub use crate::runtime::halting::Old;
 pub use crate::runtime::held::Held;
 pub use crate::runtime::hooks::{Attempt, Attempting, Gauge, Hook, Report, watch};
-pub use crate::runtime::layers::rivals;
+pub use crate::runtime::lanes::Tagged;
+pub use crate::runtime::layers::{Frameless, detached, rivals, suspendable};
+pub use crate::runtime::lens::Whole;
 pub use crate::runtime::marks::{
-    FAILURE, How, IDLE, Mark, Notice, Parked, SUCCESS, Stored, Turn, WindDown, apart, far_apart,
-    is_in_arm, keep_quarter, outcome, quarter, rest_at, runs, state, status, turn,
+    FAILURE, IDLE, Mark, Parked, SUCCESS, Stored, Turn, apart, far_apart, is_in_arm, keep_quarter,
+    outcome, quarter, rest_at, resting, runs, state, status,
 };
-pub use crate::runtime::node::{
-    HasFuturesBeside, Leaving, Placed, Placement, Rooted, Silent, Unnamed, outline_of,
-};
-pub use crate::runtime::orders::Tick;
+pub use crate::runtime::node::{Rooted, Unnamed, outline_of};
+pub use crate::runtime::notices::{Notice, WindDown};
+pub use crate::runtime::orders::{Stop, Tick};
+pub use crate::runtime::pass::Stopped::{KeepsItsPlace, StartsAgain};
 pub use crate::runtime::pass::{LONGEST_SLEEP, Mode, NoClock, Pass, Rated};
-pub use crate::runtime::phases::{Book, Housed, Phase, Room, Spares};
+pub use crate::runtime::placement::{HasFuturesBeside, Placed, Placement};
 pub use crate::runtime::remade::{
     Access, NotRemade, Remaker, Shown, Visitor, Visits, borrowing, once, owning,
 };
 pub use crate::runtime::revisit::Revisited;
+pub use crate::runtime::setting::{Frame, Setting};
+pub use crate::runtime::setting::{Leaving, Silent};
+pub use crate::runtime::spares::{Housed, Room, RoomFor, keep_spares};
+pub use crate::runtime::steps::{How, Phase, in_two_passes};
 pub use crate::runtime::store::{
     Both, Branch, Here, Loose, OneOf, Path, Tag, Vacant, Via, cannot_be,
 };
-pub use crate::runtime::subtree::{Included, Unstored, Way, Whole};
-pub use crate::runtime::suspending::Stopped::{KeepsItsPlace, StartsAgain};
-pub use crate::runtime::suspending::{NoBook, WithBook, booked};
+pub use crate::runtime::subtree::Included;
 pub use crate::runtime::time::{
     Beat, Length, count_down, freeze_or_thaw, is_in_order, left, length_within_range, measure,
 };
 pub use crate::runtime::view::{Errand, NamedView, Viewer};
+pub use crate::runtime::way::Way;
 pub use crate::{Action, Clock, Condition, Control, Decorator, NextTick, Node, NodeState, Status};
 
 // For a tree's snapshots.
@@ -65,9 +72,12 @@ pub use core::result::Result::{self, Err, Ok};
 pub use serde;
 
 pub use crate::__with_serde as with_serde;
-pub use crate::snapshot::{
-    Codec, Is, Made, Record, Saved, Saves, fingerprint_with, restore, snapshot,
-};
+pub use crate::snapshot::codec::{Codec, Job, Standing};
+pub use crate::snapshot::members::{Members, Record};
+pub use crate::snapshot::saved::{Made, Saved, exchange_made, fingerprint_with};
+#[cfg(feature = "serde")]
+pub use crate::snapshot::stored::{Read, Write};
+pub use crate::snapshot::{Is, Saves, restore, snapshot};
 pub use crate::{RestoreError, Snapshot};
 
 // For the user's code.
@@ -110,10 +120,13 @@ pub mod templates {
     pub use crate::runtime::counts::Tally as _;
     pub use crate::runtime::env::Env as _;
     pub use crate::runtime::futures::Recipe as _;
+    pub use crate::runtime::halting::Halting as _;
     pub use crate::runtime::hooks::{Attempt as _, Hook as _, Report as _};
+    pub use crate::runtime::lanes::{Lanes as _, Tagged as _};
     pub use crate::runtime::marks::Stored as _;
-    pub use crate::runtime::subtree::Way as _;
+    pub use crate::runtime::steering::Steering as _;
     pub use crate::runtime::time::Counts as _;
+    pub use crate::runtime::way::Way as _;
 
     /// A binding cannot have the name of a constant, so these hide any that the user has.
     macro_rules! bindings {
@@ -123,7 +136,7 @@ pub mod templates {
     bindings! {
         at starts how notice frame nodes whole env pass tree context outcome status answer stopped
         left later before arm child children index request value task gauge live result lane
-        resumes was is_locked_out has_stopped suspends book codec old not_reached code period beat
-        is_cut_short finished all_finished
+        resumes turn step ticked outer spares standing job state has_stopped suspends codec old not_reached code period beat
+        is_cut_short edit runs is_decided is_displaced is_suspended is_left_suspended resets owed finished all_finished
     }
 }

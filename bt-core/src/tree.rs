@@ -2,10 +2,12 @@ use core::task::Context;
 
 use crate::outline::Outline;
 use crate::runtime::listener::Deaf;
-use crate::runtime::marks::{How, state};
-use crate::runtime::node::{FuturesInside, Node, Placed, outline_of};
+use crate::runtime::marks::state;
+use crate::runtime::node::{Node, outline_of};
 use crate::runtime::outermost::{forget, halt, tick};
 use crate::runtime::pass::{ClockOf, Unscheduled};
+use crate::runtime::placement::{FuturesInside, Placed};
+use crate::runtime::steps::How;
 use crate::{Clock, NextTick, NodeState, Observer, Status};
 
 /// A behaviour tree for the context `C`, as [`bt!`](crate::bt) makes it.
@@ -80,7 +82,7 @@ pub trait Tree<C>: Node<C> + Placed<Futures = FuturesInside> + Unpin {
     where
         Self: Sized,
     {
-        halt(How::AtOnce, self, context, observer);
+        halt(How::AT_ONCE, self, context, observer);
     }
 
     /// [`cancel`](Self::cancel), reporting every node's events.
@@ -89,7 +91,7 @@ pub trait Tree<C>: Node<C> + Placed<Futures = FuturesInside> + Unpin {
     where
         Self: Sized,
     {
-        halt(How::Begin, self, context, observer);
+        halt(How::BEGIN, self, context, observer);
     }
 
     /// [`tick`](Self::tick), which also says when the tree needs the next one, so that the caller
@@ -181,12 +183,12 @@ impl<C, T: UnpinnedNode<C>> Tree<C> for T {
 
     #[inline]
     fn halt(&mut self, context: &mut C) {
-        halt(How::AtOnce, self, context, &mut Deaf);
+        halt(How::AT_ONCE, self, context, &mut Deaf);
     }
 
     #[inline]
     fn cancel(&mut self, context: &mut C) {
-        halt(How::Begin, self, context, &mut Deaf);
+        halt(How::BEGIN, self, context, &mut Deaf);
     }
 
     #[inline]

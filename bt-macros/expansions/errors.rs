@@ -93,15 +93,12 @@ const _: () = {
     }
     #[doc(hidden)]
     impl __bt::Layout for Report {
-        type Room = (
-            [__bt::u8; <Report as __bt::Layout>::NODES.div_ceil(2)],
-            __bt::Spares<{ <Report as __bt::Layout>::FACTS.spares }>,
-        );
+        type Room = __bt::RoomFor<{ <Report as __bt::Layout>::FACTS.spares }>;
         const FACTS: __bt::Facts = __bt::Facts {
             commands: true,
             futures: true,
             unsteered: true,
-            spares: 0usize,
+            spares: 0,
             remakes: __bt::Remakes::OwnedViews,
             ..__bt::Facts::NONE
         }
@@ -336,13 +333,22 @@ const _: () = {
                 tree: __bt::Pin<&mut Report>,
                 whole: &mut __E::Whole,
                 env: &mut __E,
-            ) -> __bt::Status {
+            ) -> __bt::Mark {
                 let __bt::Root { frame, nodes, .. } = &mut tree.get_mut().root;
                 let at = frame.at.mark();
                 let outcome = self.on_error_1(at, frame, nodes, whole, env);
                 frame.at.keep(outcome);
                 env.root_moved(at, outcome);
-                __bt::status(outcome)
+                outcome
+            }
+            #[inline]
+            fn edit_mark(
+                self,
+                tree: __bt::Pin<&mut Report>,
+                edit: impl __bt::FnOnce(__bt::Mark) -> __bt::Mark,
+            ) {
+                let at = &mut tree.get_mut().root.frame.at;
+                at.keep(edit(at.mark()));
             }
             fn stop<__E: __bt::Env<Self>>(
                 self,
@@ -352,7 +358,19 @@ const _: () = {
                 env: &mut __E,
             ) -> __bt::bool {
                 let __bt::Root { frame, nodes, .. } = &mut tree.get_mut().root;
-                self.stop_above_on_error_1(how, frame, nodes, whole, env)
+                let at = frame.at.mark();
+                if at > __bt::IDLE {
+                    if !match at {
+                        3.. => self.stop_on_error_1(how, at, frame, nodes, whole, env),
+                        _ => true,
+                    } {
+                        return false;
+                    }
+                    if !env.keeps_places(how) {
+                        frame.at.keep(__bt::IDLE);
+                    }
+                }
+                true
             }
             #[inline]
             fn halt_strays<__E: __bt::Env<Self>>(
@@ -364,6 +382,7 @@ const _: () = {
                 let __bt::Root { frame, nodes, .. } = &mut tree.get_mut().root;
                 ({ self.1.0 })
                     .halt_strays(
+                        true,
                         __bt::Site(3, 1),
                         __bt::Pin::new(&mut *nodes),
                         frame,
@@ -407,7 +426,7 @@ const _: () = {
                 env: &mut __E,
             ) -> __bt::Mark {
                 let starts = at < 3;
-                let resumes = env.reached(1, starts, __bt::KeepsItsPlace);
+                env.reached(1, starts, __bt::KeepsItsPlace);
                 let outcome = self.sequence_2(at, frame, nodes, whole, env);
                 env.returned(1, outcome)
             }
@@ -420,18 +439,17 @@ const _: () = {
                 whole: &mut __E::Whole,
                 env: &mut __E,
             ) -> __bt::bool {
-                if let __bt::Some(was) = env.halts(1, how, __bt::KeepsItsPlace) {
-                    let stopped = match at {
-                        3.. => self.stop_sequence_2(how, at, frame, nodes, whole, env),
-                        _ => true,
-                    };
-                    if stopped {
-                        env.has_halted(1, how, __bt::KeepsItsPlace);
-                    }
-                    stopped
-                } else {
-                    true
+                if !__bt::Sub::<Locate>::__WINDS_DOWN || how.is_new() {
+                    env.halting(1, how);
                 }
+                let stopped = match at {
+                    3.. => self.stop_sequence_2(how, at, frame, nodes, whole, env),
+                    _ => true,
+                };
+                if stopped {
+                    env.halted(1, how);
+                }
+                stopped
             }
             #[inline]
             fn sequence_2<__E: __bt::Env<Self>>(
@@ -443,7 +461,7 @@ const _: () = {
                 env: &mut __E,
             ) -> __bt::Mark {
                 let starts = at < 3;
-                let resumes = env.reached(2, starts, __bt::KeepsItsPlace);
+                env.reached(2, starts, __bt::KeepsItsPlace);
                 let before = env.follow_leaves();
                 let outcome = 'rule: {
                     if at < 4 {
@@ -454,28 +472,28 @@ const _: () = {
                     }
                     {
                         let starts = at < 5;
-                        if __E::HAS_RIVALS && starts && !env.preempt(frame, whole) {
-                            env.holds_back(4)
-                        } else {
-                            let resumes = env
-                                .reached(
-                                    __bt::index::<Report>(4, 1),
-                                    starts,
-                                    __bt::StartsAgain,
-                                );
+                        if env
+                            .commands(
+                                __bt::index::<Report>(4, 1),
+                                starts,
+                                __bt::StartsAgain,
+                                frame,
+                                whole,
+                            )
+                        {
                             let outcome = {
-                                let status = __bt::acted(
-                                    ({ self.1.1 })
-                                        .poll(
-                                            __bt::Site(__bt::index::<Report>(4, 1), 1),
-                                            frame,
-                                            whole,
-                                            env,
-                                        ),
-                                );
-                                env.works(at, status, 5)
+                                let answer = ({ self.1.1 })
+                                    .poll(
+                                        __bt::Site(__bt::index::<Report>(4, 1), 1),
+                                        frame,
+                                        whole,
+                                        env,
+                                    );
+                                env.acts(at, answer, 5)
                             };
                             env.returned(__bt::index::<Report>(4, 1), outcome)
+                        } else {
+                            4
                         }
                     }
                 };
@@ -500,59 +518,49 @@ const _: () = {
                 whole: &mut __E::Whole,
                 env: &mut __E,
             ) -> __bt::bool {
-                if let __bt::Some(was) = env.halts(2, how, __bt::KeepsItsPlace) {
-                    let stopped = match at {
-                        3 => {
-                            if let __bt::Some(was) = env
-                                .halts(3, how, __bt::KeepsItsPlace)
-                            {
-                                let stopped = ({ self.1.0 })
-                                    .stop(
-                                        how,
-                                        __bt::Site(3, 1),
-                                        __bt::Pin::new(&mut *nodes),
+                if !__bt::Sub::<Locate>::__WINDS_DOWN || how.is_new() {
+                    env.halting(2, how);
+                }
+                let stopped = match at {
+                    3 => {
+                        if !__bt::Sub::<Locate>::__WINDS_DOWN || how.is_new() {
+                            env.halting(3, how);
+                        }
+                        let stopped = ({ self.1.0 })
+                            .stop(
+                                __bt::Stop { how, was_idle: true },
+                                __bt::Site(3, 1),
+                                __bt::Pin::new(&mut *nodes),
+                                frame,
+                                whole,
+                                env,
+                            );
+                        if stopped {
+                            env.halted(3, how);
+                        }
+                        stopped
+                    }
+                    5.. => {
+                        {
+                            if env.halts_leaf(__bt::index::<Report>(4, 1), how) {
+                                ({ self.1.1 })
+                                    .drop_future(
+                                        __bt::index::<Report>(4, 1),
                                         frame,
                                         whole,
                                         env,
                                     );
-                                if stopped {
-                                    env.has_halted(3, how, __bt::KeepsItsPlace);
-                                }
-                                stopped
-                            } else {
-                                true
+                                env.halted_leaf(__bt::index::<Report>(4, 1));
                             }
                         }
-                        5.. => {
-                            {
-                                if let __bt::Some(was) = env
-                                    .halts(__bt::index::<Report>(4, 1), how, __bt::StartsAgain)
-                                {
-                                    ({ self.1.1 })
-                                        .drop_future(
-                                            __bt::index::<Report>(4, 1),
-                                            frame,
-                                            whole,
-                                            env,
-                                        );
-                                    env.has_halted(
-                                        __bt::index::<Report>(4, 1),
-                                        how,
-                                        __bt::StartsAgain,
-                                    );
-                                }
-                            }
-                            true
-                        }
-                        _ => true,
-                    };
-                    if stopped {
-                        env.has_halted(2, how, __bt::KeepsItsPlace);
+                        true
                     }
-                    stopped
-                } else {
-                    true
+                    _ => true,
+                };
+                if stopped {
+                    env.halted(2, how);
                 }
+                stopped
             }
             #[inline]
             fn sub_tree_3<__E: __bt::Env<Self>>(
@@ -564,11 +572,14 @@ const _: () = {
                 env: &mut __E,
             ) -> __bt::Mark {
                 let starts = at < 3;
-                let resumes = env.reached(3, starts, __bt::KeepsItsPlace);
-                let outcome = __bt::rest_at(
+                env.reached(3, starts, __bt::KeepsItsPlace);
+                let outcome = __bt::resting(
                     ({ self.1.0 })
-                        .tick_or_carry_on(
-                            __bt::Tick::<true>,
+                        .tick(
+                            __bt::Tick::<true> {
+                                was_idle: true,
+                            },
+                            starts,
                             __bt::Site(3, 1),
                             __bt::Pin::new(&mut *nodes),
                             frame,
@@ -578,29 +589,6 @@ const _: () = {
                     3,
                 );
                 env.returned(3, outcome)
-            }
-            #[inline(never)]
-            fn stop_above_on_error_1<__E: __bt::Env<Self>>(
-                self,
-                how: __bt::How,
-                frame: &mut __BtReport_Frame<__BtReport_Own>,
-                nodes: &mut Locate,
-                whole: &mut __E::Whole,
-                env: &mut __E,
-            ) -> __bt::bool {
-                let __bt::Some((how, at)) = how
-                    .for_lane(frame.at.mark(), 3..6, __bt::Sub::<Locate>::__WINDS_DOWN)
-                else {
-                    return !__bt::Sub::<Locate>::__WINDS_DOWN || frame.at.mark() < 6;
-                };
-                let stopped = match at {
-                    3.. => self.stop_on_error_1(how, at, frame, nodes, whole, env),
-                    _ => true,
-                };
-                if !env.keeps_places(how) {
-                    frame.at.keep(if stopped { __bt::IDLE } else { at + 6 });
-                }
-                stopped
             }
             #[inline]
             fn notice_sub_tree_3<__M: __bt::Mode>(

@@ -77,13 +77,13 @@ const _: () = {
     }
     #[doc(hidden)]
     impl __bt::Layout for Guard {
-        type Room = [__bt_Guard::u8; 3];
+        type Room = __bt_Guard::RoomFor<0usize>;
         const FACTS: __bt::Facts = __bt::Facts {
             commands: true,
             timers: true,
             open_errors: true,
             unsteered: true,
-            spares: 0usize,
+            spares: 0,
             remakes: __bt::Remakes::Nothing,
             ..__bt::Facts::NONE
         };
@@ -159,7 +159,7 @@ const _: () = {
         #[inline]
         fn on_halted_4(&mut self, __context: &mut Robot) {
             let __own = self;
-            let _ = __bt::raw_cleanup(__context, |r| r.speed = 0);
+            __bt::call_cleanup(__context, |r| r.speed = 0);
         }
     }
     impl<__St> __Machine<__bt::Tag<((Robot, __BtGuard_Own), __St)>, ()> {
@@ -192,13 +192,22 @@ const _: () = {
                 tree: __bt::Pin<&mut Guard>,
                 whole: &mut __E::Whole,
                 env: &mut __E,
-            ) -> __bt::Status {
+            ) -> __bt::Mark {
                 let __bt::Root { frame, nodes, .. } = &mut tree.get_mut().root;
                 let at = frame.at.mark();
                 let outcome = self.reactive_sequence_1(at, frame, whole, env);
                 frame.at.keep(outcome);
                 env.root_moved(at, outcome);
-                __bt::status(outcome)
+                outcome
+            }
+            #[inline]
+            fn edit_mark(
+                self,
+                tree: __bt::Pin<&mut Guard>,
+                edit: impl __bt::FnOnce(__bt::Mark) -> __bt::Mark,
+            ) {
+                let at = &mut tree.get_mut().root.frame.at;
+                at.keep(edit(at.mark()));
             }
             fn stop<__E: __bt::Env<Self>>(
                 self,
@@ -259,7 +268,7 @@ const _: () = {
                 env: &mut __E,
             ) -> __bt::Mark {
                 let starts = at < 3;
-                let resumes = env.reached(1, starts, __bt::KeepsItsPlace);
+                env.reached(1, starts, __bt::KeepsItsPlace);
                 let outcome = {
                     let (outcome, not_reached) = 'pass: {
                         let outcome = {
@@ -278,7 +287,7 @@ const _: () = {
                     };
                     if at >= not_reached {
                         self.stop_below_reactive_sequence_1(
-                            __bt::How::Begin,
+                            env.halt(),
                             at,
                             frame,
                             whole,
@@ -297,10 +306,9 @@ const _: () = {
                 whole: &mut __E::Whole,
                 env: &mut __E,
             ) {
-                if let __bt::Some(was) = env.halts(1, how, __bt::KeepsItsPlace) {
-                    self.stop_below_reactive_sequence_1(how, at, frame, whole, env);
-                    env.has_halted(1, how, __bt::KeepsItsPlace);
-                }
+                env.halting(1, how);
+                self.stop_below_reactive_sequence_1(how, at, frame, whole, env);
+                env.halted(1, how);
             }
             fn stop_below_timeout_3<__E: __bt::Env<Self>>(
                 self,
@@ -312,9 +320,9 @@ const _: () = {
             ) {
                 match at {
                     4.. => {
-                        if let __bt::Some(was) = env.halts(4, how, __bt::StartsAgain) {
+                        if env.halts_leaf(4, how) {
                             _ = frame.own.on_halted_4(env.context(whole));
-                            env.has_halted(4, how, __bt::StartsAgain);
+                            env.halted_leaf(4);
                         }
                     }
                     _ => {}
@@ -329,8 +337,8 @@ const _: () = {
                 env: &mut __E,
             ) -> __bt::Mark {
                 let starts = at < 3;
-                let resumes = env.reached(3, starts, __bt::KeepsItsPlace);
-                if __E::SUSPENDS && resumes {
+                env.reached(3, starts, __bt::KeepsItsPlace);
+                if __E::SUSPENDS && env.resumes(starts) {
                     __bt::freeze_or_thaw(
                         &mut frame.word_0,
                         __bt::As::<(), Robot>::__clock(env.context(whole)),
@@ -347,28 +355,19 @@ const _: () = {
                         )
                     };
                     if left == 0 && !starts {
-                        self.stop_below_timeout_3(
-                            __bt::How::Begin,
-                            at,
-                            frame,
-                            whole,
-                            env,
-                        );
+                        self.stop_below_timeout_3(env.halt(), at, frame, whole, env);
                         break 'rule __bt::FAILURE;
                     }
                     let outcome = {
                         let starts = at < 4;
-                        if __E::HAS_RIVALS && starts && !env.preempt(frame, whole) {
-                            env.holds_back(3)
-                        } else {
-                            let resumes = env.reached(4, starts, __bt::StartsAgain);
+                        if env.commands(4, starts, __bt::StartsAgain, frame, whole) {
                             let outcome = {
-                                let status = __bt::acted(
-                                    Self::call_action_4(frame, whole, env),
-                                );
-                                env.works(at, status, 4)
+                                let answer = Self::call_action_4(frame, whole, env);
+                                env.acts(at, answer, 4)
                             };
                             env.returned(4, outcome)
+                        } else {
+                            3
                         }
                     };
                     env.wake_if_running(outcome, left)
@@ -383,16 +382,15 @@ const _: () = {
                 whole: &mut __E::Whole,
                 env: &mut __E,
             ) {
-                if let __bt::Some(was) = env.halts(3, how, __bt::KeepsItsPlace) {
-                    if env.keeps_places(how) && !was.is_frozen() {
-                        __bt::freeze_or_thaw(
-                            &mut frame.word_0,
-                            __bt::As::<(), Robot>::__clock(env.context(whole)),
-                        );
-                    }
-                    self.stop_below_timeout_3(how, at, frame, whole, env);
-                    env.has_halted(3, how, __bt::KeepsItsPlace);
+                env.halting(3, how);
+                if __E::SUSPENDS && env.freezes(how) {
+                    __bt::freeze_or_thaw(
+                        &mut frame.word_0,
+                        __bt::As::<(), Robot>::__clock(env.context(whole)),
+                    );
                 }
+                self.stop_below_timeout_3(how, at, frame, whole, env);
+                env.halted(3, how);
             }
         }
     };

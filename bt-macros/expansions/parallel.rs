@@ -75,11 +75,11 @@ const _: () = {
     }
     #[doc(hidden)]
     impl __bt::Layout for Dock {
-        type Room = [__bt_Dock::u8; 2];
+        type Room = __bt_Dock::RoomFor<0usize>;
         const FACTS: __bt::Facts = __bt::Facts {
             commands: true,
             open_errors: true,
-            spares: 0usize,
+            spares: 0,
             remakes: __bt::Remakes::Nothing,
             ..__bt::Facts::NONE
         };
@@ -205,13 +205,22 @@ const _: () = {
                 tree: __bt::Pin<&mut Dock>,
                 whole: &mut __E::Whole,
                 env: &mut __E,
-            ) -> __bt::Status {
+            ) -> __bt::Mark {
                 let __bt::Root { frame, nodes, .. } = &mut tree.get_mut().root;
                 let at = frame.at.mark();
                 let outcome = self.parallel_1(at, frame, whole, env);
                 frame.at.keep(outcome);
                 env.root_moved(at, outcome);
-                __bt::status(outcome)
+                outcome
+            }
+            #[inline]
+            fn edit_mark(
+                self,
+                tree: __bt::Pin<&mut Dock>,
+                edit: impl __bt::FnOnce(__bt::Mark) -> __bt::Mark,
+            ) {
+                let at = &mut tree.get_mut().root.frame.at;
+                at.keep(edit(at.mark()));
             }
             fn stop<__E: __bt::Env<Self>>(
                 self,
@@ -259,25 +268,22 @@ const _: () = {
                 env: &mut __E,
             ) {
                 {
-                    let at = __bt::quarter(frame.byte_0, 0);
-                    match at {
-                        2.. => {
-                            if let __bt::Some(was) = env.halts(2, how, __bt::StartsAgain)
-                            {
-                                env.has_halted(2, how, __bt::StartsAgain);
+                    let how = env.for_child(how, 0 < at);
+                    {
+                        let at = __bt::quarter(frame.byte_0, 0);
+                        match at {
+                            2.. => {
+                                env.halt_plain_leaf(2, how);
                             }
+                            _ => {}
                         }
-                        _ => {}
                     }
                 }
                 {
                     let at = __bt::quarter(frame.byte_0, 2);
                     match at {
                         3.. => {
-                            if let __bt::Some(was) = env.halts(3, how, __bt::StartsAgain)
-                            {
-                                env.has_halted(3, how, __bt::StartsAgain);
-                            }
+                            env.halt_plain_leaf(3, how);
                         }
                         _ => {}
                     }
@@ -292,9 +298,9 @@ const _: () = {
                 env: &mut __E,
             ) -> __bt::Mark {
                 let starts = at < 3;
-                let resumes = env.reached(1, starts, __bt::KeepsItsPlace);
+                env.reached(1, starts, __bt::KeepsItsPlace);
                 let outcome = 'rule: {
-                    let outcome = 'decide: {
+                    let (outcome, at) = 'decide: {
                         if starts {
                             frame.byte_0 = 0;
                         }
@@ -302,7 +308,7 @@ const _: () = {
                             let at = __bt::quarter(frame.byte_0, 0);
                             let outcome = {
                                 let starts = at < 2;
-                                let resumes = env.reached(2, starts, __bt::StartsAgain);
+                                env.reached(2, starts, __bt::StartsAgain);
                                 let outcome = if __E::STEERS && env.replaces(2) {
                                     let status = env.stand_in(2);
                                     env.works(at, status, 2)
@@ -321,7 +327,7 @@ const _: () = {
                                 __bt::keep_quarter(&mut frame.byte_0, 0, __bt::SUCCESS);
                                 env.moved(at, __bt::SUCCESS);
                                 if !__bt::runs(outcome) {
-                                    break 'decide outcome;
+                                    break 'decide (outcome, 0);
                                 }
                             }
                         }
@@ -329,36 +335,35 @@ const _: () = {
                             let at = __bt::quarter(frame.byte_0, 2);
                             let outcome = {
                                 let starts = at < 3;
-                                if __E::HAS_RIVALS && starts && !env.preempt(frame, whole) {
-                                    env.holds_back(2)
-                                } else {
-                                    let resumes = env.reached(3, starts, __bt::StartsAgain);
+                                if env.commands(3, starts, __bt::StartsAgain, frame, whole)
+                                {
                                     let outcome = if __E::STEERS && env.replaces(3) {
                                         let status = env.stand_in(3);
                                         env.works(at, status, 3)
                                     } else {
-                                        let status = __bt::acted(
-                                            Self::call_action_3(frame, whole, env),
-                                        );
-                                        env.works(at, status, 3)
+                                        let answer = Self::call_action_3(frame, whole, env);
+                                        env.acts(at, answer, 3)
                                     };
                                     env.returned(3, outcome)
+                                } else {
+                                    2
                                 }
                             };
                             if __bt::runs(outcome) {
                                 __bt::keep_quarter(&mut frame.byte_0, 2, outcome);
                                 env.moved(at, outcome);
+                                break 'rule 3;
                             } else {
                                 __bt::keep_quarter(&mut frame.byte_0, 2, __bt::SUCCESS);
                                 env.moved(at, __bt::SUCCESS);
                                 if !__bt::runs(outcome) {
-                                    break 'decide outcome;
+                                    break 'decide (outcome, 1);
                                 }
                             }
                         }
                         break 'rule 3;
                     };
-                    self.stop_below_parallel_1(__bt::How::Begin, at, frame, whole, env);
+                    self.stop_below_parallel_1(env.halt(), at, frame, whole, env);
                     outcome
                 };
                 env.returned(1, outcome)
@@ -371,10 +376,9 @@ const _: () = {
                 whole: &mut __E::Whole,
                 env: &mut __E,
             ) {
-                if let __bt::Some(was) = env.halts(1, how, __bt::KeepsItsPlace) {
-                    self.stop_below_parallel_1(how, at, frame, whole, env);
-                    env.has_halted(1, how, __bt::KeepsItsPlace);
-                }
+                env.halting(1, how);
+                self.stop_below_parallel_1(how, 0, frame, whole, env);
+                env.halted(1, how);
             }
         }
     };

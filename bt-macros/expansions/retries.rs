@@ -33,13 +33,13 @@ fn tree() {
                 }
                 struct __Layout<__T>(__T);
                 impl __bt::Layout for __Layout<()> {
-                    type Room = <[__bt::u8; 3] as __bt::Housed>::Room;
+                    type Room = <__bt::RoomFor<0usize> as __bt::Housed>::Room;
                     const FACTS: __bt::Facts = __bt::Facts {
                         commands: true,
                         timers: true,
                         open_errors: true,
                         unsteered: true,
-                        spares: 0usize,
+                        spares: 0,
                         remakes: __bt::Remakes::Nothing,
                         ..__bt::Facts::NONE
                     };
@@ -123,7 +123,7 @@ fn tree() {
                         >,
                         whole: &mut __E::Whole,
                         env: &mut __E,
-                    ) -> __bt::Status {
+                    ) -> __bt::Mark {
                         let (frame, nodes) = tree.split();
                         let nodes = &mut nodes.get_mut().0;
                         let code = __Machine(
@@ -131,6 +131,21 @@ fn tree() {
                             __bt::Tag::<__Layout<()>>::NEW,
                         );
                         code.root(frame, nodes, whole, env)
+                    }
+                    #[inline]
+                    fn edit_mark(
+                        self,
+                        tree: __bt::Pin<
+                            &mut __bt::Root<
+                                __Frame<__O, __H>,
+                                __bt::Loose<__bt::Branch<__bt::Branch<__N0, __N1>, __N2>>,
+                                Self,
+                            >,
+                        >,
+                        edit: impl __bt::FnOnce(__bt::Mark) -> __bt::Mark,
+                    ) {
+                        let at = &mut tree.split().0.at;
+                        at.keep(edit(at.mark()));
                     }
                     fn stop<__E: __bt::Env<Self>>(
                         self,
@@ -210,7 +225,7 @@ fn tree() {
                         >,
                     {
                         let starts = at < 3;
-                        let resumes = env.reached(1, starts, __bt::KeepsItsPlace);
+                        env.reached(1, starts, __bt::KeepsItsPlace);
                         let outcome = 'rule: {
                             if at < 6 {
                                 let outcome = self
@@ -221,8 +236,8 @@ fn tree() {
                             }
                             {
                                 let starts = at < 6;
-                                let resumes = env.reached(4, starts, __bt::KeepsItsPlace);
-                                if __E::SUSPENDS && resumes {
+                                env.reached(4, starts, __bt::KeepsItsPlace);
+                                if __E::SUSPENDS && env.resumes(starts) {
                                     __bt::freeze_or_thaw(
                                         &mut frame.word_0,
                                         &*env.context(whole),
@@ -272,28 +287,24 @@ fn tree() {
                             Output = __bt::Length<__bt::u32>,
                         >,
                     {
-                        if let __bt::Some(was) = env.halts(1, how, __bt::KeepsItsPlace) {
-                            match at {
-                                3..6 => {
-                                    self.stop_retry_2(how, at, frame, &mut nodes.a, whole, env)
-                                }
-                                6.. => {
-                                    if let __bt::Some(was) = env
-                                        .halts(4, how, __bt::KeepsItsPlace)
-                                    {
-                                        if env.keeps_places(how) && !was.is_frozen() {
-                                            __bt::freeze_or_thaw(
-                                                &mut frame.word_0,
-                                                &*env.context(whole),
-                                            );
-                                        }
-                                        env.has_halted(4, how, __bt::KeepsItsPlace);
-                                    }
-                                }
-                                _ => {}
+                        env.halting(1, how);
+                        match at {
+                            3..6 => {
+                                self.stop_retry_2(how, at, frame, &mut nodes.a, whole, env)
                             }
-                            env.has_halted(1, how, __bt::KeepsItsPlace);
+                            6.. => {
+                                env.halting(4, how);
+                                if __E::SUSPENDS && env.freezes(how) {
+                                    __bt::freeze_or_thaw(
+                                        &mut frame.word_0,
+                                        &*env.context(whole),
+                                    );
+                                }
+                                env.halted(4, how);
+                            }
+                            _ => {}
                         }
+                        env.halted(1, how);
                     }
                     #[inline]
                     fn retry_2<__E: __bt::Env<__S>, __N0, __N1>(
@@ -314,8 +325,8 @@ fn tree() {
                         __N1: for<'__x, '__y> __bt::Attempt<__S, ()>,
                     {
                         let starts = at < 3;
-                        let resumes = env.reached(2, starts, __bt::KeepsItsPlace);
-                        if __E::SUSPENDS && resumes && at == 3 {
+                        env.reached(2, starts, __bt::KeepsItsPlace);
+                        if __E::SUSPENDS && env.resumes(starts) && at == 3 {
                             __bt::freeze_or_thaw(
                                 &mut frame.word_0,
                                 &*env.context(whole),
@@ -343,17 +354,17 @@ fn tree() {
                             loop {
                                 let outcome = {
                                     let starts = at < 5;
-                                    if __E::HAS_RIVALS && starts && !env.preempt(frame, whole) {
-                                        env.holds_back(4)
-                                    } else {
-                                        let resumes = env.reached(3, starts, __bt::StartsAgain);
+                                    if env.commands(3, starts, __bt::StartsAgain, frame, whole)
+                                    {
                                         let outcome = {
-                                            let status = __bt::acted(
-                                                nodes.b.attempt(__bt::Site(3, 0), frame, whole, env, ()),
-                                            );
-                                            env.works(at, status, 5)
+                                            let answer = nodes
+                                                .b
+                                                .attempt(__bt::Site(3, 0), frame, whole, env, ());
+                                            env.acts(at, answer, 5)
                                         };
                                         env.returned(3, outcome)
+                                    } else {
+                                        4
                                     }
                                 };
                                 if outcome == __bt::SUCCESS {
@@ -405,25 +416,20 @@ fn tree() {
                         >,
                         __N1: for<'__x, '__y> __bt::Attempt<__S, ()>,
                     {
-                        if let __bt::Some(was) = env.halts(2, how, __bt::KeepsItsPlace) {
-                            if env.keeps_places(how) && !was.is_frozen() && at == 3 {
-                                __bt::freeze_or_thaw(
-                                    &mut frame.word_0,
-                                    &*env.context(whole),
-                                );
-                            }
-                            match at {
-                                5.. => {
-                                    if let __bt::Some(was) = env
-                                        .halts(3, how, __bt::StartsAgain)
-                                    {
-                                        env.has_halted(3, how, __bt::StartsAgain);
-                                    }
-                                }
-                                _ => {}
-                            }
-                            env.has_halted(2, how, __bt::KeepsItsPlace);
+                        env.halting(2, how);
+                        if __E::SUSPENDS && env.freezes(how) && at == 3 {
+                            __bt::freeze_or_thaw(
+                                &mut frame.word_0,
+                                &*env.context(whole),
+                            );
                         }
+                        match at {
+                            5.. => {
+                                env.halt_plain_leaf(3, how);
+                            }
+                            _ => {}
+                        }
+                        env.halted(2, how);
                     }
                     #[inline]
                     fn notice_root<__M: __bt::Mode, __N0, __N1, __N2>(
@@ -462,7 +468,7 @@ fn tree() {
                         nodes: &mut __bt::Branch<__bt::Branch<__N0, __N1>, __N2>,
                         whole: &mut __E::Whole,
                         env: &mut __E,
-                    ) -> __bt::Status
+                    ) -> __bt::Mark
                     where
                         __N0: for<'__x> __bt::Hook<
                             __C,
@@ -482,7 +488,7 @@ fn tree() {
                         let outcome = self.sequence_1(at, frame, nodes, whole, env);
                         frame.at.keep(outcome);
                         env.root_moved(at, outcome);
-                        __bt::status(outcome)
+                        outcome
                     }
                     #[inline]
                     fn stop_root<__E: __bt::Env<__S>, __N0, __N1, __N2>(

@@ -83,14 +83,14 @@ const _: () = {
     }
     #[doc(hidden)]
     impl __bt::Layout for Dose {
-        type Room = [__bt_Dose::u8; 4];
+        type Room = __bt_Dose::RoomFor<0usize>;
         const FACTS: __bt::Facts = __bt::Facts {
             commands: true,
             wind_downs: true,
             notices: true,
             open_errors: true,
             unsteered: true,
-            spares: 0usize,
+            spares: 0,
             remakes: __bt::Remakes::Nothing,
             ..__bt::Facts::NONE
         };
@@ -205,13 +205,22 @@ const _: () = {
                 tree: __bt::Pin<&mut Dose>,
                 whole: &mut __E::Whole,
                 env: &mut __E,
-            ) -> __bt::Status {
+            ) -> __bt::Mark {
                 let __bt::Root { frame, nodes, .. } = &mut tree.get_mut().root;
                 let at = frame.at.mark();
                 let outcome = self.reactive_fallback_1(at, frame, nodes, whole, env);
                 frame.at.keep(outcome);
                 env.root_moved(at, outcome);
-                __bt::status(outcome)
+                outcome
+            }
+            #[inline]
+            fn edit_mark(
+                self,
+                tree: __bt::Pin<&mut Dose>,
+                edit: impl __bt::FnOnce(__bt::Mark) -> __bt::Mark,
+            ) {
+                let at = &mut tree.get_mut().root.frame.at;
+                at.keep(edit(at.mark()));
             }
             fn stop<__E: __bt::Env<Self>>(
                 self,
@@ -221,7 +230,28 @@ const _: () = {
                 env: &mut __E,
             ) -> __bt::bool {
                 let __bt::Root { frame, nodes, .. } = &mut tree.get_mut().root;
-                self.stop_above_reactive_fallback_1(how, frame, nodes, whole, env)
+                let at = frame.at.mark();
+                if at > __bt::IDLE {
+                    if !match at {
+                        3.. => {
+                            self.stop_reactive_fallback_1(
+                                how,
+                                at,
+                                frame,
+                                nodes,
+                                whole,
+                                env,
+                            )
+                        }
+                        _ => true,
+                    } {
+                        return false;
+                    }
+                    if !env.keeps_places(how) {
+                        frame.at.keep(__bt::IDLE);
+                    }
+                }
+                true
             }
             #[inline]
             fn notice<__M: __bt::Mode>(
@@ -246,7 +276,6 @@ const _: () = {
             }
         }
         impl<__St> __Machine<__bt::Tag<((Pump, __BtDose_Own), __St)>, ()> {
-            #[inline(never)]
             fn stop_rows_5_to_7<__E: __bt::Env<Self>>(
                 self,
                 how: __bt::How,
@@ -256,50 +285,37 @@ const _: () = {
                 env: &mut __E,
             ) -> __bt::bool {
                 let mut stopped = true;
-                if let __bt::Some((how, at)) = how
-                    .for_branch(at, 7..11, frame.parked.get(0))
                 {
+                    let (how, at) = env.for_branch(how, at, frame.parked.get(0));
                     let has_stopped = match at {
                         8.. => self.stop_finally_5(how, at, frame, whole, env),
                         _ => true,
                     };
-                    if env.keeps_places(how) {
-                        stopped &= has_stopped;
-                    } else if true {
-                        frame
-                            .parked
-                            .set(0, if has_stopped { __bt::FAILURE } else { at });
-                    }
+                    frame.parked.set(0, if has_stopped { __bt::FAILURE } else { at });
+                    stopped &= has_stopped;
                 }
-                stopped &= frame.parked.get(0) == __bt::FAILURE;
                 stopped
             }
             fn displace_rows_5_to_7<__E: __bt::Env<Self>>(
                 self,
-                at: &__bt::Cell<__bt::Mark>,
+                old: &__bt::Old,
                 frame: &mut __BtDose_Frame<__BtDose_Own>,
                 whole: &mut __E::Whole,
                 env: &mut __E,
             ) -> __bt::bool {
-                if (7..11).contains(&at.get()) {
+                let at = if (7..11).contains(&old.at.get()) {
                     env.wake_now();
-                    self.stop_rows_5_to_7(
-                        __bt::How::Begin,
-                        at.take(),
-                        frame,
-                        whole,
-                        env,
-                    );
-                }
-                self.stop_rows_5_to_7(
-                    __bt::How::CarryOn,
-                    __bt::FAILURE,
-                    frame,
-                    whole,
-                    env,
-                )
+                    old.at.take()
+                } else if true {
+                    __bt::FAILURE
+                } else {
+                    return true;
+                };
+                let outer = env.enter_phase(old.phase);
+                let stopped = self.stop_rows_5_to_7(env.halt(), at, frame, whole, env);
+                env.enter_phase(outer);
+                stopped
             }
-            #[inline(never)]
             fn stop_below_reactive_fallback_1<__E: __bt::Env<Self>>(
                 self,
                 how: __bt::How,
@@ -310,14 +326,10 @@ const _: () = {
                 env: &mut __E,
             ) -> __bt::bool {
                 let mut stopped = true;
-                if at < 7 {
-                    if how.is_new() {
-                        match at {
-                            5.. => {
-                                self.stop_sequence_2(how, at, frame, nodes, whole, env)
-                            }
-                            _ => {}
-                        }
+                if how.is_new() {
+                    match at {
+                        5..7 => self.stop_sequence_2(how, at, frame, nodes, whole, env),
+                        _ => {}
                     }
                 }
                 stopped &= self.stop_rows_5_to_7(how, at, frame, whole, env);
@@ -333,88 +345,75 @@ const _: () = {
                 env: &mut __E,
             ) -> __bt::Mark {
                 let starts = at < 3;
-                let resumes = env.reached(1, starts, __bt::KeepsItsPlace);
-                let outcome = if at == 4 {
-                    let stopped = self
-                        .stop_below_reactive_fallback_1(
-                            __bt::How::CarryOn,
-                            __bt::FAILURE,
-                            frame,
-                            nodes,
-                            whole,
-                            env,
-                        );
-                    if stopped { __bt::SUCCESS } else { 4 }
-                } else {
-                    self.stop_below_reactive_fallback_1(
-                        __bt::How::CarryOn,
-                        __bt::FAILURE,
-                        frame,
-                        nodes,
-                        whole,
-                        env,
-                    );
-                    let old = &__bt::Cell::new(at);
-                    let (outcome, not_reached) = 'pass: {
-                        {
-                            let env = &mut __bt::rivals::<
-                                Self,
-                                _,
-                                _,
-                                _,
-                                _,
-                                true,
-                            >(
-                                env,
-                                (),
-                                |frame, _, whole, env| {
-                                    self.displace_rows_5_to_7(old, frame, whole, env)
-                                },
-                                |_, _, _, _| true,
-                            );
-                            let outcome = self
-                                .sequence_2(
-                                    if old.get() < 7 { old.get() } else { __bt::FAILURE },
-                                    frame,
-                                    nodes,
-                                    whole,
-                                    env,
-                                );
-                            if outcome != __bt::FAILURE {
-                                break 'pass (outcome, 7);
-                            }
-                        }
-                        if frame.parked.get(0) != __bt::FAILURE {
-                            break 'pass (3, 7);
-                        }
-                        let outcome = self.finally_5(old.get(), frame, whole, env);
-                        (outcome, __bt::Mark::MAX)
-                    };
-                    let at = old.get();
-                    if at >= not_reached {
-                        self.stop_below_reactive_fallback_1(
-                            __bt::How::Begin,
-                            at,
-                            frame,
-                            nodes,
-                            whole,
-                            env,
-                        );
-                    }
-                    if !self
-                        .stop_below_reactive_fallback_1(
-                            __bt::How::CarryOn,
-                            __bt::FAILURE,
-                            frame,
-                            nodes,
-                            whole,
-                            env,
-                        ) && !__bt::runs(outcome)
-                    {
-                        4
+                env.reached(1, starts, __bt::KeepsItsPlace);
+                let outcome = {
+                    let is_decided = at == 4;
+                    let (outcome, at) = if is_decided {
+                        (__bt::SUCCESS, __bt::FAILURE)
                     } else {
-                        outcome
-                    }
+                        self.stop_below_reactive_fallback_1(
+                            __bt::How::CARRY_ON,
+                            __bt::FAILURE,
+                            frame,
+                            nodes,
+                            whole,
+                            env,
+                        );
+                        let old = &__bt::Old {
+                            at: __bt::Cell::new(at),
+                            phase: env.phase(),
+                        };
+                        let (outcome, not_reached) = 'pass: {
+                            {
+                                let env = &mut __bt::rivals::<
+                                    Self,
+                                    _,
+                                    _,
+                                    _,
+                                    _,
+                                    true,
+                                >(
+                                    env,
+                                    (),
+                                    |frame, _, whole, env| {
+                                        self.displace_rows_5_to_7(old, frame, whole, env)
+                                    },
+                                    |_, _, _, _| true,
+                                );
+                                let outcome = self
+                                    .sequence_2(
+                                        if old.at.get() < 7 { old.at.get() } else { __bt::FAILURE },
+                                        frame,
+                                        nodes,
+                                        whole,
+                                        env,
+                                    );
+                                if outcome != __bt::FAILURE {
+                                    break 'pass (outcome, 7);
+                                }
+                            }
+                            if frame.parked.get(0) != __bt::FAILURE {
+                                break 'pass (3, 7);
+                            }
+                            let outcome = self
+                                .finally_5(old.at.get(), frame, whole, env);
+                            (outcome, __bt::Mark::MAX)
+                        };
+                        let at = old.at.get();
+                        (outcome, if at >= not_reached { at } else { __bt::FAILURE })
+                    };
+                    let stopped = !(true)
+                        || self
+                            .stop_below_reactive_fallback_1(
+                                env.halt(),
+                                at,
+                                frame,
+                                nodes,
+                                whole,
+                                env,
+                            );
+                    if is_decided {}
+                    if stopped || __bt::runs(outcome) { outcome } else { 4 }
                 };
                 env.returned(1, outcome)
             }
@@ -427,23 +426,15 @@ const _: () = {
                 whole: &mut __E::Whole,
                 env: &mut __E,
             ) -> __bt::bool {
-                if let __bt::Some(was) = env.halts(1, how, __bt::KeepsItsPlace) {
-                    let stopped = self
-                        .stop_below_reactive_fallback_1(
-                            how,
-                            at,
-                            frame,
-                            nodes,
-                            whole,
-                            env,
-                        );
-                    if stopped {
-                        env.has_halted(1, how, __bt::KeepsItsPlace);
-                    }
-                    stopped
-                } else {
-                    true
+                if how.is_new() {
+                    env.halting(1, how);
                 }
+                let stopped = self
+                    .stop_below_reactive_fallback_1(how, at, frame, nodes, whole, env);
+                if stopped {
+                    env.halted(1, how);
+                }
+                stopped
             }
             #[inline]
             fn sequence_2<__E: __bt::Env<Self>>(
@@ -455,7 +446,7 @@ const _: () = {
                 env: &mut __E,
             ) -> __bt::Mark {
                 let starts = at < 5;
-                let resumes = env.reached(2, starts, __bt::KeepsItsPlace);
+                env.reached(2, starts, __bt::KeepsItsPlace);
                 if starts {
                     __bt::Action::<
                         Pump,
@@ -477,39 +468,35 @@ const _: () = {
                     }
                     {
                         let starts = at < 6;
-                        if __E::HAS_RIVALS && starts && !env.preempt(frame, whole) {
-                            env.holds_back(5)
-                        } else {
-                            let resumes = env.reached(4, starts, __bt::StartsAgain);
+                        if env.commands(4, starts, __bt::StartsAgain, frame, whole) {
                             let outcome = {
-                                let status = {
-                                    let answer = __bt::tick_value::<
-                                        Self,
-                                        _,
-                                        false,
-                                    >(
-                                        4,
+                                let answer = __bt::tick_value::<
+                                    Self,
+                                    _,
+                                    false,
+                                >(
+                                    4,
+                                    __bt::As::<Pump, Alarm>::__action(&mut *nodes),
+                                    env.turn(starts),
+                                    whole,
+                                    env,
+                                );
+                                if __E::IS_SCHEDULED
+                                    || (__bt::CAN_CHECK && __bt::is_checking())
+                                {
+                                    let answer = __bt::Action::<
+                                        Pump,
+                                    >::next_tick(
                                         __bt::As::<Pump, Alarm>::__action(&mut *nodes),
-                                        __bt::turn(starts, resumes),
-                                        whole,
-                                        env,
+                                        env.context(whole),
                                     );
-                                    if __E::IS_SCHEDULED
-                                        || (__bt::CAN_CHECK && __bt::is_checking())
-                                    {
-                                        let answer = __bt::Action::<
-                                            Pump,
-                                        >::next_tick(
-                                            __bt::As::<Pump, Alarm>::__action(&mut *nodes),
-                                            env.context(whole),
-                                        );
-                                        env.wake_as(4, answer);
-                                    }
-                                    __bt::acted(answer)
-                                };
-                                env.works(at, status, 6)
+                                    env.wake_as(4, answer);
+                                }
+                                env.acts(at, answer, 6)
                             };
                             env.returned(4, outcome)
+                        } else {
+                            5
                         }
                     }
                 };
@@ -524,24 +511,22 @@ const _: () = {
                 whole: &mut __E::Whole,
                 env: &mut __E,
             ) {
-                if let __bt::Some(was) = env.halts(2, how, __bt::KeepsItsPlace) {
-                    match at {
-                        6.. => {
-                            if let __bt::Some(was) = env.halts(4, how, __bt::StartsAgain)
-                            {
-                                __bt::Action::<
-                                    Pump,
-                                >::on_halted(
-                                    __bt::As::<Pump, Alarm>::__action(&mut *nodes),
-                                    env.context(whole),
-                                );
-                                env.has_halted(4, how, __bt::StartsAgain);
-                            }
+                env.halting(2, how);
+                match at {
+                    6.. => {
+                        if env.halts_leaf(4, how) {
+                            __bt::Action::<
+                                Pump,
+                            >::on_halted(
+                                __bt::As::<Pump, Alarm>::__action(&mut *nodes),
+                                env.context(whole),
+                            );
+                            env.halted_leaf(4);
                         }
-                        _ => {}
                     }
-                    env.has_halted(2, how, __bt::KeepsItsPlace);
+                    _ => {}
                 }
+                env.halted(2, how);
             }
             fn wind_down_finally_5<__E: __bt::Env<Self>>(
                 self,
@@ -549,16 +534,15 @@ const _: () = {
                 whole: &mut __E::Whole,
                 env: &mut __E,
             ) -> __bt::Mark {
+                env.winds_down();
                 let outcome = {
                     let at = frame.byte_0.mark();
                     let outcome = {
                         let starts = at < 2;
-                        let resumes = env.reached(7, starts, __bt::StartsAgain);
+                        env.reached(7, starts, __bt::StartsAgain);
                         let outcome = {
-                            let status = __bt::acted(
-                                Self::call_action_7(frame, whole, env),
-                            );
-                            env.works(at, status, 2)
+                            let answer = Self::call_action_7(frame, whole, env);
+                            env.acts(at, answer, 2)
                         };
                         env.returned(7, outcome)
                     };
@@ -578,23 +562,19 @@ const _: () = {
                 env: &mut __E,
             ) -> __bt::Mark {
                 let starts = at < 8;
-                if __E::HAS_RIVALS && starts && !env.preempt(frame, whole) {
-                    env.holds_back(7)
-                } else {
-                    let resumes = env.reached(5, starts, __bt::KeepsItsPlace);
+                if env.commands(5, starts, __bt::KeepsItsPlace, frame, whole) {
                     let outcome = 'rule: {
+                        let resumes = __E::SUSPENDS && env.resumes(starts);
                         let result = if starts || at >= 10 {
                             if starts || resumes {
                                 frame.byte_0.keep(__bt::FAILURE);
                             }
                             {
                                 let starts = at < 10;
-                                let resumes = env.reached(6, starts, __bt::StartsAgain);
+                                env.reached(6, starts, __bt::StartsAgain);
                                 let outcome = {
-                                    let status = __bt::acted(
-                                        Self::call_action_6(frame, whole, env),
-                                    );
-                                    env.works(at, status, 10)
+                                    let answer = Self::call_action_6(frame, whole, env);
+                                    env.acts(at, answer, 10)
                                 };
                                 env.returned(6, outcome)
                             }
@@ -613,6 +593,8 @@ const _: () = {
                         }
                     };
                     env.returned(5, outcome)
+                } else {
+                    7
                 }
             }
             fn stop_finally_5<__E: __bt::Env<Self>>(
@@ -623,85 +605,46 @@ const _: () = {
                 whole: &mut __E::Whole,
                 env: &mut __E,
             ) -> __bt::bool {
-                if let __bt::Some(was) = env.halts(5, how, __bt::KeepsItsPlace) {
-                    let stopped = 'rule: {
-                        if frame.byte_0.mark() == __bt::FAILURE || was.is_taken_over(how)
-                        {
-                            if !({
-                                match at {
-                                    10.. => {
-                                        if let __bt::Some(was) = env
-                                            .halts(6, how, __bt::StartsAgain)
-                                        {
-                                            env.has_halted(6, how, __bt::StartsAgain);
-                                        }
-                                    }
-                                    _ => {}
-                                }
-                                true
-                            }) {
-                                break 'rule false;
-                            }
-                            if !was.owes() {
-                                break 'rule true;
-                            }
-                            if !__E::SUSPENDS || frame.byte_0.mark() == __bt::FAILURE {
-                                frame.byte_0.keep(__bt::SUCCESS);
-                            }
-                        }
-                        if how.begins() {
-                            false
-                        } else if how.waits() {
-                            !frame.wind_down_0.has_had_its_tick()
-                                && !__bt::runs(self.wind_down_finally_5(frame, whole, env))
-                                && {
-                                    env.wake_now();
-                                    true
-                                }
-                        } else {
-                            let (how, at) = (__bt::How::AtOnce, frame.byte_0.mark());
+                if how.is_new() {
+                    env.halting(5, how);
+                }
+                let stopped = 'rule: {
+                    if frame.byte_0.mark() == __bt::FAILURE || env.is_suspended(how) {
+                        if !({
                             match at {
-                                2.. => {
-                                    if let __bt::Some(was) = env
-                                        .halts(7, how, __bt::StartsAgain)
-                                    {
-                                        env.has_halted(7, how, __bt::StartsAgain);
-                                    }
+                                10.. => {
+                                    env.halt_plain_leaf(6, how);
                                 }
                                 _ => {}
                             }
                             true
+                        }) {
+                            break 'rule false;
                         }
-                    };
-                    if stopped {
-                        env.has_halted(5, how, __bt::KeepsItsPlace);
+                        if !env.owes(how) {
+                            break 'rule true;
+                        }
+                        frame.byte_0.keep(__bt::SUCCESS);
                     }
-                    stopped
-                } else {
-                    true
-                }
-            }
-            #[inline(never)]
-            fn stop_above_reactive_fallback_1<__E: __bt::Env<Self>>(
-                self,
-                how: __bt::How,
-                frame: &mut __BtDose_Frame<__BtDose_Own>,
-                nodes: &mut Alarm,
-                whole: &mut __E::Whole,
-                env: &mut __E,
-            ) -> __bt::bool {
-                let __bt::Some((how, at)) = how.for_lane(frame.at.mark(), 3..11, true)
-                else {
-                    return frame.at.mark() < 11;
-                };
-                let stopped = match at {
-                    3.. => {
-                        self.stop_reactive_fallback_1(how, at, frame, nodes, whole, env)
+                    if how.is_at_once() {
+                        let (how, at) = (__bt::How::AT_ONCE, frame.byte_0.mark());
+                        match at {
+                            2.. => {
+                                env.halt_plain_leaf(7, how);
+                            }
+                            _ => {}
+                        }
+                        break 'rule true;
                     }
-                    _ => true,
+                    how.ticks_wind_downs() && !frame.wind_down_0.has_had_its_tick()
+                        && !__bt::runs(self.wind_down_finally_5(frame, whole, env))
+                        && {
+                            env.wake_now();
+                            true
+                        }
                 };
-                if !env.keeps_places(how) {
-                    frame.at.keep(if stopped { __bt::IDLE } else { at + 11 });
+                if stopped {
+                    env.halted(5, how);
                 }
                 stopped
             }

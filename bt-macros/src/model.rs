@@ -114,6 +114,8 @@ pub struct Maker {
     pub make: Snippet,
     /// `_` where an anonymous tree leaves it to inference.
     pub ty: TokenStream,
+    /// The closure is `Type::new(…)` and nothing else.
+    pub is_new: bool,
 }
 
 pub struct Watched {
@@ -134,6 +136,8 @@ pub struct Value {
     pub expression: TokenStream,
     pub span: Span,
     pub guess: Option<Guess>,
+    /// It is written `Type::new(…)`, and has that type.
+    pub is_new: bool,
 }
 
 /// A name in capitals, which a named tree takes for a unit struct although it may be a constant.
@@ -197,6 +201,14 @@ impl ValidNode {
         } else {
             self.children.iter().find_map(|child| child.find(wanted))
         }
+    }
+
+    /// Whether it is a `Finally` that can never be resumed: some of its work may have finished while
+    /// the rest has not, and its wind-down may undo that.
+    pub fn undoes_steps(&self) -> bool {
+        let has_steps = |node: &Self| node.children.len() > 1 || node.kind == Kind::SubTree;
+        let work = self.children.first().filter(|_| self.kind == Kind::Finally);
+        work.is_some_and(|work| work.find(&has_steps).is_some())
     }
 
     /// Whether its own start preempts under `halt_first`.

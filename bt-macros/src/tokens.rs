@@ -41,17 +41,11 @@ pub fn in_pairs(mut members: Vec<TokenStream>) -> TokenStream {
     members.pop().unwrap_or_default()
 }
 
-/// The types of room for the phases and spares of a branch, and of the row above it.
-pub fn own_room(branch: &Plan, runtime: &Ident) -> TokenStream {
-    let (bytes, spares) = (number((1 + branch.end_row - branch.row).div_ceil(2)), branch.spares());
-    let bytes = quote!([#runtime::u8; #bytes]);
-    if spares == 0 { bytes } else { quote!((#bytes, #runtime::Spares<#spares>)) }
-}
-
-/// What bt-core's `Housed` turns into that, with the room of its subtrees.
-pub fn housed(branch: &Plan, subtrees: &[&TokenStream], runtime: &Ident) -> TokenStream {
+/// What bt-core's `Housed` turns into the room for so many spares, and those of some subtrees.
+pub fn housed(spares: usize, subtrees: &[&TokenStream], runtime: &Ident) -> TokenStream {
+    let own = (spares > 0 || subtrees.is_empty()).then(|| quote!(#runtime::RoomFor<#spares>));
     let subtrees = subtrees.iter().map(|ty| quote!(#runtime::Sub<#ty>));
-    in_pairs(std::iter::once(own_room(branch, runtime)).chain(subtrees).collect())
+    in_pairs(own.into_iter().chain(subtrees).collect())
 }
 
 /// A kind's name as a function has it.

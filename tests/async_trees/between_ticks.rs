@@ -33,6 +33,11 @@ fn braking() -> impl Node<Board> {
     }
 }
 
+bt! {
+    #[derive(Clone, serde::Serialize)]
+    tree Errand for Board { Sequence { Async(|_| after(20)), Sleep(100ms), Async(|_| after(10)) } }
+}
+
 /// Drives `runner` for some milliseconds, in which it must not finish.
 async fn drive(millis: u64, runner: impl Future<Output = Status>) {
     timeout(Duration::from_millis(millis), runner).await.unwrap_err();
@@ -66,6 +71,20 @@ macro_rules! at_the_pace_of {
                 runner.as_mut().context().halts = 7;
                 assert_eq!(runner.as_mut().await, Success);
                 assert_eq!(runner.context().now(), 25);
+            }
+
+            #[tokio::test(start_paused = true)]
+            async fn a_snapshot_has_what_is_left_to_do() {
+                let (mut board, mut tree) = (Board::new(), Errand::new());
+                let snapshot = {
+                    let mut runner = pin!($run(&mut tree, &mut board, $pace));
+                    drive(60, runner.as_mut()).await;
+                    runner.snapshot().unwrap()
+                };
+                let (mut board, mut tree) = (Board::new(), Errand::new());
+                tree.restore(&snapshot, Duration::ZERO).unwrap();
+                assert_eq!($run(&mut tree, &mut board, $pace).await, Success);
+                assert_eq!(board.now(), 70, "what was left of the sleep, and the last future");
             }
 
             #[tokio::test(start_paused = true)]

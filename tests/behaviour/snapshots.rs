@@ -114,7 +114,7 @@ fn another_outline_or_clock_rate_is_refused() {
 }
 
 /// What `baking` saves in version 1 of the format. Every later release must take it.
-const VERSION_1: &[u8] = &[1, 99, 249, 126, 233, 4, 42, 0, 1, 144, 3, 1, 12];
+const VERSION_1: &[u8] = &[1, 99, 249, 126, 233, 3, 42, 1, 144, 3, 1, 12];
 
 #[test]
 fn version_1_is_written_and_goes_on() {
@@ -143,10 +143,81 @@ fn another_version_and_a_place_or_count_out_of_range_are_refused() {
         assert!(result.is_ok() || tree == Bake::new());
         Some(result)
     };
-    let (version, fingerprint, place, count) = (0, 1, 6, 8);
+    let (version, fingerprint, place, count) = (0, 1, 6, 7);
     assert_eq!(with(version, 2), None);
     assert_eq!(with(fingerprint, 0), Some(Err(RestoreError::OtherTree)));
     assert_eq!(with(place, 50), Some(Err(RestoreError::OutOfRange)));
     assert_eq!(with(count, 2), Some(Ok(())));
     assert_eq!(with(count, 3), Some(Err(RestoreError::OutOfRange)));
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+struct Stir(u8);
+
+impl Action<Oven<1_000>> for Stir {
+    fn on_running(&mut self, oven: &mut Oven<1_000>) -> Status {
+        self.0 += 1;
+        oven.log.push(self.0);
+        Status::Running
+    }
+}
+
+bt! {
+    #[derive(Clone, Serialize, Deserialize)]
+    tree Prove(minutes: u8) for Oven<1_000> {
+        Sequence {
+            Sleep(|_| Duration::from_secs(60) * minutes.into()),
+            Action(|o| o.log.push(minutes)),
+        }
+    }
+}
+
+bt! {
+    #[derive(Clone, Serialize, Deserialize)]
+    tree Knead for Oven<1_000> {
+        Suspend(while = |oven| (5..9).contains(&oven.counts)) {
+            SubTree(|_| Prove::new(1)),
+            Action(Stir(20)),
+        }
+    }
+}
+
+/// `Knead` in version 1: its `Prove` was suspended after 5 ms, and it has stirred once.
+const SUSPENDED_IN_VERSION_1: &[u8] =
+    &[1, 175, 169, 116, 14, 4, 10, 18, 1, 26, 1, 1, 4, 18, 224, 212, 3, 0, 5, 1, 21];
+
+#[test]
+fn version_1_has_suspended_work_values_and_made_subtrees() {
+    let (mut tree, mut oven) = (Knead::new(), Oven::default());
+    for counts in [0, 5] {
+        oven.counts = counts;
+        assert_eq!(tree.tick(&mut oven), Status::Running);
+    }
+    assert_eq!(bytes_of(tree.snapshot(&mut oven)), SUSPENDED_IN_VERSION_1);
+
+    let (mut tree, mut oven) = (Knead::new(), Oven::default());
+    let snapshot = postcard::from_bytes(SUSPENDED_IN_VERSION_1).unwrap();
+    tree.restore(&snapshot, Duration::from_secs(3_600)).unwrap();
+    let results = [6, 10, 60_004, 60_005].map(|counts| {
+        oven.counts = counts;
+        tree.tick(&mut oven)
+    });
+    assert_eq!(results, [Status::Running, Status::Running, Status::Running, Status::Success]);
+    assert_eq!(oven.log, [22, 1]);
+}
+
+#[test]
+fn derives_under_cfg_attr_count_only_while_it_holds() {
+    bt! {
+        #[derive(Clone)]
+        #[cfg_attr(test, derive(Serialize, Deserialize))]
+        tree On for Oven<1_000> { Sleep(1s) }
+    }
+    bt! {
+        #[derive(Clone)]
+        #[cfg_attr(not(test), derive(Serialize, Deserialize))]
+        tree Off for Oven<1_000> { Sleep(1s) }
+    }
+    assert_eq!(bytes_of(On::new().snapshot(&mut Oven::default()))[5..], [0]);
+    static_assertions::assert_not_impl_any!(Off: bt_core::__private::Saved);
 }

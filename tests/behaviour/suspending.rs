@@ -44,6 +44,17 @@ case! {
         "tick 0 0: running0 start0R =R",
     ]
 
+    a_cancel_in_the_middle_of_a_stop_lets_that_end_first {
+        Suspend(while = |w| w.mode == 1) {
+            Decorator(Hooked(9)) { Finally { Action(Act(0)), Action(Act(1)) } }
+        }
+    } [
+        "tick 0 0: running0 start0R =R",
+        "tick 0 1: halted0 start1R =R",
+        "cancel:",
+        "tick: run1S suspend9 halted9 =F",
+    ]
+
     a_subtree_that_is_made_at_its_start_is_kept {
         Suspend(while = |w| w.mode == 1) {
             SubTree(
@@ -68,4 +79,26 @@ fn a_future_is_dropped_and_made_anew() {
     }
     let steps = ["tick 0 0: start0R =R", "tick 0 1: halted0 after0 =R", "tick 0 0: start0S =S"];
     play(&mut Box::pin(Fetch::new().with_futures()), &steps);
+}
+
+#[test]
+fn each_subtree_keeps_the_time_of_its_work_through_its_wind_down() {
+    bt! { tree Short for World { Finally { Sleep(100ms), Sleep(5ms) } } }
+    bt! { tree Long for World { Finally { Sleep(200ms), Sleep(10ms) } } }
+    bt! {
+        tree Host for World {
+            Suspend(while = |w| w.mode == 1) {
+                Parallel {
+                    // The first has gone by the time of the stop.
+                    Sequence { SubTree(|_| Short::new()), SubTree(Long::new()), Action(Act(0)) },
+                    Sequence { Sleep(150ms), SubTree(|_| Short::new()), Action(Act(1)) },
+                },
+            }
+        }
+    }
+    let before = ["tick 0 0: =R", "tick 100: =R", "tick 105: =R", "tick 150: =R"];
+    let stop = ["tick 160 1: =R", "tick 165: =R", "tick 170: =R", "tick 1000 0: =R"];
+    let short = ["tick 1089: =R", "tick 1090: =R", "tick 1094: =R", "tick 1095: start1S =R"];
+    let long = ["tick 1144: =R", "tick 1145: =R", "tick 1154: =R", "tick 1155: start0S =S"];
+    play(&mut Host::new(), &[before, stop, short, long].concat());
 }

@@ -1,10 +1,5 @@
 //! Closures work inside a tree as they do anywhere.
 
-#![allow(
-    clippy::diverging_sub_expression,
-    reason = "a named tree drops what a `todo!()` clean-up gives"
-)]
-
 use std::num::ParseIntError;
 use std::task::Poll;
 use std::time::Duration;

@@ -63,7 +63,7 @@ impl<'a> Watch<'a> {
             "Suspended#" => {
                 require(self.0[id].run == Run::Started, "only a running node is suspended")?;
                 self.0[id].run = Run::Suspended;
-                require(!self.0[id].owes_wind_down, "a stop runs the wind-down")?;
+                require(at_once || !self.0[id].owes_wind_down, "a stop runs the wind-down")?;
                 require(self.all_stand_still(&self.0[id].children), "leaves stop first")
             }
             "Returned#" => {

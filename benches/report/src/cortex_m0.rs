@@ -20,13 +20,25 @@ pub fn image(
     shell: &Shell,
     binary: &str,
     profile: Profile,
+    features: &str,
     source: &str,
 ) -> Result<(String, Cost)> {
     let (profile, directory) = match profile {
         Profile::Firmware => ("firmware", "firmware"),
         Profile::Debug => ("dev", "debug"),
     };
-    let arguments = ["-p", "cortex-m0", "--bin", binary, "--profile", profile, "--target", TARGET];
+    let arguments = [
+        "-p",
+        "cortex-m0",
+        "--bin",
+        binary,
+        "--profile",
+        profile,
+        "--target",
+        TARGET,
+        "--features",
+        features,
+    ];
     let cost = sample::build(shell, "build", &arguments, source)?;
     Ok((format!("target/{TARGET}/{directory}/{binary}"), cost))
 }

@@ -61,7 +61,12 @@ impl<'a> Scales<'a> {
     }
 
     pub fn weigh(&self, name: &str, source: &str) -> Result<Weight> {
-        let (image, cost) = cortex_m0::image(self.shell, "flash", Profile::Firmware, source)?;
+        self.weigh_with(name, "", source)
+    }
+
+    pub fn weigh_with(&self, name: &str, features: &str, source: &str) -> Result<Weight> {
+        let (image, cost) =
+            cortex_m0::image(self.shell, "flash", Profile::Firmware, features, source)?;
         let kept = format!("target/measured/flash-{}", name.replace(' ', "-"));
         self.shell.copy_file(&image, kept)?;
         let image = self.shell.read_binary_file(image)?;

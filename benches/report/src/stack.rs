@@ -17,8 +17,9 @@ pub fn measure(shell: &Shell, report: &mut Report) -> Result<()> {
     report.table("Stack of the deepest step, in bytes", &columns);
     let existing = sample::TWINS.map(|(tree, [ours, _])| (tree.to_owned(), sample::existing(ours)));
     for (tree, source) in existing.iter().chain(&written) {
-        let depth =
-            |profile| cortex_m0::run(shell, &cortex_m0::image(shell, "stack", profile, source)?.0);
+        let depth = |profile| {
+            cortex_m0::run(shell, &cortex_m0::image(shell, "stack", profile, "", source)?.0)
+        };
         let label = format!("{tree} | {}", depth(Profile::Firmware)?);
         report.bytes(&label, depth(Profile::Debug)?.parse()?, Target::Enforced(1_024.0));
     }

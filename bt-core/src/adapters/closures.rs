@@ -9,10 +9,12 @@ use core::task::Context;
 use super::checked::For;
 use super::returns::{Count, Ended, Entered, Reading};
 use crate::runtime::counts::Wide;
-use crate::runtime::env::{Env, Setting};
+use crate::runtime::env::Env;
 use crate::runtime::errors::{Above, Answer, told};
 use crate::runtime::hooks::{Gauge, Hook};
 use crate::runtime::marks::Turn;
+use crate::runtime::marks::far_apart;
+use crate::runtime::setting::Setting;
 use crate::runtime::store::Tag;
 use crate::status::{Hearing, refuse_if_lost};
 use crate::{IntoStatus, IntoValue};
@@ -144,7 +146,6 @@ roles! {
     done, raw_done<In>: Receives(&mut C, output: In) -> IntoStatus;
     probe, raw_probe: Writes(&mut C) -> Reading;
     enter, raw_enter: Writes(&mut C) -> Entered;
-    cleanup, raw_cleanup: Writes(&mut C) -> Ended;
     count, raw_count: Reads(&C) -> Count;
 }
 
@@ -176,6 +177,20 @@ pub fn handler<C, O, E, R: Ended, F: FnMut(&mut C, E) -> R>(
     code: F,
 ) -> (Receives<F>, Tag<E>) {
     (Receives(code), Tag::NEW)
+}
+
+#[inline]
+pub fn cleanup<C, O, R: Ended, F: FnMut(&mut C) -> R>(
+    _: For<C, O>,
+    code: F,
+) -> Giving<Writes<F>, R> {
+    (Writes(code), Tag::NEW)
+}
+
+/// It gives `()` even for a closure that never returns, which a lint would take for a mistake.
+#[inline]
+pub fn call_cleanup<C, R: Ended>(context: &mut C, code: impl FnOnce(&mut C) -> R) {
+    code(context);
 }
 
 #[inline]
@@ -241,6 +256,14 @@ pub fn select<'a, C, T>(context: &'a C, selector: impl FnOnce(&'a C) -> T) -> T 
 #[inline]
 pub fn apply<C, T>(context: &mut C, code: impl FnOnce(&mut C) -> T) -> T {
     code(context)
+}
+
+/// Makes a subtree at its start. The optimiser would move a large one that it had made inline in
+/// unaligned pieces, for which a Cortex-M0 links 800 bytes.
+#[inline]
+pub fn make_tree<C, T>(context: &mut C, code: impl FnOnce(&mut C) -> T) -> T {
+    const SMALL: usize = 16;
+    if size_of::<T>() > SMALL { far_apart(|| code(context)) } else { code(context) }
 }
 
 /// Calls a closure of a `Watch`.

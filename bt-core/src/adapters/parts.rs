@@ -2,22 +2,24 @@
 //!
 //! Each function also tells the type checker what is at the end of a path into the tree's store.
 
-use core::marker::PhantomData;
 use core::pin::Pin;
 
 use super::checked::For;
 use super::closures::{Giving, Made};
 use super::roles::{As, Rating};
-use crate::Status;
 use crate::runtime::code::{Code, Layout};
+use crate::runtime::edge::Stored;
 use crate::runtime::futures::{Beside, Inside};
-use crate::runtime::node::{FuturesBeside, Node, Placed, Rooted};
+use crate::runtime::lens::Part;
+use crate::runtime::marks::Mark;
+use crate::runtime::node::{Node, Rooted};
 use crate::runtime::pass::NoClock;
-use crate::runtime::phases::Room;
+use crate::runtime::placement::{FuturesBeside, Placed};
 use crate::runtime::remade::{Remaker, Shown};
 use crate::runtime::revisit::Shelved;
+use crate::runtime::spares::Room;
 use crate::runtime::store::{Path, Tag};
-use crate::runtime::subtree::{Embedded, Part, Stored};
+use crate::runtime::subtree::Embedded;
 use crate::runtime::view::{Erased, UnnamedView, Viewed};
 
 /// Calls the closure of `context`.
@@ -143,15 +145,15 @@ impl<'a, V> Viewed<'a, V, NoClock> {
 }
 
 #[inline]
-pub fn view<const IS_CAUGHT: bool, B, C, O, T: Rooted, F>(
+pub fn view<const IS_CAUGHT: bool, const SUSPENDS: bool, C, O, T: Rooted, F>(
     _: For<C, O>,
     _: Tag<T>,
     send: F,
-) -> UnnamedView<F, B, IS_CAUGHT>
+) -> UnnamedView<F, SUSPENDS, IS_CAUGHT>
 where
-    F: FnMut(&mut O, Option<&mut C>, Erased<'_, '_, T, B, IS_CAUGHT>) -> Status,
+    F: FnMut(&mut O, Option<&mut C>, Erased<'_, '_, T, SUSPENDS, IS_CAUGHT>) -> Mark,
 {
-    UnnamedView(send, PhantomData)
+    UnnamedView(send)
 }
 
 /// The keeper of the future that a hook makes, and the type of its output.
@@ -197,7 +199,7 @@ pub const fn made_at<S, T, P: Path<S, Place = Option<T>>>(_: &P, _: Tag<S>) -> T
     Tag::NEW
 }
 
-/// Room for the phases of a subtree's nodes.
+/// Room for a subtree's spares.
 #[inline]
 pub const fn room_for<T: Rooted>(_: Tag<T>) -> <T::Layout as Layout>::Room {
     Room::EMPTY

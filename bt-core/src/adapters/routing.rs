@@ -13,7 +13,7 @@ use super::stand_ins::{Unfit, refuse};
 use crate::runtime::errors::{Handled, PassedOn, Routed, Takes, acted};
 use crate::runtime::hooks::Otherwise;
 use crate::runtime::marks::Turn;
-use crate::runtime::node::Leaving;
+use crate::runtime::setting::Leaving;
 use crate::runtime::store::Tag;
 use crate::status::{Hearing, refuse_if_lost};
 use crate::{Action, IntoStatus, Status};

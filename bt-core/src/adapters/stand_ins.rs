@@ -5,11 +5,15 @@ use core::pin::Pin;
 use super::checked::For;
 use crate::outline::shape::Shape;
 use crate::runtime::code::{Code, Facts, Layout, Root};
-use crate::runtime::env::{Env, Frame, Setting};
+use crate::runtime::env::Env;
 use crate::runtime::hooks::Hook;
-use crate::runtime::marks::{How, IDLE, Mark, Notice};
+use crate::runtime::marks::{IDLE, Mark};
 use crate::runtime::node::Unnamed;
+use crate::runtime::notices::Notice;
 use crate::runtime::pass::{Mode, Pass};
+use crate::runtime::setting::{Frame, Setting};
+use crate::runtime::spares::RoomFor;
+use crate::runtime::steps::How;
 use crate::runtime::store::Tag;
 use crate::{Action, Child, Children, Clock, Condition, Control, Decorator, Status};
 
@@ -84,7 +88,7 @@ impl Frame for Unfit {
 }
 
 impl Layout for Unfit {
-    type Room = [u8; 0];
+    type Room = RoomFor<0>;
 
     const FACTS: Facts = Facts::NONE;
     const SHAPE: &'static Shape = &Shape::EMPTY;
@@ -111,9 +115,11 @@ impl<C, X> Setting for Refused<C, X> {
 impl<C, X, T> Code<T> for Refused<C, X> {
     type Layout = Unfit;
 
-    fn tick<E: Env<Self>>(self, _: Pin<&mut T>, _: &mut E::Whole, _: &mut E) -> Status {
+    fn tick<E: Env<Self>>(self, _: Pin<&mut T>, _: &mut E::Whole, _: &mut E) -> Mark {
         refuse::<T, _>()
     }
+
+    fn edit_mark(self, _: Pin<&mut T>, _: impl FnOnce(Mark) -> Mark) {}
 
     fn stop<E: Env<Self>>(self, _: How, _: Pin<&mut T>, _: &mut E::Whole, _: &mut E) -> bool {
         refuse::<T, _>()

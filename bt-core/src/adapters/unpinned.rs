@@ -5,7 +5,7 @@
 
 use core::ops::Deref;
 
-use crate::runtime::node::WithFutures;
+use crate::runtime::stocked::WithFutures;
 use crate::{NextTick, Status};
 
 #[doc(hidden)]

@@ -5,7 +5,8 @@ use core::marker::PhantomData;
 use super::checked::For;
 use super::stand_ins::{Refused, RefusedTree, refuse};
 use crate::runtime::code::{Code, Root};
-use crate::runtime::node::{Unnamed, WithFutures};
+use crate::runtime::node::Unnamed;
+use crate::runtime::stocked::WithFutures;
 use crate::runtime::store::{Tag, Vacant};
 
 impl<C, O> For<C, O> {

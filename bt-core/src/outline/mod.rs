@@ -36,7 +36,7 @@ use core::fmt;
 pub use kind::Kind;
 pub use path::Path;
 pub use picture::{Picture, Style};
-use shape::{Row, Shape, Text};
+use shape::{Found, Row, Shape, Text};
 
 use crate::NodeId;
 
@@ -83,7 +83,9 @@ impl Outline {
     /// The node with this [index](NodeId::index), as a log or a replay gives it.
     #[must_use]
     pub const fn find_index(self, index: usize) -> Option<NodeInfo> {
-        self.0.find(NodeId(index))
+        let id = NodeId(index);
+        let Some(Found { row, parent, depth, nodes }) = self.0.find(id) else { return None };
+        Some(NodeInfo { outline: self, row, id, parent, depth, nodes })
     }
 
     /// The node with this [path](Path), such as `Fetch/Grip/Squeeze`.

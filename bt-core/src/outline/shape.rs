@@ -1,6 +1,6 @@
 //! The constants behind an outline: the tables that `bt!` writes, and the search through them.
 
-use super::{Kind, NodeInfo, Outline};
+use super::kind::Kind;
 use crate::NodeId;
 
 /// One node as written: its kind, and its texts in the order of `Text`. Empty texts at the end
@@ -34,6 +34,15 @@ pub struct Shape {
     pub subtrees: &'static [&'static Shape],
     /// See [`skips`].
     pub skips: &'static [usize],
+}
+
+/// What a search learns of a node.
+pub(crate) struct Found {
+    pub row: &'static Row,
+    pub parent: Option<NodeId>,
+    pub depth: usize,
+    /// With those below it.
+    pub nodes: usize,
 }
 
 /// From the sizes of a tree's subtrees: the indices that are taken inside each and those before it.
@@ -96,7 +105,7 @@ impl Shape {
     }
 
     /// Descends from a whole tree to one node, without recursion.
-    pub(crate) const fn find(&'static self, target: NodeId) -> Option<NodeInfo> {
+    pub(crate) const fn find(&'static self, target: NodeId) -> Option<Found> {
         if target.0 >= self.nodes() {
             return None;
         }
@@ -108,8 +117,7 @@ impl Shape {
             if target.0 >= after {
                 row = end;
             } else if target.0 == first {
-                let (outline, nodes) = (Outline(self), after - first);
-                return Some(NodeInfo { outline, row: written, id: target, parent, depth, nodes });
+                return Some(Found { row: written, parent, depth, nodes: after - first });
             } else {
                 (row, depth, parent) = (row + 1, depth + 1, Some(NodeId(first)));
                 if let (Kind::SubTree, Some(inner)) = (written.0, nth(shape.subtrees, subtree)) {

@@ -8,8 +8,8 @@ use pin_project_lite::pin_project;
 
 use super::handle::Handle;
 use crate::runtime::listener::Deaf;
-use crate::runtime::marks::How;
 use crate::runtime::pass::{ClockOf, Unscheduled};
+use crate::runtime::steps::How;
 use crate::{Clock, NextTick, NodeState, Observer, Status};
 
 /// A tree with all that its calls need. Dropping it halts the tree, if that runs.
@@ -55,7 +55,7 @@ pin_project! {
 
     impl<'a, C, H: Handle<C>> PinnedDrop for Plain<'a, C, H> {
         fn drop(this: Pin<&mut Self>) {
-            this.close_by(|tree, context| tree.halt(How::AtOnce, context));
+            this.close_by(|tree, context| tree.halt(How::AT_ONCE, context));
         }
     }
 }
@@ -126,7 +126,7 @@ impl<C, H: Handle<C>> Driven for Plain<'_, C, H> {
     }
 
     fn cancel(self: Pin<&mut Self>) {
-        self.cancel_by(|tree, context| tree.halt(How::Begin, context));
+        self.cancel_by(|tree, context| tree.halt(How::BEGIN, context));
     }
 }
 
@@ -145,7 +145,7 @@ pin_project! {
     impl<'a, C, H: SizedHandle<C>, O: Observer> PinnedDrop for Observed<'a, C, H, O> {
         fn drop(this: Pin<&mut Self>) {
             let this = this.project();
-            this.plain.close_by(|tree, context| tree.halt_with(How::AtOnce, context, *this.observer));
+            this.plain.close_by(|tree, context| tree.halt_with(How::AT_ONCE, context, *this.observer));
         }
     }
 }
@@ -193,6 +193,6 @@ impl<C, H: SizedHandle<C>, O: Observer> Driven for Observed<'_, C, H, O> {
 
     fn cancel(self: Pin<&mut Self>) {
         let this = self.project();
-        this.plain.cancel_by(|tree, context| tree.halt_with(How::Begin, context, *this.observer));
+        this.plain.cancel_by(|tree, context| tree.halt_with(How::BEGIN, context, *this.observer));
     }
 }

@@ -4,11 +4,15 @@ use core::marker::PhantomData;
 use core::pin::Pin;
 use core::task::{Context, Waker};
 
+use crate::runtime::code::Code;
 use crate::runtime::listener::{Deaf, Listener};
-use crate::runtime::marks::{How, state};
-use crate::runtime::node::{FuturesBeside, FuturesInside, Node, Placed, Rooted, WithFutures};
-use crate::runtime::outermost::{halt, halt_as, tick};
+use crate::runtime::marks::state;
+use crate::runtime::node::{Node, Rooted};
+use crate::runtime::outermost::{WithStore, halt, tick};
 use crate::runtime::pass::Rated;
+use crate::runtime::placement::{FuturesBeside, FuturesInside, Placed};
+use crate::runtime::steps::How;
+use crate::runtime::store::Vacant;
 use crate::{NextTick, NodeState, Status, Tree};
 
 /// What [`run`](crate::run) takes: any [`Tree`], or a named tree whose futures are stored beside it.
@@ -44,8 +48,7 @@ impl<C, T: Tree<C> + ?Sized> Hold<C, T> for FuturesInside {
 impl<C, T: Node<C> + Unpin> Hold<C, T> for FuturesBeside {
     #[inline]
     fn hold<R: Rated>(tree: &mut T) -> impl Handle<C, Tree = T> {
-        let tree = WithFutures::new(Pin::new(tree), <Pin<&mut T>>::__code());
-        Stored { tree, rate: PhantomData::<fn(R)> }
+        Stored { store: Vacant::vacant(), tree, code: T::__code(), rate: PhantomData::<fn(R)> }
     }
 }
 
@@ -88,7 +91,7 @@ impl<C, T: Tree<C> + ?Sized> Handle<C> for &mut T {
     }
 
     fn halt(mut self: Pin<&mut Self>, how: How, context: &mut C) {
-        if how == How::Begin { T::cancel(&mut self, context) } else { T::halt(&mut self, context) }
+        if how == How::BEGIN { T::cancel(&mut self, context) } else { T::halt(&mut self, context) }
     }
 
     fn tick_with<R: Rated>(
@@ -113,21 +116,29 @@ impl<C, T: Tree<C> + ?Sized> Handle<C> for &mut T {
 
 pin_project_lite::pin_project! {
     /// A borrowed tree with its store, which is ticked at the rate `Q`.
-    struct Stored<W, Q> {
+    struct Stored<'a, T, K, S, Q> {
         #[pin]
-        tree: W,
+        store: S,
+        tree: &'a mut T,
+        code: K,
         rate: PhantomData<fn(Q)>,
     }
 }
 
-impl<'a, C, T, K, S, Q: Rated> Handle<C> for Stored<WithFutures<Pin<&'a mut T>, K, S>, Q>
-where
-    WithFutures<Pin<&'a mut T>, K, S>: Node<C>,
+impl<T, K: Code<T>, Q> Stored<'_, T, K, K::Store, Q> {
+    fn open(self: Pin<&mut Self>) -> WithStore<'_, T, K> {
+        let this = self.project();
+        WithStore { tree: this.tree, code: *this.code, store: this.store }
+    }
+}
+
+impl<C, T: Rooted + Unpin, K: Code<T, Context = C>, Q: Rated> Handle<C>
+    for Stored<'_, T, K, K::Store, Q>
 {
     type Tree = T;
 
     fn tree(&self) -> &T {
-        self.tree.tree()
+        self.tree
     }
 
     fn state(&self) -> NodeState {
@@ -135,7 +146,7 @@ where
     }
 
     fn tick(self: Pin<&mut Self>, context: &mut C, task: &mut Context<'_>) -> Status {
-        Tree::poll_tick(&mut self.project().tree, context, task)
+        self.tick_with::<Q>(context, task.waker(), &mut Deaf).0
     }
 
     fn halt(self: Pin<&mut Self>, how: How, context: &mut C) {
@@ -148,10 +159,10 @@ where
         waker: &Waker,
         listener: &mut impl Listener,
     ) -> (Status, NextTick) {
-        tick::<R, C, _>(&mut self.project().tree, context, Some(waker), listener)
+        self.open().tick::<R, _>(context, waker, listener)
     }
 
     fn halt_with(self: Pin<&mut Self>, how: How, context: &mut C, listener: &mut impl Listener) {
-        halt_as::<Q, C, _>(how, &mut self.project().tree, context, listener);
+        self.open().halt::<Q>(how, context, listener);
     }
 }

@@ -7,12 +7,15 @@ use core::pin::Pin;
 
 use pin_project_lite::pin_project;
 
-use super::env::{Env, Frame, Setting};
-use super::marks::{How, Mark, Notice, state};
+use super::env::Env;
+use super::marks::{Mark, state};
+use super::notices::Notice;
 use super::pass::{Mode, Pass};
-use super::phases::Room;
+use super::setting::{Frame, Setting};
+use super::spares::Room;
+use super::steps::How;
+use crate::NodeState;
 use crate::outline::shape::{Shape, index_of};
-use crate::{NodeState, Status};
 
 /// What a tree has, its subtrees included. A `SubTree` is opaque to `bt!`, so its code asks these.
 #[derive(Clone, Copy)]
@@ -27,15 +30,19 @@ pub struct Facts {
     pub timers: bool,
     /// Futures that are stored beside the tree.
     pub futures: bool,
-    pub subtrees: bool,
+    /// A subtree that may have been running when it was embedded.
+    pub strays: bool,
     /// A closure that may, by its looks, give an `Err` that nothing in its tree takes.
     pub open_errors: bool,
     /// A tree that does not derive `Hash`, and so has no code for the checker.
     pub unsteered: bool,
-    /// The slots that must be put aside while the wind-downs of a stop run.
+    /// The slots that a host's `Suspend` must put aside while the wind-downs of a stop run.
     pub spares: usize,
-    /// Errors can leave it. This and the next are not of its subtrees.
+    /// Errors can leave it. This and the rest are not of its subtrees.
     pub has_else: bool,
+    pub is_saved: bool,
+    /// It is a `Pin`, whose `new` may be given a tree that runs.
+    pub is_a_pointer: bool,
     /// Behind a `view`, it can have that made anew at each use.
     pub remakes: Remakes,
 }
@@ -56,13 +63,21 @@ impl Facts {
         debounces: false,
         timers: false,
         futures: false,
-        subtrees: false,
+        strays: false,
         open_errors: false,
         unsteered: false,
         spares: 0,
         has_else: false,
+        is_saved: false,
+        is_a_pointer: false,
         remakes: Remakes::Nothing,
     };
+
+    /// As the work of a `Suspend`, which has the room for its spares.
+    #[must_use]
+    pub const fn in_a_suspend(self) -> Self {
+        Self { spares: 0, ..self }
+    }
 
     #[must_use]
     pub const fn with(mut self, mut subtrees: &[Self]) -> Self {
@@ -76,7 +91,8 @@ impl Facts {
             self.futures |= subtree.futures;
             self.open_errors |= subtree.open_errors;
             self.unsteered |= subtree.unsteered;
-            (self.subtrees, subtrees) = (true, later);
+            self.strays |= subtree.strays || subtree.is_a_pointer;
+            subtrees = later;
         }
         self
     }
@@ -84,12 +100,12 @@ impl Facts {
 
 /// A tree's constants. They do not depend on its context.
 pub trait Layout {
-    /// For the phases of its nodes, should something above suspend it.
+    /// For its spares, should something above suspend it.
     type Room: Room;
 
     const FACTS: Facts;
     const SHAPE: &'static Shape;
-    /// The root's marks end here. While it winds down, this is added to its mark.
+    /// The root's marks end here.
     const END: Mark;
 
     const SKIPS: &'static [usize] = Self::SHAPE.skips;
@@ -106,8 +122,8 @@ pub const fn index<L: Layout>(row: usize, subtrees_before: usize) -> usize {
 pub trait Code<T>: Setting + Copy {
     type Layout: Layout;
 
-    /// Not for a tree that [winds down](super::node::winds_down), whose tick only carries that on.
-    fn tick<E: Env<Self>>(self, tree: Pin<&mut T>, whole: &mut E::Whole, env: &mut E) -> Status;
+    /// Not for a tree that has been cancelled, whose tick only carries that on.
+    fn tick<E: Env<Self>>(self, tree: Pin<&mut T>, whole: &mut E::Whole, env: &mut E) -> Mark;
 
     /// The same for a subtree. It has no hint to inline it, so that all its uses can share it.
     fn tick_in_host<E: Env<Self>>(
@@ -115,9 +131,12 @@ pub trait Code<T>: Setting + Copy {
         tree: Pin<&mut T>,
         whole: &mut E::Whole,
         env: &mut E,
-    ) -> Status {
+    ) -> Mark {
         self.tick(tree, whole, env)
     }
+
+    /// Changes the root's mark.
+    fn edit_mark(self, tree: Pin<&mut T>, edit: impl FnOnce(Mark) -> Mark);
 
     /// Takes one step of a halt, and says whether the tree has stopped.
     fn stop<E: Env<Self>>(

@@ -3,11 +3,13 @@
 use core::any::type_name;
 use core::marker::PhantomData;
 
-use super::env::{Env, Setting};
+use super::env::Env;
 use super::listener::{Call, Listener};
 use super::marks::Turn;
-use super::node::Leaving;
 use super::pass::{Mode, Pass};
+use super::setting::Leaving;
+use super::setting::Setting;
+use super::steering::Steering;
 use super::store::Tag;
 use crate::status::Hearing;
 use crate::{Action, IntoStatus, Status};

@@ -4,11 +4,13 @@ use core::any::type_name;
 use core::pin::Pin;
 use core::task::Poll;
 
-use super::env::{Env, Frame, OwnOf, Setting};
+use super::env::Env;
 use super::errors::{Answer, Site};
 use super::hooks::{Attempt, Hook};
 use super::listener::FutureCall;
 use super::pass::Mode;
+use super::setting::{Frame, OwnOf, Setting};
+use super::steering::Steering;
 use super::store::{Path, open};
 use crate::Status;
 
@@ -44,6 +46,25 @@ pub trait Keeper<S: Setting> {
     where
         S: 'a;
 
+    /// The future. If there is none, `make` gives one.
+    #[inline]
+    fn filled<'a, E: Env<S>>(
+        &mut self,
+        frame: &'a mut S::Frame,
+        env: &'a mut E,
+        make: Option<impl FnOnce(&mut OwnOf<S>) -> Self::Future>,
+    ) -> Option<Pin<&'a mut Self::Future>>
+    where
+        S: 'a,
+    {
+        if self.place(frame, env)?.is_none() {
+            let future = make?(frame.own());
+            // It is empty, and saying so leaves out the code that would drop an old future.
+            self.place(frame, env).filter(|place| place.is_none())?.set(Some(future));
+        }
+        self.place(frame, env)?.as_pin_mut()
+    }
+
     #[inline]
     fn vacate<E: Env<S>>(&mut self, frame: &mut S::Frame, env: &mut E) {
         if let Some(mut place) = self.place(frame, env) {
@@ -69,6 +90,24 @@ impl<S: Setting, F, P: Path<S::Store, Place = Option<F>>> Keeper<S> for Beside<P
         S: 'a,
     {
         open::<_, P>(env.store()?)
+    }
+
+    /// It follows the path only once.
+    #[inline]
+    fn filled<'a, E: Env<S>>(
+        &mut self,
+        frame: &'a mut S::Frame,
+        env: &'a mut E,
+        make: Option<impl FnOnce(&mut OwnOf<S>) -> F>,
+    ) -> Option<Pin<&'a mut F>>
+    where
+        S: 'a,
+    {
+        let mut place = open::<_, P>(env.store()?)?;
+        if place.is_none() {
+            place.set(Some(make?(frame.own())));
+        }
+        place.as_pin_mut()
     }
 
     #[inline]
@@ -144,18 +183,12 @@ where
             return self.2.stand_in(site, frame, whole, env);
         }
         let polled = env.with_task(|env, task| {
-            let future = if let Some(future) = self.0.place(frame, env)?.as_pin_mut() {
-                future
-            } else {
-                let future = self.1.call(frame.own(), env.context(whole), ()).into_future();
-                let mut place = self.0.place(frame, env)?;
-                // It is, and saying so leaves out the code that would drop an old future.
-                if place.is_none() {
-                    place.set(Some(future));
-                }
-                place.as_pin_mut()?
-            };
-            Some(future.poll(task))
+            // A closure that picks the context is called only to make a future.
+            let may_make = E::SURROUNDINGS.is_whole || self.0.place(frame, env)?.is_none();
+            let context = may_make.then(|| env.context(whole));
+            let make =
+                context.map(|context| |own: &mut _| self.1.call(own, context, ()).into_future());
+            Some(self.0.filled(frame, env, make)?.poll(task))
         });
         match polled? {
             Poll::Ready(output) => {

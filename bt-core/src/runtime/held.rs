@@ -1,8 +1,9 @@
 //! The memory of a `held`: for how long its reading has been true.
 
-use super::env::{Env, Setting};
+use super::env::Env;
 use super::errors::{Answer, holds};
-use super::marks::Notice;
+use super::notices::Notice;
+use super::setting::Setting;
 use crate::Status;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

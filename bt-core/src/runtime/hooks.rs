@@ -1,9 +1,11 @@
 //! The traits through which a tree's code calls closures that are stored as values.
 
-use super::env::{Env, Frame, OwnOf, Setting};
+use super::env::Env;
 use super::errors::{Answer, Catch, Sink, Site, told};
 use super::listener::Listener;
 use super::pass::Mode;
+use super::setting::{Frame, OwnOf, Setting};
+use super::steering::Steering;
 use crate::{Status, Value};
 
 /// A closure over the context `C`, the tree's parameters and locals `O`, and one more input.

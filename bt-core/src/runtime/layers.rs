@@ -2,8 +2,62 @@
 
 use core::marker::PhantomData;
 
-use super::env::{Env, Setting, Surroundings, forward};
+use super::env::Env;
+use super::forward::forward;
 use super::listener::FutureCall;
+use super::setting::{Setting, Surroundings};
+
+/// Around the work of a `Suspend`.
+pub struct Suspendable<'a, E> {
+    outer: &'a mut E,
+}
+
+#[inline]
+pub fn suspendable<E>(outer: &mut E) -> Suspendable<'_, E> {
+    Suspendable { outer }
+}
+
+impl<S: Setting, E: Env<S>> Env<S> for Suspendable<'_, E> {
+    type Whole = E::Whole;
+    type Mode = E::Mode;
+
+    const SURROUNDINGS: Surroundings = Surroundings { suspends: true, ..E::SURROUNDINGS };
+
+    forward!(E as S: pass context store report steer preempt preempt_far);
+}
+
+/// A host that lends nothing of its frame to a subtree. So one that is made at its start can stay
+/// there.
+pub struct Frameless<S>(PhantomData<S>);
+
+impl<S: Setting> Setting for Frameless<S> {
+    type Context = S::Context;
+    type Frame = ();
+    type Error = S::Error;
+    type Store = S::Store;
+
+    const HZ: u32 = S::HZ;
+    const IS_SAVED: bool = S::IS_SAVED;
+}
+
+/// The layer of such a host. The subtree is a command, so it has preempted already.
+pub struct Detached<'a, E> {
+    outer: &'a mut E,
+}
+
+#[inline]
+pub fn detached<E>(outer: &mut E) -> Detached<'_, E> {
+    Detached { outer }
+}
+
+impl<S: Setting, E: Env<S>> Env<Frameless<S>> for Detached<'_, E> {
+    type Whole = E::Whole;
+    type Mode = E::Mode;
+
+    const SURROUNDINGS: Surroundings = Surroundings { has_rivals: false, ..E::SURROUNDINGS };
+
+    forward!(E as S: pass context store report steer);
+}
 
 /// Below a user's node, which has the context in its hands and passes it to its children itself.
 pub struct Lent<'a, S, E> {
@@ -24,7 +78,7 @@ impl<S: Setting, E: Env<S>> Env<S> for Lent<'_, S, E> {
 
     const SURROUNDINGS: Surroundings = Surroundings { is_whole: true, ..E::SURROUNDINGS };
 
-    forward!(E as S: pass book store);
+    forward!(E as S: pass store);
 
     #[inline]
     fn context<'c>(&mut self, whole: &'c mut S::Context) -> &'c mut S::Context
@@ -116,7 +170,7 @@ where
 
     const SURROUNDINGS: Surroundings = Surroundings { has_rivals: true, ..E::SURROUNDINGS };
 
-    forward!(E as S: pass book context store report steer);
+    forward!(E as S: pass context store report steer);
 
     #[inline]
     fn preempt(&mut self, frame: &mut S::Frame, whole: &mut E::Whole) -> bool {

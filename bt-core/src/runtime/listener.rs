@@ -20,10 +20,17 @@ pub trait Listener {
     const LISTENS: bool = true;
     /// Whether the methods from [`replaces`](Self::replaces) on are called.
     const STEERS: bool = false;
+    /// True only for the stop of a copy for a snapshot, which calls none of the user's nodes.
+    const ONLY_FREEZES: bool = false;
 
     fn hear(&mut self, node: NodeId, event: Event);
     fn hear_value(&mut self, node: NodeId, index: usize, value: Value<'_>) {}
     fn hear_error(&mut self, node: NodeId) {}
+
+    /// What takes the answers to `Notice::Spares`.
+    fn spares(&mut self) -> Option<&mut dyn Spares> {
+        None
+    }
 
     /// Whether none of this leaf's code is to be run. Its `else` is still reported.
     fn replaces(&self, leaf: NodeId) -> bool {
@@ -60,6 +67,13 @@ pub trait Listener {
 
     /// A future is reached where [`Steers`] cannot be asked.
     fn cannot_steer(&mut self, leaf: NodeId) {}
+}
+
+/// Goes through the timers that a `Suspend` puts aside, in the same order each time.
+pub trait Spares {
+    /// Takes a slot's value, and gives the one that the slot is to have.
+    fn exchange(&mut self, value: u64) -> u64;
+    fn skip(&mut self, slots: usize);
 }
 
 /// A listener that plays the futures of a tree whose outermost context is `C`. That is out of
@@ -107,6 +121,17 @@ pub struct Deaf;
 
 impl Listener for Deaf {
     const LISTENS: bool = false;
+
+    #[inline]
+    fn hear(&mut self, _: NodeId, _: Event) {}
+}
+
+/// The listener of the stop of a copy for a snapshot.
+pub struct Freezer;
+
+impl Listener for Freezer {
+    const LISTENS: bool = false;
+    const ONLY_FREEZES: bool = true;
 
     #[inline]
     fn hear(&mut self, _: NodeId, _: Event) {}

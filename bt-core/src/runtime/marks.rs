@@ -1,6 +1,4 @@
-//! Marks, the numbers that say where a tick came to rest, and the ways to halt what rests there.
-
-use core::ops::Range;
+//! Marks, the numbers that say where a tick came to rest.
 
 use crate::{NodeState, Status};
 
@@ -33,6 +31,12 @@ pub const fn rest_at(status: Status, mark: Mark) -> Mark {
     }
 }
 
+/// The same for one whose `outcome` is in the marks of another lane.
+#[inline]
+pub const fn resting(outcome: Mark, mark: Mark) -> Mark {
+    if runs(outcome) { mark } else { outcome }
+}
+
 #[inline]
 pub const fn status(outcome: Mark) -> Status {
     // In this form the optimiser sees that a result has the bits of its status.
@@ -57,15 +61,6 @@ pub enum Turn {
     Start,
     Resume,
     Run,
-}
-
-#[inline]
-pub const fn turn(starts: bool, resumes: bool) -> Turn {
-    match (starts, resumes) {
-        (true, _) => Turn::Start,
-        (_, true) => Turn::Resume,
-        _ => Turn::Run,
-    }
 }
 
 /// An integer that a mark is stored in. `bt!` picks one that is wide enough.
@@ -96,7 +91,7 @@ macro_rules! stored {
     )*};
 }
 
-stored!(u8, u16);
+stored!(u8, u16, u32);
 
 /// The mark in a lane of two bits.
 #[inline]
@@ -128,155 +123,6 @@ impl<T: Stored, const N: usize> Parked<T, N> {
         if let Some(place) = self.0.get_mut(place) {
             place.keep(mark);
         }
-    }
-}
-
-/// One step of a halt. A branch keeps its marks until a step says that it has stopped.
-#[derive(Clone, Copy, PartialEq, Eq)]
-// In this order, and as a word, each question below takes one comparison.
-#[repr(usize)]
-pub enum How {
-    /// Stops all that is neither above a running `Finally` nor in a running wind-down.
-    Begin,
-    /// `Begin`, for a `Suspend`: the nodes keep their places.
-    Stop,
-    /// Stops only the timers, in a copy for a snapshot. It has not stopped where a wind-down runs.
-    Freeze,
-    /// Stops everything, and starts no wind-down.
-    AtOnce,
-    /// Ticks the wind-downs that a `Stop` waits for.
-    Settle,
-    /// Ticks the wind-downs that a begun halt waits for.
-    CarryOn = 6,
-    /// `AtOnce`, for nodes whose halt has begun.
-    CutShort,
-}
-
-impl How {
-    /// Whether it is meant for nodes that no halt has reached yet. A stop leaves their marks alone.
-    #[inline]
-    pub const fn is_new(self) -> bool {
-        (self as usize) < Self::CarryOn as usize
-    }
-
-    #[inline]
-    pub const fn keeps_places(self) -> bool {
-        matches!(self, Self::Stop | Self::Settle | Self::Freeze)
-    }
-
-    #[inline]
-    pub const fn ticks_wind_downs(self) -> bool {
-        matches!(self, Self::CarryOn | Self::Settle)
-    }
-
-    /// Whether it is the first of several steps, which ticks nothing.
-    #[inline]
-    pub const fn begins(self) -> bool {
-        matches!(self, Self::Begin | Self::Stop | Self::Freeze)
-    }
-
-    /// Whether a step that is no such first one lets wind-downs run.
-    #[inline]
-    pub const fn waits(self) -> bool {
-        self as usize % 2 == 0
-    }
-
-    /// The same step of a halt that keeps no place.
-    #[inline]
-    #[must_use]
-    pub const fn for_good(self) -> Self {
-        match self {
-            Self::Stop => Self::Begin,
-            Self::Settle => Self::CarryOn,
-            how => how,
-        }
-    }
-
-    /// What it means to a branch whose halt has begun.
-    #[inline]
-    const fn for_halting(self) -> Option<Self> {
-        let step = if self.waits() { Self::CarryOn } else { Self::CutShort };
-        if self.begins() { None } else { Some(step) }
-    }
-
-    /// The step, if any, for a branch with these `marks`, and its mark. It runs if `at` is one of
-    /// them, and winds down if one is `parked`.
-    #[inline]
-    pub fn for_branch(self, at: Mark, marks: Range<Mark>, parked: Mark) -> Option<(Self, Mark)> {
-        if runs(parked) {
-            Some((self.for_halting()?, parked))
-        } else {
-            (self.is_new() && marks.contains(&at)).then_some((self, at))
-        }
-    }
-
-    /// The same for a branch with a lane of its own, to whose mark `marks.end` is added while it
-    /// winds down.
-    #[inline]
-    pub fn for_lane(self, lane: Mark, marks: Range<Mark>, may_wait: bool) -> Option<(Self, Mark)> {
-        if may_wait && lane >= marks.end {
-            Some((self.for_halting()?, lane - marks.end))
-        } else {
-            (self.is_new() && lane >= marks.start).then_some((self, lane))
-        }
-    }
-}
-
-/// News for the nodes that keep something between runs.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Notice {
-    /// The outermost tree's tick is over.
-    TickEnded,
-    /// A node above spends this tick on a wind-down.
-    WindsDown,
-    /// Only a built-in wait keeps this tick away.
-    Waits,
-    /// The branch is about to be ticked, so no earlier excuse counts.
-    Ticked,
-    /// The branch has been ticked, so no later excuse counts.
-    Decided,
-    /// Both: a loop starts the branch again.
-    Again,
-    /// The outermost tree was halted or cancelled.
-    TreeHalted,
-    /// The branch is stopped or suspended, so a time that is being counted starts over.
-    Suspended,
-    /// Asks subtrees whether they run.
-    RollCall,
-    /// Forget earlier runs.
-    Reset,
-}
-
-/// What a `Finally` knows of its wind-down, whichever node the tree is at.
-#[derive(Clone, Copy)]
-pub struct WindDown(u8);
-
-impl WindDown {
-    pub const IDLE: Self = Self(0);
-    const RUNS: u8 = 1;
-    const TICKED: u8 = 2;
-
-    #[inline]
-    pub const fn ticked(outcome: Mark) -> Self {
-        Self(Self::TICKED | runs(outcome) as u8)
-    }
-
-    /// A halt ticks a running wind-down only if nothing else has in this tick.
-    #[inline]
-    pub const fn has_had_its_tick(self) -> bool {
-        self.0 == Self::TICKED | Self::RUNS
-    }
-
-    /// Takes a notice, and says whether it is also for the nodes of the wind-down.
-    #[inline]
-    pub const fn passes(&mut self, notice: Notice) -> bool {
-        match notice {
-            Notice::TickEnded => self.0 &= Self::RUNS,
-            Notice::WindsDown => return self.0 & Self::TICKED == 0,
-            Notice::TreeHalted | Notice::Suspended => return self.0 & Self::RUNS == 0,
-            _ => {}
-        }
-        true
     }
 }
 

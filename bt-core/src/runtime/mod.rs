@@ -1,7 +1,13 @@
 //! What the code that `bt!` emits calls: the traits between trees, and plain functions for all that
-//! does not depend on a tree's shape. The modules are listed in an order to read them in.
+//! does not depend on a tree's shape. Each module uses only those listed before it.
 
 pub mod marks;
+
+pub mod steps;
+
+pub mod notices;
+
+pub mod store;
 
 pub mod listener;
 
@@ -9,23 +15,37 @@ pub mod nesting;
 
 pub mod pass;
 
-pub mod phases;
+pub mod spares;
+
+pub mod setting;
 
 pub mod env;
 
-pub mod store;
+pub mod forward;
+
+pub mod steering;
+
+pub mod halting;
+
+pub mod lanes;
 
 pub mod code;
 
+pub mod root;
+
 pub mod orders;
 
-pub mod suspending;
+pub mod layers;
 
 pub mod remade;
 
-pub mod node;
+pub mod placement;
 
-pub mod layers;
+pub mod stocked;
+
+pub mod pinned;
+
+pub mod node;
 
 pub mod children;
 
@@ -40,6 +60,12 @@ pub mod time;
 pub mod held;
 
 pub mod futures;
+
+pub mod way;
+
+pub mod lens;
+
+pub mod edge;
 
 pub mod subtree;
 

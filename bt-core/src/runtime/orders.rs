@@ -4,8 +4,9 @@ use core::pin::Pin;
 
 use super::code::Code;
 use super::env::Env;
-use super::marks::How;
-use crate::Status;
+use super::marks::{Mark, SUCCESS, outcome};
+use super::root;
+use super::steps::How;
 
 /// Each order is a type, so that only what is asked for has code.
 pub trait Order: Copy {
@@ -18,18 +19,24 @@ pub trait Order: Copy {
         tree: Pin<&mut T>,
         whole: &mut E::Whole,
         env: &mut E,
-    ) -> Status;
+    ) -> Mark;
 
     fn erased(self) -> AnyOrder;
 }
 
 /// `IS_EXPOSED` is false below a command, which has preempted already.
 #[derive(Clone, Copy)]
-pub struct Tick<const IS_EXPOSED: bool>;
+pub struct Tick<const IS_EXPOSED: bool> {
+    /// The subtree was idle when it was embedded, so its host knows all that has happened to it.
+    pub was_idle: bool,
+}
 
-/// Gives `Running` until the subtree has stopped.
+/// Gives [`SUCCESS`] once the subtree has stopped.
 #[derive(Clone, Copy)]
-pub struct Stop(pub How);
+pub struct Stop {
+    pub how: How,
+    pub was_idle: bool,
+}
 
 /// Halts the subtree, and those in it, if they ran when they were embedded.
 #[derive(Clone, Copy)]
@@ -38,8 +45,8 @@ pub struct Strays;
 /// One of those, for a closure, which cannot be generic.
 #[derive(Clone, Copy)]
 pub enum AnyOrder {
-    Tick,
-    Stop(How),
+    Tick(Tick<false>),
+    Stop(Stop),
     Strays,
 }
 
@@ -50,16 +57,23 @@ impl<const IS_EXPOSED: bool> Order for Tick<IS_EXPOSED> {
     fn obey<T, K: Code<T>, E: Env<K>>(
         self,
         code: K,
-        tree: Pin<&mut T>,
+        mut tree: Pin<&mut T>,
         whole: &mut E::Whole,
         env: &mut E,
-    ) -> Status {
-        code.tick_in_host(tree, whole, env)
+    ) -> Mark {
+        if !K::IS_SAVED || self.was_idle {
+            return code.tick_in_host(tree, whole, env);
+        }
+        let outer = env.phase();
+        root::resume(code, tree.as_mut(), env);
+        let outcome = code.tick_in_host(tree, whole, env);
+        env.enter_phase(outer);
+        outcome
     }
 
     #[inline]
     fn erased(self) -> AnyOrder {
-        AnyOrder::Tick
+        AnyOrder::Tick(Tick { was_idle: self.was_idle })
     }
 }
 
@@ -71,13 +85,17 @@ impl Order for Stop {
         tree: Pin<&mut T>,
         whole: &mut E::Whole,
         env: &mut E,
-    ) -> Status {
-        if code.stop(self.0, tree, whole, env) { Status::Failure } else { Status::Running }
+    ) -> Mark {
+        outcome(if self.was_idle {
+            code.stop(self.how, tree, whole, env)
+        } else {
+            root::stop(code, self.how, tree, whole, env)
+        })
     }
 
     #[inline]
     fn erased(self) -> AnyOrder {
-        AnyOrder::Stop(self.0)
+        AnyOrder::Stop(self)
     }
 }
 
@@ -89,10 +107,10 @@ impl Order for Strays {
         mut tree: Pin<&mut T>,
         whole: &mut E::Whole,
         env: &mut E,
-    ) -> Status {
-        code.stop(How::AtOnce, tree.as_mut(), whole, env);
+    ) -> Mark {
+        root::stop(code, How::AT_ONCE, tree.as_mut(), whole, env);
         code.halt_strays(tree, whole, env);
-        Status::Failure
+        SUCCESS
     }
 
     #[inline]
@@ -109,10 +127,10 @@ impl Order for AnyOrder {
         tree: Pin<&mut T>,
         whole: &mut E::Whole,
         env: &mut E,
-    ) -> Status {
+    ) -> Mark {
         match self {
-            Self::Tick => Tick::<false>.obey(code, tree, whole, env),
-            Self::Stop(how) => Stop(how).obey(code, tree, whole, env),
+            Self::Tick(tick) => tick.obey(code, tree, whole, env),
+            Self::Stop(stop) => stop.obey(code, tree, whole, env),
             Self::Strays => Strays.obey(code, tree, whole, env),
         }
     }

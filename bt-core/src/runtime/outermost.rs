@@ -4,25 +4,32 @@ use core::pin::Pin;
 use core::task::Waker;
 
 use super::code::{Code, Layout};
-use super::env::{Env, Setting, Surroundings, forward};
-use super::listener::{Deaf, FutureCall, Listener, Steers};
-use super::marks::{How, Notice, rest_at, state};
-use super::node::{Node, Rooted, winds_down};
-use super::orders::{Order, Stop};
-use super::pass::{Mode, NoClock, Notes, Pass, Rated, Unscheduled, With};
-use crate::{NextTick, NodeState, Status};
+use super::env::Env;
+use super::forward::forward;
+use super::halting::Halting;
+use super::listener::{Deaf, Freezer, FutureCall, Listener, Steers};
+use super::marks::{FAILURE, status};
+use super::node::{Node, Rooted, is_running, winds_down};
+use super::notices::Notice;
+use super::pass::{Mode, NoClock, Notes, Pass, Rated, Stopped, Unscheduled, With};
+use super::root;
+use super::setting::{Setting, Surroundings};
+use super::steps::How;
+use super::stocked::Holding;
+use crate::{NextTick, Status};
 
 const ROOT: usize = 0;
+const NO_WAKER: Option<&Waker> = None;
 
 /// Lends `$work` a new pass, of the mode that the tree `$tree` needs.
 macro_rules! with_pass {
     ($tree:ty, $rate:ty, $listener:expr, $task:expr, |$pass:ident| $work:expr) => {{
         let (listener, task, notes) = ($listener, $task, Notes::new(<$rate>::HZ));
         if const { <$tree>::Layout::FACTS.debounces } {
-            let $pass = &mut Pass::<With<'_, _, $rate, true>> { listener, task, notes };
+            let $pass = &mut Pass::<With<'_, _, $rate, true, _>> { listener, task, notes };
             $work
         } else {
-            let $pass = &mut Pass::<With<'_, _, $rate, false>> { listener, task, notes };
+            let $pass = &mut Pass::<With<'_, _, $rate, false, _>> { listener, task, notes };
             $work
         }
     }};
@@ -66,32 +73,74 @@ pub fn halt<C, T: Node<C> + Unpin>(
     context: &mut C,
     listener: &mut impl Listener,
 ) {
-    halt_as::<Unscheduled, C, T>(how, tree, context, listener);
+    with_pass!(T, Unscheduled, listener, NO_WAKER, |pass| halt_in(
+        how,
+        T::__code(),
+        tree,
+        context,
+        pass
+    ));
 }
 
-/// With the `R` of the tree's ticks, a halt shares their code.
-#[inline]
-pub fn halt_as<R: Rated, C, T: Node<C> + Unpin>(
-    how: How,
-    tree: &mut T,
-    context: &mut C,
-    listener: &mut impl Listener,
-) {
-    with_pass!(T, R, listener, None, |pass| halt_in(how, T::__code(), tree, context, pass));
+/// A named tree with the code `K`, and the store of its futures.
+pub struct WithStore<'a, T, K: Setting> {
+    pub tree: &'a mut T,
+    pub code: K,
+    pub store: Pin<&'a mut K::Store>,
+}
+
+impl<T: Rooted + Unpin, K: Code<T>> WithStore<'_, T, K> {
+    #[inline]
+    pub fn tick<R: Rated, L: Listener>(
+        self,
+        context: &mut K::Context,
+        waker: &Waker,
+        listener: &mut L,
+    ) -> (Status, NextTick) {
+        let tick: fn(_, _, _, _) -> _ = const {
+            if T::Layout::FACTS.debounces {
+                Self::tick_as::<true, R, L>
+            } else {
+                Self::tick_as::<false, R, L>
+            }
+        };
+        tick(self, context, waker, listener)
+    }
+
+    #[inline]
+    fn tick_as<const DEBOUNCES: bool, R: Rated, L: Listener>(
+        self,
+        context: &mut K::Context,
+        task: &Waker,
+        listener: &mut L,
+    ) -> (Status, NextTick) {
+        let outer =
+            &mut Pass::<With<'_, L, R, DEBOUNCES, _>> { listener, task, notes: Notes::new(R::HZ) };
+        tick_in(self.code, self.tree, context, &mut Holding { outer, store: self.store })
+    }
+
+    /// With the `R` of the tree's ticks, a halt shares their code.
+    #[inline]
+    pub fn halt<R: Rated>(self, how: How, context: &mut K::Context, listener: &mut impl Listener) {
+        let Self { tree, code, store } = self;
+        with_pass!(T, R, listener, Waker::noop(), |outer| {
+            halt_in(how, code, tree, context, &mut Holding { outer, store });
+        });
+    }
 }
 
 /// Stops the timers of a tree's copy. Gives `false` if a wind-down runs in it.
 #[inline]
 pub fn freeze<C, T: Node<C> + Unpin>(tree: &mut T, context: &mut C) -> bool {
-    with_pass!(T, Unscheduled, &mut Deaf, None, |pass| {
-        T::__code().stop(How::Freeze, Pin::new(tree), context, pass)
-    })
+    let (listener, notes) = (&mut Freezer, Notes::new(0));
+    let pass = &mut Pass::<With<'_, _, Unscheduled, false>> { listener, task: None, notes };
+    root::stop(T::__code(), How::STOP, Pin::new(tree), context, pass)
 }
 
 /// The tree is not running.
 #[inline]
 pub fn forget<C, T: Node<C> + Unpin>(tree: &mut T) {
-    with_pass!(T, Unscheduled, &mut Deaf, None, |pass| {
+    with_pass!(T, Unscheduled, &mut Deaf, NO_WAKER, |pass| {
         T::__code().notice(Notice::Reset, Pin::new(tree), pass);
     });
 }
@@ -106,11 +155,6 @@ const fn refuse_futures<T: Rooted>() {
 }
 
 #[inline]
-fn is_running(tree: &impl Rooted) -> bool {
-    state(tree.__mark()) == NodeState::Running
-}
-
-#[inline]
 fn tick_in<T: Rooted + Unpin, K: Code<T>, E: Env<K>>(
     code: K,
     tree: &mut T,
@@ -118,22 +162,26 @@ fn tick_in<T: Rooted + Unpin, K: Code<T>, E: Env<K>>(
     env: &mut E,
 ) -> (Status, NextTick) {
     let was_cancelled = winds_down(tree);
-    env.started(ROOT, E::Mode::LISTENS && !is_running(tree));
-    let status = if const { T::Layout::FACTS.wind_downs } && was_cancelled {
-        Stop(How::CarryOn).obey(code, Pin::new(tree), whole, env)
+    let outcome = if const { T::Layout::FACTS.wind_downs } && was_cancelled {
+        let has_stopped = root::stop(code, How::CARRY_ON, Pin::new(tree), whole, env);
+        if has_stopped { FAILURE } else { T::Layout::END }
     } else {
+        root::resume(code, Pin::new(tree), env);
+        if E::Mode::LISTENS {
+            env.reached(ROOT, !is_running(tree), Stopped::KeepsItsPlace);
+        }
         code.tick(Pin::new(tree), whole, env)
     };
     if const { T::Layout::FACTS.notices } {
         code.notice(Notice::TickEnded, Pin::new(tree), env.pass());
     }
     if !was_cancelled {
-        env.returned(ROOT, rest_at(status, T::Layout::END));
-    } else if status != Status::Running {
+        env.returned(ROOT, outcome);
+    } else if outcome == FAILURE {
         code.halt_strays(Pin::new(tree), whole, env);
-        env.halted(ROOT);
+        env.halted(ROOT, How::CARRY_ON);
     }
-    (status, env.pass().notes.next_tick())
+    (status(outcome), env.pass().notes.next_tick())
 }
 
 #[inline]
@@ -146,16 +194,16 @@ fn halt_in<T: Rooted + Unpin, K: Code<T>, E: Env<K>>(
 ) {
     let runs = is_running(tree);
     if runs && !winds_down(tree) {
-        env.halting(ROOT);
+        env.halting(ROOT, how);
     }
-    let has_stopped = code.stop(how, Pin::new(tree), whole, env);
+    let has_stopped = root::stop(code, how, Pin::new(tree), whole, env);
     if const { T::Layout::FACTS.notices } {
         code.notice(Notice::TreeHalted, Pin::new(tree), env.pass());
     }
     if has_stopped {
         code.halt_strays(Pin::new(tree), whole, env);
         if runs {
-            env.halted(ROOT);
+            env.halted(ROOT, how);
         }
     }
 }
@@ -166,7 +214,7 @@ pub fn tick_with<C, T: Node<C> + Unpin>(
     context: &mut C,
     listener: &mut impl Steers<C>,
 ) -> (Status, NextTick) {
-    with_pass!(T, NoClock, listener, None, |outer| {
+    with_pass!(T, NoClock, listener, NO_WAKER, |outer| {
         tick_in(T::__code(), tree, context, &mut Steered { outer })
     })
 }
@@ -177,7 +225,7 @@ pub fn halt_with<C, T: Node<C> + Unpin>(
     context: &mut C,
     listener: &mut impl Steers<C>,
 ) {
-    stop_with(How::AtOnce, tree, context, listener);
+    stop_with(How::AT_ONCE, tree, context, listener);
 }
 
 /// For bt-check: a `cancel`.
@@ -186,7 +234,7 @@ pub fn cancel_with<C, T: Node<C> + Unpin>(
     context: &mut C,
     listener: &mut impl Steers<C>,
 ) {
-    stop_with(How::Begin, tree, context, listener);
+    stop_with(How::BEGIN, tree, context, listener);
 }
 
 fn stop_with<C, T: Node<C> + Unpin>(
@@ -195,7 +243,7 @@ fn stop_with<C, T: Node<C> + Unpin>(
     context: &mut C,
     listener: &mut impl Steers<C>,
 ) {
-    with_pass!(T, NoClock, listener, None, |outer| {
+    with_pass!(T, NoClock, listener, NO_WAKER, |outer| {
         halt_in(how, T::__code(), tree, context, &mut Steered { outer });
     });
 }
@@ -211,7 +259,7 @@ impl<S: Setting, M: Mode<Listener: Steers<S::Context>>> Env<S> for Steered<'_, M
 
     const SURROUNDINGS: Surroundings = <Pass<M> as Env<S>>::SURROUNDINGS;
 
-    forward!(Pass<M> as S: pass book context store report preempt preempt_far);
+    forward!(Pass<M> as S: pass context store report);
 
     fn steer(&mut self, context: Option<&mut S::Context>, call: FutureCall<'_>) {
         match call.output {

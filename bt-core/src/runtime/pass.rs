@@ -6,6 +6,7 @@ use core::task::Waker;
 
 use super::listener::Listener;
 use super::marks::{Mark, status};
+use super::steps::{How, Phase};
 use crate::{Clock, Event, NextTick, NodeId};
 
 /// Half the counter's range: a timer is right if it is read at least this often.
@@ -48,7 +49,7 @@ impl<C> Copy for ClockOf<C> {}
 pub trait Mode {
     type Listener: Listener + ?Sized;
     type Ear: DerefMut<Target = Self::Listener>;
-    type Task: Copy;
+    type Task: Task;
     /// That of the outermost context.
     type Rate: Rated;
 
@@ -56,24 +57,39 @@ pub trait Mode {
     const DEBOUNCES: bool;
     const LISTENS: bool = Self::Listener::LISTENS;
     const STEERS: bool = Self::Listener::STEERS;
-
-    fn waker(task: &Self::Task) -> Option<&Waker>;
+    const ONLY_FREEZES: bool = Self::Listener::ONLY_FREEZES;
 }
 
-/// The one [`Mode`], with a lifetime for the references in its [`Pass`].
-pub struct With<'a, L: ?Sized, R, const DEBOUNCES: bool>(PhantomData<(&'a mut L, R)>);
+/// The one [`Mode`], with a lifetime for the listener in its [`Pass`].
+pub struct With<'a, L: ?Sized, R, const DEBOUNCES: bool, W = Option<&'a Waker>>(
+    PhantomData<(&'a mut L, R, W)>,
+);
 
-impl<'a, L: Listener + ?Sized, R: Rated, const D: bool> Mode for With<'a, L, R, D> {
+impl<'a, L: Listener + ?Sized, R: Rated, const D: bool, W: Task> Mode for With<'a, L, R, D, W> {
     type Listener = L;
     type Ear = &'a mut L;
-    type Task = Option<&'a Waker>;
+    type Task = W;
     type Rate = R;
 
     const DEBOUNCES: bool = D;
+}
 
+/// The waker of a pass. Where it surely has one, its futures need no code for doing without.
+pub trait Task: Copy {
+    fn waker(&self) -> Option<&Waker>;
+}
+
+impl Task for Option<&Waker> {
     #[inline]
-    fn waker(task: &Self::Task) -> Option<&Waker> {
-        *task
+    fn waker(&self) -> Option<&Waker> {
+        *self
+    }
+}
+
+impl Task for &Waker {
+    #[inline]
+    fn waker(&self) -> Option<&Waker> {
+        Some(self)
     }
 }
 
@@ -96,8 +112,10 @@ pub struct Notes {
     /// The index of the root of the tree whose node is at work.
     pub(super) base: usize,
     pub(super) activity: Activity,
-    /// The answer to a roll call.
-    pub(super) a_subtree_runs: bool,
+    /// That of the branch that is being ticked.
+    pub(super) phase: Phase,
+    /// What a walk has found: a subtree that runs, or a wind-down to tick.
+    pub(super) has_found: bool,
 }
 
 impl Notes {
@@ -106,7 +124,7 @@ impl Notes {
     #[inline]
     pub(super) const fn new(hz: u32) -> Self {
         let activity = Activity { waited: false, worked: false };
-        Self { soonest: Self::NEVER, hz, base: 0, activity, a_subtree_runs: false }
+        Self { soonest: Self::NEVER, hz, base: 0, activity, phase: Phase::LIVE, has_found: false }
     }
 
     #[inline]
@@ -126,6 +144,14 @@ impl Notes {
         }
         self.soonest = self.soonest.min(counts).min(LONGEST_SLEEP);
     }
+}
+
+/// What a stop does to a node.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Stopped {
+    KeepsItsPlace,
+    /// It is a leaf that is halted, and later starts again.
+    StartsAgain,
 }
 
 /// One tick, halt or cancellation of the outermost tree.
@@ -161,6 +187,20 @@ impl<M: Mode> Pass<M> {
         M::STEERS && self.listener.replaces(self.id(leaf))
     }
 
+    /// Lets a `Suspend` put a slot's value aside, or give it back. Gives what the slot is to have.
+    #[inline]
+    pub fn lend(&mut self, value: u64) -> u64 {
+        self.listener.spares().map_or(value, |spares| spares.exchange(value))
+    }
+
+    /// Passes over the slots that a subtree would lend, if it had been made.
+    #[inline]
+    pub fn lend_none_of(&mut self, slots: usize) {
+        if let Some(spares) = self.listener.spares() {
+            spares.skip(slots);
+        }
+    }
+
     // Every node has four places that send events, so each is a short call.
 
     #[inline(never)]
@@ -172,6 +212,15 @@ impl<M: Mode> Pass<M> {
     #[inline(never)]
     pub(super) fn tell_started(&mut self, node: usize) {
         self.tell(node, Event::Started);
+    }
+
+    /// For a node that may be resumed.
+    #[inline(never)]
+    pub(super) fn tell_reached(&mut self, node: usize, starts: bool, kind: Stopped) {
+        if starts || self.notes.phase != Phase::LIVE {
+            let is_resumed = !starts && kind == Stopped::KeepsItsPlace;
+            self.tell(node, if is_resumed { Event::Resumed } else { Event::Started });
+        }
     }
 
     /// Gives `outcome` back, so that the caller need not keep it across the call.
@@ -189,5 +238,17 @@ impl<M: Mode> Pass<M> {
     #[inline(never)]
     pub(super) fn tell_halted(&mut self, node: usize) {
         self.tell(node, Event::Halted);
+    }
+
+    /// For a node that may keep its place.
+    #[inline(never)]
+    pub(super) fn tell_stopped(&mut self, node: usize, how: How) {
+        self.tell(node, if how.keeps_places() { Event::Suspended } else { Event::Halted });
+    }
+
+    #[inline(never)]
+    pub(super) fn tell_halting_and_halted(&mut self, node: usize) {
+        self.tell_halting(node);
+        self.tell_halted(node);
     }
 }

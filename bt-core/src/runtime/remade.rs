@@ -7,14 +7,13 @@
 use core::pin::Pin;
 
 use super::code::Code;
-use super::env::{Env, Setting, Surroundings};
+use super::env::Env;
 use super::listener::FutureCall;
+use super::marks::{FAILURE, Mark};
 use super::orders::Order;
 use super::pass::{Mode, Pass};
-use super::phases::Book;
+use super::setting::{Setting, Surroundings};
 use super::store::{Tag, Vacant, cannot_be};
-use super::suspending::Booking;
-use crate::Status;
 
 /// Names what takes one view of a tree's context. The second parameter implies `Self: 'f`.
 pub trait Visits<'f, Outlives = &'f Self> {
@@ -65,11 +64,10 @@ pub fn once<W, R>(work: W, visit: impl FnOnce(&mut Option<W>, &mut Option<R>)) -
 /// The host of such a subtree, which has its own context.
 pub trait Host<X, St> {
     type Mode: Mode;
-    type Booking: Booking;
 
     const SURROUNDINGS: Surroundings;
 
-    fn with_book(&mut self) -> (&mut Pass<Self::Mode>, Option<Book<'_>>);
+    fn pass(&mut self) -> &mut Pass<Self::Mode>;
     fn store(&mut self) -> Option<Pin<&mut St>>;
     fn report(&mut self, error: X);
     fn steer(&mut self, call: FutureCall<'_>);
@@ -85,7 +83,7 @@ pub trait Remaker<T, X, F: for<'f> Visits<'f>>: Copy {
         tree: Pin<&mut T>,
         access: Access<'_, F>,
         host: &mut impl Host<X, Self::Store>,
-    ) -> Status;
+    ) -> Mark;
 }
 
 /// For a tree that has no such code. Its view is made once for each tick or halt.
@@ -105,8 +103,8 @@ impl<T, X, F: for<'f> Visits<'f>> Remaker<T, X, F> for NotRemade {
         _: Pin<&mut T>,
         _: Access<'_, F>,
         _: &mut impl Host<X, ()>,
-    ) -> Status {
-        Status::Failure
+    ) -> Mark {
+        FAILURE
     }
 }
 
@@ -136,7 +134,7 @@ where
         tree: Pin<&mut T>,
         access: Access<'_, F>,
         host: &mut impl Host<K::Error, K::Store>,
-    ) -> Status {
+    ) -> Mark {
         let refill = |slot: &mut Option<K::Context>| {
             // The old view goes first, as it may hold what the new one takes.
             *slot = None;
@@ -194,7 +192,7 @@ where
         tree: Pin<&mut T>,
         access: Access<'_, F>,
         host: &mut impl Host<X, St>,
-    ) -> Status {
+    ) -> Mark {
         let (mut context, code) = self.0.code_for(access);
         order.obey(code, tree, &mut context, &mut Refilled(host, Kept))
     }
@@ -255,7 +253,6 @@ struct Refilled<'a, H, G>(&'a mut H, G);
 impl<S: Setting, H: Host<S::Error, S::Store>, G: Filler<S::Context>> Env<S> for Refilled<'_, H, G> {
     type Whole = G::Slot;
     type Mode = H::Mode;
-    type Booking = H::Booking;
 
     const SURROUNDINGS: Surroundings = Surroundings {
         // The view is a command, so it has preempted already.
@@ -267,12 +264,7 @@ impl<S: Setting, H: Host<S::Error, S::Store>, G: Filler<S::Context>> Env<S> for 
 
     #[inline]
     fn pass(&mut self) -> &mut Pass<H::Mode> {
-        self.0.with_book().0
-    }
-
-    #[inline]
-    fn with_book(&mut self) -> (&mut Pass<H::Mode>, Option<Book<'_>>) {
-        self.0.with_book()
+        self.0.pass()
     }
 
     #[inline]
@@ -308,20 +300,5 @@ impl<S: Setting, H: Host<S::Error, S::Store>, G: Filler<S::Context>> Env<S> for 
 
     fn steer(&mut self, _: Option<&mut Self::Whole>, call: FutureCall<'_>) {
         self.0.steer(call);
-    }
-
-    #[inline]
-    fn preempt(&mut self, _: &mut S::Frame, _: &mut Self::Whole) -> bool {
-        true
-    }
-
-    #[inline]
-    fn preempt_near(&mut self, _: &mut S::Frame, _: &mut S::Context) -> bool {
-        true
-    }
-
-    #[inline]
-    fn preempt_far(&mut self, _: &mut Self::Whole) -> bool {
-        true
     }
 }

@@ -5,19 +5,20 @@ use core::marker::PhantomData;
 use core::pin::Pin;
 
 use super::code::{Layout, Remakes};
-use super::env::{Env, Frame, Setting, Surroundings};
+use super::edge::{Shelf, Unstored};
+use super::env::Env;
 use super::errors::{Sink, Site};
 use super::layers::Lent;
 use super::listener::FutureCall;
-use super::marks::Notice;
+use super::marks::Mark;
 use super::node::Rooted;
+use super::notices::Notice;
 use super::orders::Order;
 use super::pass::{Mode, Pass};
-use super::phases::Book;
 use super::remade::{Access, Host, Remaker, Visitor};
-use super::subtree::{Shelf, Unstored, Way};
+use super::setting::{Frame, Setting, Surroundings};
 use super::view::Shows;
-use crate::Status;
+use super::way::Way;
 
 /// The way through a view, the [`Sink`] for the subtree's errors, and where its futures go.
 /// `IS_MADE` is false if the closure only picks a part of a view further out.
@@ -32,7 +33,7 @@ pub struct Shelved<R, P>(pub(crate) R, pub(crate) P);
 pub trait Futures<St, T: Rooted> {
     const HAS_ROOM: bool;
 
-    fn obey(&self, order: impl Order, tree: Pin<&mut T>, link: impl Link<St, T>) -> Status;
+    fn obey(&self, order: impl Order, tree: Pin<&mut T>, link: impl Link<St, T>) -> Mark;
 }
 
 impl<St, T: Rooted, R: Remaker<T, T::Error, T::Visits>, P: Shelf<St, R::Store>> Futures<St, T>
@@ -41,7 +42,7 @@ impl<St, T: Rooted, R: Remaker<T, T::Error, T::Visits>, P: Shelf<St, R::Store>> 
     const HAS_ROOM: bool = true;
 
     #[inline]
-    fn obey(&self, order: impl Order, tree: Pin<&mut T>, link: impl Link<St, T>) -> Status {
+    fn obey(&self, order: impl Order, tree: Pin<&mut T>, link: impl Link<St, T>) -> Mark {
         link.cross::<P, _>(order, self.0, tree)
     }
 }
@@ -50,7 +51,7 @@ impl<St, T: Rooted> Futures<St, T> for Unstored {
     const HAS_ROOM: bool = false;
 
     #[inline]
-    fn obey(&self, order: impl Order, tree: Pin<&mut T>, link: impl Link<St, T>) -> Status {
+    fn obey(&self, order: impl Order, tree: Pin<&mut T>, link: impl Link<St, T>) -> Mark {
         link.cross::<Self, _>(order, T::__remaker(), tree)
     }
 }
@@ -79,7 +80,7 @@ where
         frame: &mut S::Frame,
         whole: &mut E::Whole,
         env: &mut E,
-    ) -> Status {
+    ) -> Mark {
         let Self(view, sink, futures) = self;
         if const {
             let facts = T::Layout::FACTS;
@@ -126,7 +127,7 @@ pub trait Link<St, T: Rooted> {
         order: impl Order,
         remaker: R,
         tree: Pin<&mut T>,
-    ) -> Status;
+    ) -> Mark;
 }
 
 struct Crossing<'a, S: Setting, E, W, N> {
@@ -147,7 +148,7 @@ impl<S: Setting, T: Rooted, E: Env<S>, W: Shows<S, T>, N: Sink<S, T::Error>> Lin
         order: impl Order,
         remaker: R,
         tree: Pin<&mut T>,
-    ) -> Status {
+    ) -> Mark {
         let Self { site, view, sink, frame, context, mut env } = self;
         // A use of the context and a report never overlap, so neither finds this borrowed.
         let (view, shared) = (RefCell::new(view), &RefCell::new((frame, context)));
@@ -160,9 +161,9 @@ impl<S: Setting, T: Rooted, E: Env<S>, W: Shows<S, T>, N: Sink<S, T::Error>> Lin
         };
         env.pass().enter(site.0);
         let host = &mut Waiting { site, sink, shared, env, shelf: PhantomData::<P> };
-        let status = remaker.obey(order, tree, Access(&access), host);
+        let outcome = remaker.obey(order, tree, Access(&access), host);
         host.env.pass().leave(site.0);
-        status
+        outcome
     }
 }
 
@@ -179,15 +180,16 @@ impl<S: Setting, E: Env<S>, X, St, N: Sink<S, X>, P: Shelf<S::Store, St>> Host<X
     for Waiting<'_, '_, S, E, N, P>
 {
     type Mode = E::Mode;
-    type Booking = E::Booking;
 
-    const SURROUNDINGS: Surroundings =
-        Surroundings { is_caught: N::IS_HANDLER || E::SURROUNDINGS.is_caught, ..E::SURROUNDINGS };
+    const SURROUNDINGS: Surroundings = Surroundings {
+        is_caught: N::IS_HANDLER || E::SURROUNDINGS.is_caught,
+        suspends: E::SUSPENDS,
+        ..E::SURROUNDINGS
+    };
 
     #[inline]
-    fn with_book(&mut self) -> (&mut Pass<E::Mode>, Option<Book<'_>>) {
-        let (pass, book) = self.env.with_book();
-        (pass, book.map(|book| book.of_subtree(self.site.0)))
+    fn pass(&mut self) -> &mut Pass<E::Mode> {
+        self.env.pass()
     }
 
     #[inline]

@@ -103,6 +103,8 @@ pub trait Path<S>: Copy {
 
     /// Whether nothing else in the store can be in use with the place.
     const IS_ALONE: bool;
+    /// Whether there is an enum on the way.
+    const TURNS: bool;
 
     /// Empties the place by emptying all that it is alone in, so that leaves share that code.
     fn vacate(store: Pin<&mut S>);
@@ -115,9 +117,14 @@ pub trait Path<S>: Copy {
     fn close(store: &mut S);
 }
 
-/// Out of line, since every use of a future needs it, and each step on the way may drop one.
-#[inline(never)]
+#[inline]
 pub(super) fn open<S, P: Path<S>>(store: Pin<&mut S>) -> Option<Pin<&mut P::Place>> {
+    if P::TURNS { turn::<S, P>(store) } else { P::open(store) }
+}
+
+/// Out of line, since every use of a future needs it, and each enum on the way may drop one.
+#[inline(never)]
+fn turn<S, P: Path<S>>(store: Pin<&mut S>) -> Option<Pin<&mut P::Place>> {
     P::open(store)
 }
 
@@ -134,6 +141,7 @@ impl<T: Vacant> Path<T> for Here {
     type Place = T;
 
     const IS_ALONE: bool = true;
+    const TURNS: bool = false;
 
     #[inline]
     fn vacate(store: Pin<&mut T>) {
@@ -194,6 +202,7 @@ macro_rules! paths_into_both {
             type Place = P::Place;
 
             const IS_ALONE: bool = false;
+            const TURNS: bool = P::TURNS;
 
             #[inline]
             fn vacate(store: Pin<&mut Both<A, B>>) {
@@ -266,6 +275,7 @@ macro_rules! paths_into_one_of {
             type Place = P::Place;
 
             const IS_ALONE: bool = P::IS_ALONE;
+            const TURNS: bool = true;
 
             #[inline]
             fn vacate(store: Pin<&mut OneOf<A, B, C, D, E, F, G, H>>) {
@@ -317,6 +327,7 @@ paths_into_one_of!(0 A, 1 B, 2 C, 3 D, 4 E, 5 F, 6 G, 7 H);
 /// Stands where a closure would find its local gone, or a view not made. Neither can happen, and no
 /// value could stand in for them, so this is for the type checker. It cannot panic.
 #[cold]
+#[inline(never)]
 pub fn cannot_be() -> ! {
     loop {
         core::hint::spin_loop();

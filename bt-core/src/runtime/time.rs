@@ -48,7 +48,24 @@ pub const fn rate<C: Clock>() -> u32 {
 /// A duration that is known only at run time.
 #[inline]
 pub fn measure<C: Clock>(duration: Duration, _: &C) -> Length<u64> {
-    length(duration, rate::<C>())
+    let counts = in_counts(duration, rate::<C>());
+    match counts.subsec_nanos() {
+        0 => Length { counts: counts.as_secs(), slack: 0 },
+        part => Length { counts: counts.as_secs().saturating_add(1), slack: NANOS - part },
+    }
+}
+
+/// `time * hz`, whose seconds are counts. It only adds, since a Cortex-M0 would link up to a kilobyte
+/// to multiply and divide.
+pub(crate) fn in_counts(mut time: Duration, mut hz: u32) -> Duration {
+    let mut counts = Duration::ZERO;
+    while hz != 0 {
+        if hz % 2 == 1 {
+            counts = counts.saturating_add(time);
+        }
+        (time, hz) = (time.saturating_add(time), hz / 2);
+    }
+    counts
 }
 
 /// A number of counts: a `u32` for a constant duration, and a `u64` for any other.
@@ -232,6 +249,20 @@ pub const fn is_in_order(first: Duration, longest: Duration) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn adding_gives_the_counts_of_a_multiplication() {
+        let seconds = [0, 1, 59, 1 << 32, u64::MAX / 1_000, u64::MAX];
+        for (seconds, nanos) in
+            seconds.into_iter().flat_map(|s| [0, 1, 30_517, NANOS - 1].map(|n| (s, n)))
+        {
+            let (time, rates) = (Duration::new(seconds, nanos), [0, 1, 1_000, 32_768, u32::MAX]);
+            assert_eq!(
+                rates.map(|hz| in_counts(time, hz)),
+                rates.map(|hz| time.saturating_mul(hz))
+            );
+        }
+    }
 
     #[test]
     fn a_remainder_is_that_of_a_division() {

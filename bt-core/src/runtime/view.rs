@@ -8,68 +8,63 @@ use core::pin::Pin;
 use core::task::Waker;
 
 use super::code::{Code, Layout};
-use super::env::{Env, Frame, OwnOf, Setting, Surroundings, forward};
+use super::env::Env;
 use super::errors::Site;
-use super::listener::{Deaf, Listener};
-use super::marks::Notice;
+use super::forward::forward;
+use super::listener::{Deaf, Listener, Spares};
+use super::marks::{FAILURE, Mark};
 use super::node::{Node, Rooted};
+use super::notices::Notice;
 use super::orders::{AnyOrder, Order};
-use super::pass::{Mode, NoClock, Notes, Pass, Rated, Unscheduled, With};
-use super::phases::Book;
+use super::pass::{Mode, NoClock, Notes, Pass, Rated, Task, Unscheduled, With};
 use super::remade::{Shown, Visitor};
-use super::subtree::Way;
-use super::suspending::Booking;
-use crate::{Event, NodeId, Observer, Status, Value};
+use super::setting::{Frame, OwnOf, Setting, Surroundings};
+use super::spares::Lending;
+use super::way::Way;
+use crate::{Event, NodeId, Observer, Value};
 
 /// A view, unless the errand needs none, and the rate of its clock.
 pub struct Viewed<'a, V, R>(pub(crate) Option<Shown<'a, V>>, pub(crate) R);
 
-/// Work for a subtree. The status means something only after an [`Order`].
+/// Work for a subtree. What it gives means something only after an [`Order`].
 pub trait Errand<T> {
-    fn run<V, R: Rated>(self, view: Viewed<'_, V, R>) -> Status
+    fn run<V, R: Rated>(self, view: Viewed<'_, V, R>) -> Mark
     where
         T: Node<V>;
 }
 
 /// Makes the view if it gets a context, and runs the errand. `N` is the node's row.
 pub trait Viewer<C, T, const N: usize> {
-    fn send(&mut self, context: Option<&mut C>, errand: impl Errand<T>) -> Status;
+    fn send(&mut self, context: Option<&mut C>, errand: impl Errand<T>) -> Mark;
 }
 
 /// What a view's subtree knows of its place.
 pub trait Around {
-    type Booking: Booking;
-
     const SURROUNDINGS: Surroundings;
 }
 
 struct Below<S, E, const IS_CAUGHT: bool>(PhantomData<(S, E)>);
 
 impl<S: Setting, E: Env<S>, const IS_CAUGHT: bool> Around for Below<S, E, IS_CAUGHT> {
-    type Booking = E::Booking;
-
-    const SURROUNDINGS: Surroundings =
-        Surroundings { is_caught: IS_CAUGHT || E::SURROUNDINGS.is_caught, ..E::SURROUNDINGS };
+    const SURROUNDINGS: Surroundings = Surroundings {
+        is_caught: IS_CAUGHT || E::SURROUNDINGS.is_caught,
+        suspends: E::SUSPENDS,
+        ..E::SURROUNDINGS
+    };
 }
 
-struct Ordered<'a, 'b, T, M: Mode, O, A>(
-    O,
-    Pin<&'a mut T>,
-    &'a mut Pass<M>,
-    Option<Book<'b>>,
-    PhantomData<A>,
-);
+struct Ordered<'a, T, M: Mode, O, A>(O, Pin<&'a mut T>, &'a mut Pass<M>, PhantomData<A>);
 
-impl<T, M: Mode, O: Order, A: Around> Errand<T> for Ordered<'_, '_, T, M, O, A> {
+impl<T, M: Mode, O: Order, A: Around> Errand<T> for Ordered<'_, T, M, O, A> {
     #[inline]
-    fn run<V, R: Rated>(self, view: Viewed<'_, V, R>) -> Status
+    fn run<V, R: Rated>(self, view: Viewed<'_, V, R>) -> Mark
     where
         T: Node<V>,
     {
-        let (Self(order, tree, outer, book, _), Viewed(Some(mut view), _)) = (self, view) else {
-            return Status::Failure;
+        let (Self(order, tree, outer, _), Viewed(Some(mut view), _)) = (self, view) else {
+            return FAILURE;
         };
-        let env = &mut Apart { outer, book, types: PhantomData::<(A, R)> };
+        let env = &mut Apart { outer, types: PhantomData::<(A, R)> };
         order.obey(T::__code(), tree, view.get(), env)
     }
 }
@@ -78,12 +73,12 @@ struct Noticed<'a, T, M: Mode>(Notice, Pin<&'a mut T>, &'a mut Pass<M>);
 
 impl<T, M: Mode> Errand<T> for Noticed<'_, T, M> {
     #[inline]
-    fn run<V, R: Rated>(self, _: Viewed<'_, V, R>) -> Status
+    fn run<V, R: Rated>(self, _: Viewed<'_, V, R>) -> Mark
     where
         T: Node<V>,
     {
         T::__code().notice(self.0, self.1, self.2);
-        Status::Failure
+        FAILURE
     }
 }
 
@@ -94,14 +89,14 @@ where
 
 impl<T: Rooted> Errand<T> for Visited<'_, T> {
     #[inline]
-    fn run<V, R: Rated>(self, view: Viewed<'_, V, R>) -> Status
+    fn run<V, R: Rated>(self, view: Viewed<'_, V, R>) -> Mark
     where
         T: Node<V>,
     {
         if let Some(view) = view.0 {
             T::__show(view, self.0);
         }
-        Status::Failure
+        FAILURE
     }
 }
 
@@ -131,10 +126,14 @@ where
     }
 }
 
-impl<S: Setting, T: Rooted, F, B: Booking, const IS_CAUGHT: bool> Shows<S, T>
-    for UnnamedView<F, B, IS_CAUGHT>
+impl<S: Setting, T: Rooted, F, const SUSPENDS: bool, const IS_CAUGHT: bool> Shows<S, T>
+    for UnnamedView<F, SUSPENDS, IS_CAUGHT>
 where
-    F: FnMut(&mut OwnOf<S>, Option<&mut S::Context>, Erased<'_, '_, T, B, IS_CAUGHT>) -> Status,
+    F: FnMut(
+        &mut OwnOf<S>,
+        Option<&mut S::Context>,
+        Erased<'_, '_, T, SUSPENDS, IS_CAUGHT>,
+    ) -> Mark,
 {
     #[inline]
     fn show(
@@ -143,21 +142,19 @@ where
         context: &mut S::Context,
         visitor: Visitor<'_, T::Visits>,
     ) {
-        _ = self.0(own, Some(context), Erased(Work::Visit(visitor), PhantomData));
+        _ = self.0(own, Some(context), Erased(Work::Visit(visitor)));
     }
 }
 
 /// The layer below a view, which holds the host's context for as long as the errand takes.
-struct Apart<'a, 'b, M: Mode, T> {
+struct Apart<'a, M: Mode, T> {
     outer: &'a mut Pass<M>,
-    book: Option<Book<'b>>,
     types: PhantomData<T>,
 }
 
-impl<S: Setting, M: Mode, A: Around, R: Rated> Env<S> for Apart<'_, '_, M, (A, R)> {
+impl<S: Setting, M: Mode, A: Around, R: Rated> Env<S> for Apart<'_, M, (A, R)> {
     type Whole = S::Context;
     type Mode = M;
-    type Booking = A::Booking;
 
     const SURROUNDINGS: Surroundings = Surroundings {
         // The view is a command, so it has preempted already.
@@ -170,12 +167,7 @@ impl<S: Setting, M: Mode, A: Around, R: Rated> Env<S> for Apart<'_, '_, M, (A, R
         ..A::SURROUNDINGS
     };
 
-    forward!(Pass<M> as S: pass context store report steer preempt preempt_far);
-
-    #[inline]
-    fn with_book(&mut self) -> (&mut Pass<M>, Option<Book<'_>>) {
-        (self.outer, self.book.as_mut().map(Book::lend))
-    }
+    forward!(Pass<M> as S: pass context store report steer);
 }
 
 /// The view in row `N` of a named tree. `IS_CAUGHT` says that the tree has a handler above it.
@@ -205,14 +197,13 @@ where
         frame: &mut S::Frame,
         whole: &mut E::Whole,
         env: &mut E,
-    ) -> Status {
-        let (context, (pass, book)) = (env.context(whole), env.with_book());
+    ) -> Mark {
+        let (context, pass) = (env.context(whole), env.pass());
         pass.enter(node);
-        let book = book.map(|book| book.of_subtree(node));
-        let errand = Ordered(order, tree, pass, book, PhantomData::<Below<S, E, IS_CAUGHT>>);
-        let status = frame.own().send(Some(context), errand);
+        let errand = Ordered(order, tree, pass, PhantomData::<Below<S, E, IS_CAUGHT>>);
+        let outcome = frame.own().send(Some(context), errand);
         pass.leave(node);
-        status
+        outcome
     }
 
     #[inline]
@@ -227,13 +218,17 @@ where
     }
 }
 
-/// The closure that makes a view in an anonymous tree. `B` says whether that tree can suspend it.
-pub struct UnnamedView<F, B, const IS_CAUGHT: bool>(pub(crate) F, pub(crate) PhantomData<B>);
+/// The closure that makes a view in an anonymous tree. `SUSPENDS` says whether that tree can suspend it.
+pub struct UnnamedView<F, const SUSPENDS: bool, const IS_CAUGHT: bool>(pub(crate) F);
 
-impl<S: Setting, T: Rooted, F, B: Booking, const IS_CAUGHT: bool> Way<S, T>
-    for UnnamedView<F, B, IS_CAUGHT>
+impl<S: Setting, T: Rooted, F, const SUSPENDS: bool, const IS_CAUGHT: bool> Way<S, T>
+    for UnnamedView<F, SUSPENDS, IS_CAUGHT>
 where
-    F: FnMut(&mut OwnOf<S>, Option<&mut S::Context>, Erased<'_, '_, T, B, IS_CAUGHT>) -> Status,
+    F: FnMut(
+        &mut OwnOf<S>,
+        Option<&mut S::Context>,
+        Erased<'_, '_, T, SUSPENDS, IS_CAUGHT>,
+    ) -> Mark,
 {
     type Tree = T;
 
@@ -253,19 +248,18 @@ where
         frame: &mut S::Frame,
         whole: &mut E::Whole,
         env: &mut E,
-    ) -> Status {
+    ) -> Mark {
         const {
             assert!(
                 IS_CAUGHT || !(E::SURROUNDINGS.is_caught && T::Layout::FACTS.open_errors),
                 "an `Err` behind this `view` could not reach the `OnError` above its anonymous host; name the host, or give it an `OnError`"
             );
             assert!(
-                B::SUSPENDS || !E::SUSPENDS,
+                SUSPENDS || !E::SUSPENDS,
                 "a `Suspend` cannot reach through the `view` of an anonymous subtree; name the tree that has the `view`"
             );
         }
-        let (context, (pass, book)) = (env.context(whole), env.with_book());
-        let mut book = book.map(|book| book.of_subtree(node));
+        let (context, pass) = (env.context(whole), env.pass());
         // The errand counts in the clock of this tree, which may not be the outermost's.
         let hz = if E::SURROUNDINGS.hz == 0 { pass.notes.hz } else { E::SURROUNDINGS.hz };
         let mut notes = Notes { soonest: Notes::NEVER, hz, ..pass.notes };
@@ -275,17 +269,17 @@ where
             work: Ok(order.erased()),
             tree,
             notes: &mut notes,
-            book: book.as_mut().map(Book::lend),
+            spares: None,
             observer: if E::Mode::LISTENS { Some(&mut relay) } else { None },
-            waker: E::Mode::waker(&pass.task),
+            waker: pass.task.waker(),
             is_scheduled: <E::Mode as Mode>::Rate::IS_SCHEDULED,
         };
-        let status = self.0(frame.own(), Some(context), Erased(Work::Call(call), PhantomData));
-        pass.notes.activity = notes.activity;
+        let outcome = self.0(frame.own(), Some(context), Erased(Work::Call(call)));
+        (pass.notes.activity, pass.notes.has_found) = (notes.activity, notes.has_found);
         if notes.soonest != Notes::NEVER {
             env.wake_in(notes.soonest);
         }
-        status
+        outcome
     }
 
     #[inline]
@@ -301,17 +295,17 @@ where
             work,
             tree,
             notes,
-            book: None,
+            spares: pass.listener.spares().map(|spares| spares as _),
             observer: None,
             waker: None,
             is_scheduled: false,
         };
-        _ = self.0(frame.own(), None, Erased(Work::Call(call), PhantomData));
+        _ = self.0(frame.own(), None, Erased(Work::Call(call)));
     }
 }
 
 /// An errand for a closure, which cannot be generic. Once it is inlined, only one arm is left.
-pub struct Erased<'a, 'f, T: Rooted, B, const IS_CAUGHT: bool>(Work<'a, 'f, T>, PhantomData<B>)
+pub struct Erased<'a, 'f, T: Rooted, const SUSPENDS: bool, const IS_CAUGHT: bool>(Work<'a, 'f, T>)
 where
     T::Visits: 'f;
 
@@ -327,27 +321,34 @@ struct Call<'a, T> {
     work: Result<AnyOrder, Notice>,
     tree: Pin<&'a mut T>,
     notes: &'a mut Notes,
-    book: Option<Book<'a>>,
+    spares: Option<&'a mut dyn Spares>,
     observer: Option<&'a mut dyn Observer>,
     waker: Option<&'a Waker>,
     is_scheduled: bool,
 }
 
-impl<T: Rooted, B: Booking, const IS_CAUGHT: bool> Around for Erased<'_, '_, T, B, IS_CAUGHT> {
-    type Booking = B;
-
-    const SURROUNDINGS: Surroundings =
-        Surroundings { has_rivals: false, is_caught: IS_CAUGHT, is_whole: true, hz: 0 };
+impl<T: Rooted, const SUSPENDS: bool, const IS_CAUGHT: bool> Around
+    for Erased<'_, '_, T, SUSPENDS, IS_CAUGHT>
+{
+    const SURROUNDINGS: Surroundings = Surroundings {
+        has_rivals: false,
+        is_caught: IS_CAUGHT,
+        is_whole: true,
+        suspends: SUSPENDS,
+        hz: 0,
+    };
 }
 
-impl<T: Rooted, B: Booking, const IS_CAUGHT: bool> Errand<T> for Erased<'_, '_, T, B, IS_CAUGHT> {
+impl<T: Rooted, const SUSPENDS: bool, const IS_CAUGHT: bool> Errand<T>
+    for Erased<'_, '_, T, SUSPENDS, IS_CAUGHT>
+{
     #[inline(always)]
     #[allow(clippy::inline_always)]
-    fn run<V, R: Rated>(self, view: Viewed<'_, V, R>) -> Status
+    fn run<V, R: Rated>(self, view: Viewed<'_, V, R>) -> Mark
     where
         T: Node<V>,
     {
-        let Call { work, tree, notes, book, observer, waker: task, is_scheduled } = match self.0 {
+        let Call { work, tree, notes, spares, observer, waker: task, is_scheduled } = match self.0 {
             Work::Call(call) => call,
             Work::Visit(visitor) => return Visited::<T>(visitor).run(view),
         };
@@ -358,24 +359,27 @@ impl<T: Rooted, B: Booking, const IS_CAUGHT: bool> Errand<T> for Erased<'_, '_, 
                     task,
                     notes: *notes,
                 };
-                let status = $errand.run(view);
+                let outcome = $errand.run(view);
                 *notes = $pass.notes;
-                status
+                outcome
             }};
         }
         let around = PhantomData::<Self>;
         match (work, observer) {
-            (Err(notice), _) => {
-                in_mode!(&mut Deaf, Unscheduled, |pass| Noticed(notice, tree, pass))
-            }
+            (Err(notice), _) => match spares {
+                Some(spares) if SUSPENDS => {
+                    in_mode!(&mut Lending(spares), Unscheduled, |pass| Noticed(notice, tree, pass))
+                }
+                _ => in_mode!(&mut Deaf, Unscheduled, |pass| Noticed(notice, tree, pass)),
+            },
             (Ok(order), Some(observer)) => {
-                in_mode!(observer, NoClock, |pass| Ordered(order, tree, pass, book, around))
+                in_mode!(observer, NoClock, |pass| Ordered(order, tree, pass, around))
             }
             (Ok(order), None) if is_scheduled => {
-                in_mode!(&mut Deaf, NoClock, |pass| Ordered(order, tree, pass, book, around))
+                in_mode!(&mut Deaf, NoClock, |pass| Ordered(order, tree, pass, around))
             }
             (Ok(order), None) => {
-                in_mode!(&mut Deaf, Unscheduled, |pass| Ordered(order, tree, pass, book, around))
+                in_mode!(&mut Deaf, Unscheduled, |pass| Ordered(order, tree, pass, around))
             }
         }
     }

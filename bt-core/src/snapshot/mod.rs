@@ -1,19 +1,24 @@
 //! Snapshots: what a named tree needs to go on after a reset.
 
-mod codec;
+pub mod codec;
+mod error;
+pub mod members;
+pub mod saved;
 #[cfg(feature = "serde")]
-mod stored;
+pub mod stored;
 
 use core::fmt;
 use core::time::Duration;
 
-pub use codec::{Codec, Record};
+use codec::{Job, Standing};
+pub use error::RestoreError;
+use members::Members;
+use saved::Saved;
 
 use crate::Node;
 use crate::runtime::marks::IDLE;
-use crate::runtime::node::Rooted;
 use crate::runtime::outermost::freeze;
-use crate::runtime::phases::{Book, Phase};
+use crate::runtime::root::restored;
 
 /// The places, counts, times, locals and values of a tree `T`, from its `snapshot` method.
 ///
@@ -23,6 +28,13 @@ use crate::runtime::phases::{Book, Phase};
 pub struct Snapshot<T: Saved> {
     fingerprint: [u8; 4],
     state: T::State,
+}
+
+impl<T: Saved> Snapshot<T> {
+    #[inline]
+    fn empty() -> Self {
+        Self { fingerprint: T::fingerprint().to_le_bytes(), state: Members::empty() }
+    }
 }
 
 impl<T: Saved> Clone for Snapshot<T> {
@@ -35,63 +47,6 @@ impl<T: Saved> fmt::Debug for Snapshot<T> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.debug_struct("Snapshot").finish_non_exhaustive()
     }
-}
-
-/// Why a snapshot was not restored. The tree is as it was.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-pub enum RestoreError {
-    /// The tree is running. Halt it first, or make a new one.
-    Running,
-    /// The snapshot is of a tree with another outline or clock rate.
-    OtherTree,
-    /// A place or count in the snapshot is none that this tree can have.
-    OutOfRange,
-}
-
-impl fmt::Display for RestoreError {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(match self {
-            Self::Running => "the tree is running; halt it before it is restored",
-            Self::OtherTree => "the snapshot is of a tree with another outline or clock rate",
-            Self::OutOfRange => "the snapshot has a place or count that this tree cannot have",
-        })
-    }
-}
-
-impl core::error::Error for RestoreError {}
-
-/// A tree that takes snapshots. `bt!` implements it.
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` takes no snapshots",
-    label = "a tree pays for snapshots only if it asks for them",
-    note = "give it `#[derive(Clone, Serialize, Deserialize)]`, and its subtrees too"
-)]
-pub trait Saved: Rooted + Clone {
-    /// What changes as it runs.
-    type State: Clone;
-    /// What it was made from. Only a subtree that is made at its start has that saved.
-    type Parts: Clone;
-
-    /// Of its outline and clock rate, and those of its subtrees.
-    fn fingerprint() -> u32;
-
-    fn book(&mut self) -> Book<'_>;
-
-    /// Its timers stand still. Gives nothing if a subtree runs that no tick has reached.
-    fn save(&mut self) -> Option<Self::State>;
-
-    /// Says whether a wind-down is owed in it.
-    ///
-    /// # Errors
-    /// Then it is left in any state.
-    fn load(&mut self, state: &Self::State, passed: Duration) -> Result<bool, RestoreError>;
-
-    fn parts(&mut self) -> Self::Parts;
-
-    /// An idle tree, with the values of `state`.
-    fn assemble(parts: &Self::Parts, state: &Self::State) -> Self;
 }
 
 /// Lets a bound be on a tree's own type, and yet fail only where the method is called.
@@ -112,21 +67,12 @@ impl<T> Is<T> for T {
     }
 }
 
-/// Adds a number to a fingerprint.
-#[inline]
-#[must_use]
-pub const fn fingerprint_with(fingerprint: u32, number: u32) -> u32 {
-    const FNV_PRIME: u32 = 0x0100_0193;
-    (fingerprint.rotate_left(5) ^ number).wrapping_mul(FNV_PRIME)
-}
-
-/// What a subtree that is made at its start has in a snapshot, while it runs.
-pub type Made<T> = Option<(<T as Saved>::Parts, <T as Saved>::State)>;
-
 pub fn snapshot<C, T: Saved + Node<C> + Unpin>(tree: &T, context: &mut C) -> Option<Snapshot<T>> {
-    let mut copy = tree.clone();
+    let (mut copy, mut snapshot) = (copy_of(tree), Snapshot::empty());
     freeze(&mut copy, context).then_some(())?;
-    Some(Snapshot { fingerprint: T::fingerprint().to_le_bytes(), state: copy.save()? })
+    let job = &mut Job::new(None);
+    copy.exchange(&mut snapshot.state, job, Standing::Outermost);
+    job.error().is_none().then_some(snapshot)
 }
 
 /// # Errors
@@ -139,13 +85,20 @@ pub fn restore<T: Saved>(
     if snapshot.fingerprint != T::fingerprint().to_le_bytes() {
         return Err(RestoreError::OtherTree);
     }
-    let mut copy = tree.clone();
-    copy.load(&snapshot.state, passed)?;
-    // The root of a subtree is its host's node, so only the outermost has a phase.
-    let phase = if copy.__mark() > IDLE { Phase::Restored } else { Phase::Plain };
-    copy.book().swap(0, Some(phase));
+    let (mut copy, job) = (copy_of(tree), &mut Job::new(Some(passed)));
+    copy.exchange(&mut snapshot.state.clone(), job, Standing::Outermost);
+    job.error().map_or(Ok(()), Err)?;
+    if copy.__mark() > IDLE {
+        copy.keep_mark(restored::<T::Layout>(copy.__mark()));
+    }
     *tree = copy;
     Ok(())
+}
+
+/// Saving and restoring share this code.
+#[inline(never)]
+fn copy_of<T: Clone>(tree: &T) -> T {
+    tree.clone()
 }
 
 /// For bt-check, which is generic over the tree.

@@ -42,7 +42,7 @@ impl Role {
     fn functions(self) -> (&'static str, &'static str, Option<&'static str>) {
         match self {
             Self::Condition => ("asks", "select", Some("condition")),
-            Self::Cleanup => ("cleanup", "raw_cleanup", None),
+            Self::Cleanup => ("cleanup", "call_cleanup", None),
             Self::Count => ("count", "call_count", None),
             Self::Duration => ("reads", "select", Some("duration")),
             Self::Jitter => ("writes", "apply", Some("jitter")),
@@ -105,7 +105,7 @@ impl Adapter<'_, '_> {
         let result = quote_spanned!(end=> #runtime::#call(__context, #function));
         let body = match check("result", quote_spanned!(end=> #runtime::result(#result))) {
             Some(checked) => checked,
-            None if role == Role::Cleanup => quote_spanned!(end=> let _ = #result;),
+            None if role == Role::Cleanup => quote_spanned!(end=> #result;),
             None => result,
         };
         self.generated(key, &role.output(), wrapped, &body);

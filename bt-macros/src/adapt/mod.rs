@@ -18,7 +18,7 @@ mod views;
 
 pub use adapter::{Setting, declare_for};
 pub use host::Host;
-pub use output::{Adapted, Callee, Item, Key, NodeCode};
+pub use output::{Adapted, Callee, Idleness, Item, Key, NodeCode};
 
 use crate::model::ValidNode;
 

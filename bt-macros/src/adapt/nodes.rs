@@ -12,7 +12,7 @@ use super::output::{Bound, Item, Key};
 use super::scope::{Access, Wrapped};
 use crate::lower::Plan;
 use crate::model::{Future, Local, Operand, ValidNode};
-use crate::tokens::{housed, in_pairs, own_room};
+use crate::tokens::{housed, in_pairs};
 
 const MAIN: Key = Key::Argument(FIRST);
 
@@ -24,9 +24,9 @@ impl<'a> Adapter<'a, '_> {
         for (plan, node) in plan.children.iter().zip(&node.children) {
             self.visit(plan, node);
         }
-        if plan.has_book() {
+        if plan.kind == Kind::Suspend && !self.setting.lowered.is_saved {
             (self.plan, self.node) = (plan, node);
-            self.book();
+            self.spares();
         }
         self.catch = catch;
         self.locals.truncate(locals);
@@ -132,22 +132,19 @@ impl<'a> Adapter<'a, '_> {
     }
 
     /// Its size depends on the subtrees in the work, so those are adapted first.
-    fn book(&mut self) -> Option<()> {
-        let work = self.plan.children.first()?;
+    fn spares(&mut self) -> Option<()> {
+        let work = self.plan.children.first().filter(|work| work.below.has_subtrees())?;
         let codes = self.adapted.nodes.get(work.row..work.end_row)?;
         let Some(runtime) = self.host.as_ref().map(|host| &host.runtime) else {
-            let own = own_room(work, &at(self.node.span).1);
             let tags = codes.iter().filter_map(|code| code.tag.as_ref());
-            let rooms = tags.map(|tag| quote!(__bt::room_for(#tag)));
-            let own = quote!(<#own as __bt::Room>::EMPTY);
-            let room = in_pairs(std::iter::once(own).chain(rooms).collect());
-            self.store(Key::Book, &room, Bound::Room);
+            let room = in_pairs(tags.map(|tag| quote!(__bt::room_for(#tag))).collect());
+            self.store(Key::Spares, &room, Bound::Room);
             return Some(());
         };
         let subtrees: Vec<_> = codes.iter().filter_map(|code| code.subtree.as_ref()).collect();
-        let housed = housed(work, &subtrees, runtime);
+        let housed = housed(0, &subtrees, runtime);
         let item = Item {
-            key: Key::Book,
+            key: Key::Spares,
             ty: quote!(<#housed as #runtime::Housed>::Room),
             value: quote!(__bt::Room::EMPTY),
             place: self.node.span,

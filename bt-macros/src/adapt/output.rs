@@ -20,8 +20,8 @@ pub enum Key {
     /// What drops a local.
     Release,
     Watched(usize),
-    /// The room for the phases of a `Suspend`'s work.
-    Book,
+    /// The room for the spares of the subtrees in a `Suspend`'s work.
+    Spares,
 }
 
 pub enum Callee {
@@ -59,6 +59,8 @@ pub enum Bound {
     Recipe,
     Room,
     Way(TokenStream),
+    /// One that needs nothing of the frame.
+    DetachedWay(TokenStream),
     Tree,
     /// A tree that is at the end of this path into the locals.
     MadeTree(Path),
@@ -75,6 +77,7 @@ impl Bound {
             Self::Room => quote!(__bt::Room),
             Self::Recipe => quote!(__bt::Recipe<#setting>),
             Self::Way(tree) => quote!(__bt::Way<#setting, #tree>),
+            Self::DetachedWay(tree) => quote!(__bt::Way<__bt::Frameless<#setting>, #tree>),
             Self::Tree => quote!(__bt::Rooted),
             Self::MadeTree(path) => {
                 let path = path.ty();
@@ -88,6 +91,17 @@ impl Bound {
     }
 }
 
+/// What is known of a subtree when it is embedded. One that runs then is a stray.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Idleness {
+    #[default]
+    Unknown,
+    /// It cannot have been ticked.
+    Own,
+    /// Nor can any subtree in it.
+    Throughout,
+}
+
 #[derive(Default)]
 pub struct NodeCode {
     pub items: Vec<Item>,
@@ -98,15 +112,20 @@ pub struct NodeCode {
     pub tag: Option<TokenStream>,
     /// The way to its subtree among the locals, if that is made at its start.
     pub made: Option<Path>,
+    /// That subtree needs nothing else of the frame, so it is used where it is.
+    pub is_detached: bool,
     /// Its errors go to a handler, or out of the tree.
     pub is_routed: bool,
     /// The closure that gives its subtree a context uses a local.
     pub needs_locals: bool,
-    /// Its subtree cannot have been ticked before it was embedded.
-    pub is_new: bool,
+    pub idleness: Idleness,
 }
 
 impl NodeCode {
+    pub fn was_idle(&self) -> bool {
+        self.idleness != Idleness::Unknown
+    }
+
     pub fn callee(&self, key: Key) -> Option<&Callee> {
         self.callees.iter().find(|(own, _)| *own == key).map(|(_, callee)| callee)
     }

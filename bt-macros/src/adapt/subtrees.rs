@@ -8,7 +8,7 @@ use quote::{quote, quote_spanned};
 use super::adapter::{Adapter, at};
 use super::errors::peel;
 use super::hooks::Output;
-use super::output::{Bound, Key};
+use super::output::{Bound, Idleness, Key};
 use super::scope::{Access, Wrapped};
 use crate::model::{Maker, Value};
 
@@ -32,18 +32,28 @@ impl Adapter<'_, '_> {
             .host
             .as_ref()
             .is_some_and(|host| host.tree.constness.is_some() && host.tree.parameters.is_empty());
-        let is_new = is_const && arguments.maker(FIRST).is_none();
+        let idleness = match (arguments.maker(FIRST), arguments.value(FIRST)) {
+            (None, _) if is_const => Idleness::Throughout,
+            (Some(Maker { is_new: true, .. }), _) => Idleness::Own,
+            (_, Some(tree)) if tree.is_new => Idleness::Own,
+            _ => Idleness::Unknown,
+        };
         self.edit(|code| {
-            (code.subtree, code.needs_locals, code.is_new) =
-                (Some(ty.clone()), needs_locals, is_new);
+            (code.subtree, code.tag) = (Some(ty.clone()), Some(tag.clone()));
+            (code.needs_locals, code.idleness) = (needs_locals, idleness);
         });
-        self.edit(|code| code.tag = Some(tag.clone()));
         let way = if view.is_some() || self.is_remade() {
             self.viewed(view, lens, [&ty, &tag], place)
         } else {
             self.way(lens, [&ty, &tag], place)
         };
-        self.keep(Key::Way, way, Bound::Way(ty));
+        // Only a closure for its context, or a handler, could need the locals around it.
+        let is_detached = arguments.maker(FIRST).is_some()
+            && is_whole
+            && !self.is_remade()
+            && self.plan.handler.is_none();
+        self.edit(|code| code.is_detached = is_detached);
+        self.keep(Key::Way, way, if is_detached { Bound::DetachedWay(ty) } else { Bound::Way(ty) });
         Some(())
     }
 
@@ -60,7 +70,7 @@ impl Adapter<'_, '_> {
         self.value(&tree.ty, value, Bound::Tree)
     }
 
-    fn made(&mut self, Maker { make, ty }: &Maker, is_whole: bool) -> Option<[TokenStream; 2]> {
+    fn made(&mut self, Maker { make, ty, .. }: &Maker, is_whole: bool) -> Option<[TokenStream; 2]> {
         let ((span, runtime), path) =
             (at(make.span()), self.local_paths.get(&self.plan.row)?.clone());
         let (context, store, place) = (self.full_context(), self.locals_store(), path.value());
@@ -68,7 +78,7 @@ impl Adapter<'_, '_> {
         let (bindings, function) = (std::mem::take(&mut wrapped.bindings), &wrapped.function);
         let check = Ident::new(if is_whole { "tree" } else { "movable" }, span);
         let body = quote_spanned!(span=>
-            let __tree = { #bindings #runtime::apply::<_, #ty>(__context, #function) };
+            let __tree = { #bindings #runtime::make_tree::<_, #ty>(__context, #function) };
             __bt::put(#place, #store, #runtime::For::<#context>::CONTEXT.#check(__tree));
         );
         self.generated(Key::Argument(FIRST), &Output::Dropped, wrapped, &body);

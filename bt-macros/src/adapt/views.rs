@@ -46,8 +46,9 @@ impl Adapter<'_, '_> {
                 quote_spanned!(span=> __bt::shelved(__bt::both(__store, #tag), #remaker, #path));
             (quote!(__bt::NamedView::<#row, #is_caught>), shelved)
         } else {
-            let booking = if self.plan.is_booked { quote!(WithBook) } else { quote!(NoBook) };
-            let constructor = quote_spanned!(span=> __bt::view::<#is_caught, __bt::#booking, _, _, _, _>(__for, #tag));
+            let suspends = self.plan.is_suspendable;
+            let constructor =
+                quote_spanned!(span=> __bt::view::<#is_caught, #suspends, _, _, _, _>(__for, #tag));
             let inputs = quote_spanned!(span=> __context, __errand);
             (wrapped.into_closure(&constructor, &inputs, &body), quote!(__bt::Unstored))
         };
@@ -68,7 +69,7 @@ impl Adapter<'_, '_> {
                         &mut self,
                         __context: __bt::Option<&mut #context>,
                         __errand: impl __bt::Errand<#ty>,
-                    ) -> __bt::Status {
+                    ) -> __bt::Mark {
                         let __own = self;
                         #body
                     }

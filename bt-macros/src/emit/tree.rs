@@ -109,11 +109,18 @@ impl Tree<'_> {
 }
 
 impl Lane {
+    /// Its slot, with any tag.
+    pub fn place(self) -> TokenStream {
+        let field = field(self.slot());
+        quote!(frame.#field)
+    }
+
     /// An expression for its mark.
     pub fn get(self) -> TokenStream {
         let field = field(self.slot());
         match self {
             Self::Whole(_) => quote!(frame.#field.mark()),
+            Self::Tagged(_) => quote!(frame.#field.place()),
             Self::Quarter(_, shift) => {
                 let shift = number(shift.into());
                 quote!(__bt::quarter(frame.#field, #shift))
@@ -125,7 +132,7 @@ impl Lane {
     pub fn set(self, mark: &TokenStream) -> TokenStream {
         let field = field(self.slot());
         match self {
-            Self::Whole(_) => quote!(frame.#field.keep(#mark);),
+            Self::Whole(_) | Self::Tagged(_) => quote!(frame.#field.keep(#mark);),
             Self::Quarter(_, shift) => {
                 let shift = number(shift.into());
                 quote!(__bt::keep_quarter(&mut frame.#field, #shift, #mark);)

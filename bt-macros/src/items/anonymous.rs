@@ -107,14 +107,14 @@ fn code(stages: &Stages<'_>, frame: &Frame<'_>) -> TokenStream {
     let open =
         quote!(#open let code = __Machine(__bt::Tag::<Self>::NEW, __bt::Tag::<#layout>::NEW););
     let root = quote!(__bt::Root<#frame_type, #storage, Self>);
-    let code_methods = code_methods(&root, &open, calls);
+    let code_methods = code_methods(&root, [&quote!(tree.split().0), &open], calls);
     let clock = stages.adapted.clock_check.as_ref().map(|_| quote!(: __bt::Clock));
     let this = quote!(__Machine<__bt::Tag<(__C, #frame_type, __X, __St, __R)>, ()>);
     let (facts, frame) = (
         stages.facts(stages.lowered.futures.is_some(), false, &quote!(Nothing)),
         frame.implementation(),
     );
-    let housed = housed(&stages.lowered.top, &subtrees, &format_ident!("__bt"));
+    let housed = housed(stages.lowered.top.spares().len(), &subtrees, &format_ident!("__bt"));
     let shape = outline::layout("Root", stages.root, &stages.lowered.top, &subtrees);
     quote! {
         const _: () = {
@@ -178,7 +178,7 @@ fn root_methods(tree: &crate::emit::Tree<'_>, nodes: &Nodes<'_>, root: &Root) ->
     let how = [quote!(how: __bt::How,), quote!(how,)];
     tree.notice_method(&quote!(notice_root), nodes, &root.notice);
     [
-        method(quote!(root), <_>::default(), quote!(-> __bt::Status), &root.tick),
+        method(quote!(root), <_>::default(), quote!(-> __bt::Mark), &root.tick),
         method(quote!(stop_root), how, quote!(-> __bt::bool), &root.stop),
         method(quote!(halt_all_strays), <_>::default(), quote!(), &root.halt_strays),
         quote!(code.notice_root(notice, frame, #argument pass)),

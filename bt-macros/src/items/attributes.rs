@@ -1,6 +1,6 @@
 //! A named tree is several items, and some of its attributes must reach them all.
 
-use bt_syntax::parse::Attribute;
+use bt_syntax::parse::{Attribute, is_serde};
 use bt_syntax::tokens::{expressions, flatten, group, is_word, stream};
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use quote::{quote, quote_spanned};
@@ -9,9 +9,6 @@ use crate::validate::refused_derive;
 
 pub fn all(attributes: &[Attribute]) -> TokenStream {
     // A derive that is refused has its error already, and serde's are for the tree's snapshots.
-    let is_serde = |path: &[TokenTree]| {
-        ["Serialize", "Deserialize"].iter().any(|name| is_word(path.last(), name))
-    };
     select(attributes, &|tokens| {
         derives(tokens, |path| refused_derive(path).is_none() && !is_serde(path))
             .or_else(|| Some(shareable(tokens)))

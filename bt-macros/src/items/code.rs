@@ -7,11 +7,11 @@ use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 use syn::Type;
 
-use crate::adapt::Adapted;
+use crate::adapt::{Adapted, NodeCode};
 use crate::emit::{Storage, Tree, Types};
 use crate::lower::{Lowered, Store};
 use crate::model::ValidNode;
-use crate::tokens::{Indices, store_type};
+use crate::tokens::{Indices, number, store_type};
 
 /// The stages before the templates.
 pub struct Stages<'a> {
@@ -53,7 +53,9 @@ impl<'a> Stages<'a> {
         is_checkable: bool,
         remakes: &TokenStream,
     ) -> TokenStream {
-        let (below, subtrees) = (&self.lowered.top.below, self.subtrees());
+        let below = &self.lowered.top.below;
+        let may_stray =
+            |code: &NodeCode| code.subtree.is_some() && code.made.is_none() && !code.was_idle();
         let facts = [
             (quote!(commands), below.commands),
             (quote!(wind_downs), below.wind_downs),
@@ -64,11 +66,19 @@ impl<'a> Stages<'a> {
             (quote!(open_errors), self.adapted.has_open_errors),
             (quote!(has_else), self.adapted.has_else),
             (quote!(unsteered), !is_checkable),
+            (quote!(is_saved), self.lowered.is_saved),
+            (quote!(strays), self.adapted.nodes.iter().any(may_stray)),
         ];
-        let spares = self.lowered.top.spares();
+        let spares = number(self.lowered.top.spares().len());
         let facts = facts.into_iter().filter_map(|(fact, holds)| holds.then_some(fact));
-        let subtrees =
-            (!subtrees.is_empty()).then(|| quote!(.with(&[#(__bt::Sub::<#subtrees>::__FACTS),*])));
+        let subtrees: Vec<_> = (self.lowered.top.all())
+            .filter_map(|plan| {
+                let subtree = self.adapted.nodes.get(plan.row)?.subtree.as_ref()?;
+                let in_a_suspend = plan.is_suspendable.then(|| quote!(.in_a_suspend()));
+                Some(quote!(__bt::Sub::<#subtree>::__FACTS #in_a_suspend))
+            })
+            .collect();
+        let subtrees = (!subtrees.is_empty()).then(|| quote!(.with(&[#(#subtrees),*])));
         quote!(const FACTS: __bt::Facts = __bt::Facts { #(#facts: true,)* spares: #spares, remakes: __bt::Remakes::#remakes, ..__bt::Facts::NONE } #subtrees;)
     }
 
@@ -122,10 +132,11 @@ pub fn machine() -> TokenStream {
     }
 }
 
-/// The methods of bt-core's `Code`. `open` binds `frame` and `nodes`, given `tree`.
+/// The methods of bt-core's `Code`. Given `tree`, `frame` is its frame, and `open` binds `frame` and
+/// `nodes`.
 pub fn code_methods(
     tree: &TokenStream,
-    open: &TokenStream,
+    [frame, open]: [&TokenStream; 2],
     [tick, stop, halt_strays, notice]: [TokenStream; 4],
 ) -> TokenStream {
     let inputs = quote!(tree: __bt::Pin<&mut #tree>, whole: &mut __E::Whole, env: &mut __E);
@@ -137,7 +148,13 @@ pub fn code_methods(
     });
     quote! {
         #[inline]
-        fn tick<__E: __bt::Env<Self>>(self, #inputs) -> __bt::Status { #open #tick }
+        fn tick<__E: __bt::Env<Self>>(self, #inputs) -> __bt::Mark { #open #tick }
+
+        #[inline]
+        fn edit_mark(self, tree: __bt::Pin<&mut #tree>, edit: impl __bt::FnOnce(__bt::Mark) -> __bt::Mark) {
+            let at = &mut #frame.at;
+            at.keep(edit(at.mark()));
+        }
 
         fn stop<__E: __bt::Env<Self>>(self, how: __bt::How, #inputs) -> __bt::bool { #open #stop }
 

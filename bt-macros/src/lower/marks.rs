@@ -17,12 +17,11 @@ const SMALLEST_CUT: usize = 8;
 
 /// Also gives the end of the root's marks.
 pub fn number(root: &ValidNode, takes_snapshots: bool) -> (Plan, Mark) {
-    let mut top = Rows { next: 1, subtrees: 0 }.plan(root, true, None);
+    let mut top = Rows { next: 1, subtrees: 0, takes_snapshots }.plan(root, true, None);
     let mut end = FIRST_AT_THE_ROOT;
     give_marks(&mut top, &mut end);
     cut(&mut top);
-    book(&mut top, takes_snapshots);
-    top.is_in_layer = takes_snapshots;
+    find_suspendable(&mut top, takes_snapshots);
     (top, end)
 }
 
@@ -39,6 +38,7 @@ pub fn has_lane(parent: &Plan, index: usize) -> bool {
 struct Rows {
     next: usize,
     subtrees: usize,
+    takes_snapshots: bool,
 }
 
 impl Rows {
@@ -57,6 +57,7 @@ impl Rows {
                 Plan { is_in_layer, ..self.plan(child, is_exposed, handler_below) }
             })
             .collect();
+        let below = children.iter().fold(own, |below, child| below.and(&child.below));
         Plan {
             kind: node.kind,
             row,
@@ -66,11 +67,15 @@ impl Rows {
             yielded: None,
             is_exposed,
             is_command,
-            is_booked: false,
+            is_suspendable: false,
+            undoes_steps: node.undoes_steps(),
+            may_lock_out: self.takes_snapshots
+                && node.arguments.get("enter").is_some()
+                && below.may_wind_down(),
             is_in_layer: false,
             is_cut: false,
             handler,
-            below: children.iter().fold(own, |below, child| below.and(&child.below)),
+            below,
             lane: None,
             parked: None,
             slots: Vec::new(),
@@ -104,7 +109,7 @@ fn give_marks(plan: &mut Plan, next: &mut Mark) {
     // A user's node that is no command still preempts for the commands below it, where it hides
     // the context that their rivals have.
     let stands_for_others = plan.is_users_own() && (below.commands || below.has_subtrees());
-    let (first, rest) = (*next, plan.kind.row().rest);
+    let (first, rest) = (*next, if plan.may_lock_out { Rest::Waits } else { plan.kind.row().rest });
     *next += usize::from(plan.is_exposed && (plan.is_command || stands_for_others));
     plan.rests = *next..*next + rest.marks(below.may_wind_down());
     *next = plan.rests.end;
@@ -120,10 +125,10 @@ fn give_marks(plan: &mut Plan, next: &mut Mark) {
     plan.marks = first..*next;
 }
 
-fn book(plan: &mut Plan, is_booked: bool) {
-    plan.is_booked = is_booked;
+fn find_suspendable(plan: &mut Plan, is_suspendable: bool) {
+    plan.is_suspendable = is_suspendable;
     for (index, child) in plan.children.iter_mut().enumerate() {
-        book(child, is_booked || plan.kind == Kind::Suspend && index == 0);
+        find_suspendable(child, is_suspendable || plan.kind == Kind::Suspend && index == 0);
     }
 }
 

@@ -29,6 +29,8 @@ pub struct Lowered {
     pub typed_futures: Option<Store>,
     /// The values of `Let`, and the subtrees that are made at their start.
     pub locals: Option<Store>,
+    /// It takes snapshots.
+    pub is_saved: bool,
 }
 
 /// What kind of tree it is.
@@ -41,8 +43,9 @@ pub enum Form {
 }
 
 pub fn tree(root: &ValidNode, form: Form) -> Lowered {
-    let (mut top, end) = marks::number(root, form == Form::Saved);
+    let is_saved = form == Form::Saved;
+    let (mut top, end) = marks::number(root, is_saved);
     let (root_lane, slots, parked) = slots::allot(&mut top, root, end);
     let [futures, typed_futures, locals] = stores::of(&top, root, form != Form::Anonymous);
-    Lowered { top, root: root_lane, slots, parked, futures, typed_futures, locals }
+    Lowered { top, root: root_lane, slots, parked, futures, typed_futures, locals, is_saved }
 }

@@ -25,7 +25,11 @@ pub struct Plan {
     pub is_exposed: bool,
     pub is_command: bool,
     /// It is in the work of a `Suspend` of its own tree, or that tree takes snapshots.
-    pub is_booked: bool,
+    pub is_suspendable: bool,
+    /// It is a `Finally` that can never be resumed.
+    pub undoes_steps: bool,
+    /// It is a `Scope` that may fail to be entered again while its restored child owes a wind-down.
+    pub may_lock_out: bool,
     /// Its parent may tick it with another `Env` than its own.
     pub is_in_layer: bool,
     /// Its code is a function of its own even after optimisation.
@@ -67,6 +71,8 @@ pub enum Lane {
     Whole(Slot),
     /// Two bits of a byte, from this one up.
     Quarter(Slot, u8),
+    /// With a tag in its top three bits, for a child that its parent may leave alone.
+    Tagged(Slot),
 }
 
 /// A field of the frame.
@@ -115,6 +121,10 @@ pub enum Role {
     Successes,
     Failures,
     WindDown,
+    /// The phase in which a `WhileDoElse` has left its branch while its question runs.
+    LeftIn,
+    /// 1 if a wind-down is owed below a restored `Scope`.
+    OwesBelow,
     /// What lasts between runs.
     Memory,
 }
@@ -137,46 +147,33 @@ impl Plan {
         matches!(self.kind, Kind::Control | Kind::Decorator)
     }
 
-    /// Whether it has a book of its own for the phases of its work.
-    pub fn has_book(&self) -> bool {
-        self.kind == Kind::Suspend && !self.is_booked
-    }
-
     /// Whether a stop suspends it. Any other leaf is halted, and later starts again.
     pub fn keeps_its_place(&self) -> bool {
         !self.children.is_empty() || matches!(self.kind, Kind::Sleep | Kind::SubTree)
     }
 
-    /// Whether it is a `Finally` that can never be suspended, since its wind-down may undo a step
-    /// that has finished.
-    pub fn undoes_steps(&self) -> bool {
-        let has_steps = |plan: &Self| plan.children.len() > 1 || plan.kind == Kind::SubTree;
-        let work = self.children.first().filter(|_| self.kind == Kind::Finally);
-        work.is_some_and(|work| work.all().any(has_steps))
+    /// The slots at and below it that the work of a `Finally` shares with its wind-down. A host's
+    /// `Suspend` puts them aside.
+    pub fn spares(&self) -> BTreeSet<Slot> {
+        let slots =
+            |branch: &Self| -> BTreeSet<_> { branch.all().flat_map(Self::own_slots).collect() };
+        let resumable = self.all().filter(|plan| plan.kind == Kind::Finally && !plan.undoes_steps);
+        let shared = resumable.filter_map(|plan| {
+            Some(&slots(plan.children.first()?) & &slots(plan.children.last()?))
+        });
+        shared.flatten().collect()
     }
 
-    /// The slots of a `Finally`'s work that its wind-down has too. A stop puts them aside.
-    pub fn lent_to_wind_down(&self) -> Vec<Slot> {
-        let [work, wind_down] = self.children.as_slice() else { return Vec::new() };
-        if self.kind != Kind::Finally || self.undoes_steps() {
-            return Vec::new();
-        }
-        let slots = |branch: &Self| -> BTreeSet<_> {
-            branch.all().flat_map(|plan| &plan.slots).map(|&(_, slot)| slot).collect()
-        };
-        slots(work).intersection(&slots(wind_down)).copied().collect()
-    }
-
-    /// How many of those there are at and below it.
-    pub fn spares(&self) -> usize {
-        self.all().map(|plan| plan.lent_to_wind_down().len()).sum()
+    /// With that of its lane.
+    pub fn own_slots(&self) -> impl Iterator<Item = Slot> {
+        self.slots.iter().map(|&(_, slot)| slot).chain(self.lane.map(Lane::slot))
     }
 
     /// How its children share what they keep through a stop: suspended work lasts while its
     /// wind-down runs.
     pub fn flow_of_places(&self) -> Flow {
         match self.kind.row().flow {
-            Flow::WindsDown if !self.undoes_steps() => Flow::SideBySide,
+            Flow::WindsDown if !self.undoes_steps => Flow::SideBySide,
             flow => flow,
         }
     }
@@ -229,7 +226,7 @@ impl Below {
 
 impl Lane {
     pub fn slot(self) -> Slot {
-        let (Self::Whole(slot) | Self::Quarter(slot, _)) = self;
+        let (Self::Whole(slot) | Self::Quarter(slot, _) | Self::Tagged(slot)) = self;
         slot
     }
 }

@@ -10,13 +10,11 @@ use crate::model::{Argument, Count, Time, ValidNode};
 
 /// Gives the root's lane, all the slots, and the number and width of the places for parked marks.
 pub fn allot(top: &mut Plan, root: &ValidNode, end: Mark) -> (Lane, Vec<Slot>, (usize, Width)) {
-    // While the root winds down, the end of its marks is added to its mark.
-    let lane = Slot::Root(Width::below(if top.below.may_wind_down() { 2 * end } else { end }));
+    // The end of the root's marks is added to its mark while it winds down, or twice once restored.
+    let copies = if top.is_suspendable { 3 } else { 1 + usize::from(top.below.may_wind_down()) };
+    let lane = Slot::Root(Width::below(copies * end));
     let taken = visit(top, root, Taken::default());
-    let own = top
-        .all()
-        .flat_map(|plan| plan.slots.iter().map(|&(_, slot)| slot).chain(plan.lane.map(Lane::slot)));
-    let slots: BTreeSet<_> = own.chain([lane]).collect();
+    let slots: BTreeSet<_> = top.all().flat_map(Plan::own_slots).chain([lane]).collect();
     let parked = top.all().filter(|plan| plan.parked.is_some()).map(|plan| plan.marks.end).max();
     let parked = (taken.parked, Width::below(parked.unwrap_or_default()));
     (Lane::Whole(lane), slots.into_iter().collect(), parked)
@@ -66,12 +64,12 @@ fn visit(plan: &mut Plan, node: &ValidNode, mut taken: Taken) -> Taken {
     plan.slots.extend(lent.into_iter().map(|(role, width)| (role, between_runs.slot(width))));
 
     let strands = plan.flow_of_places().strands(node.children.len());
-    let (is_finally, above) = (plan.kind == Kind::Finally, taken.clone());
+    let (lends_timers, above) = (plan.kind == Kind::Finally && !plan.is_suspendable, taken.clone());
     let mut children = plan.children.iter_mut().zip(&node.children);
     for strand in strands {
         let mut before = taken.clone();
-        if is_finally {
-            // A stop puts the work's timers aside. Its lanes stay, since a halt may follow them.
+        if lends_timers {
+            // A host's stop puts the work's timers aside. Its lanes stay, since a halt may follow them.
             before.slots.retain(|width, _| matches!(width, Width::U8 | Width::U16));
             before.widen(&above);
         }
@@ -90,28 +88,31 @@ fn is_own_wind_down(plan: &Plan, role: Role) -> bool {
 }
 
 fn give_lanes(plan: &mut Plan, taken: &mut Taken) {
+    const TAGS: usize = 8;
     let (winds_down, last) = (plan.kind.row().flow == Flow::WindsDown, plan.children.len());
-    // The end of a lane's marks is added to it while it winds down, and again for a reset.
-    let copies = if plan.is_users_own() { 3 } else { 2 };
-    let values: Vec<_> = (plan.children.iter().enumerate())
+    let leaves_alone = plan.is_users_own() || matches!(plan.kind, Kind::Suspend | Kind::Using);
+    // For each child that needs a lane: whether that has a tag, and how many values it takes.
+    let needs: Vec<_> = (plan.children.iter().enumerate())
         .map(|(index, child)| {
             let is_wind_down = winds_down && index + 1 == last;
             // These lanes say something even of a child that never runs.
             let remembers = is_wind_down || plan.kind == Kind::Suspend && index == 1;
             let needs_one = has_lane(plan, index) && (remembers || !child.marks.is_empty());
+            // The end of its marks is added to a lane without a tag while its stop waits.
             let may_wait = child.below.may_wind_down() && !is_wind_down;
-            needs_one.then(|| child.marks.end * if may_wait { copies } else { 1 })
+            let has_tag = leaves_alone && !is_wind_down;
+            let copies = if has_tag { TAGS } else { 1 + usize::from(may_wait) };
+            needs_one.then_some((has_tag, child.marks.end * copies))
         })
         .collect();
-    // Packing takes a few instructions at each use, which one lane alone would not repay. A user's
-    // node has many uses.
-    let packs =
-        !plan.is_users_own() && values.iter().flatten().filter(|&&values| values <= 4).count() > 1;
+    // Packing takes a few instructions at each use, which one lane alone would not repay.
+    let packs = needs.iter().flatten().filter(|&&(_, values)| values <= 4).count() > 1;
     let mut open = None;
-    for (child, values) in plan.children.iter_mut().zip(values) {
-        child.lane = values.map(|values| {
+    for (child, need) in plan.children.iter_mut().zip(needs) {
+        child.lane = need.map(|(has_tag, values)| {
             if values > 4 || !packs {
-                return Lane::Whole(taken.slot(Width::below(values)));
+                let slot = taken.slot(Width::below(values));
+                return if has_tag { Lane::Tagged(slot) } else { Lane::Whole(slot) };
             }
             let (byte, shift) = open.take().unwrap_or_else(|| (taken.slot(Width::U8), 0));
             open = (shift < 6).then_some((byte, shift + 2));
@@ -123,7 +124,8 @@ fn give_lanes(plan: &mut Plan, taken: &mut Taken) {
 /// A reactive node can wait for several children, and the others for one at a time.
 fn give_parking(plan: &mut Plan, taken: &mut Taken) {
     let is_reactive = plan.kind.row().flow == Flow::Rechecked;
-    if !is_reactive && !matches!(plan.kind, Kind::Switch | Kind::WhileDoElse | Kind::Timeout) {
+    let halts_one = matches!(plan.kind, Kind::Switch | Kind::WhileDoElse | Kind::Timeout);
+    if !(is_reactive || halts_one || plan.may_lock_out) {
         return;
     }
     let (mut place, skipped) = (None, usize::from(plan.kind == Kind::WhileDoElse));
@@ -146,6 +148,12 @@ fn needs(plan: &Plan, node: &ValidNode) -> Vec<(Role, Width)> {
         }
         Kind::ParallelAll => vec![(Role::Failures, Width::U8)],
         Kind::Finally | Kind::Using => vec![(Role::WindDown, Width::WindDown)],
+        Kind::WhileDoElse
+            if plan.children.first().is_some_and(|question| question.lane.is_some()) =>
+        {
+            vec![(Role::LeftIn, Width::U8)]
+        }
+        Kind::Scope if plan.may_lock_out => vec![(Role::OwesBelow, Width::U8)],
         Kind::RunOnce => vec![(Role::Memory, Width::Result)],
         Kind::SequenceWithMemory => vec![(Role::Memory, Width::below(plan.marks.end))],
         _ => timer(arguments.time("held")),

@@ -4,7 +4,8 @@ use bt_syntax::catalog::FIRST;
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::halting::{Halts, Parking, stop_lane, stop_or_park};
+use super::halting::{Halts, Parking, Step, stop_branch, stop_only_branch};
+use super::lanes::stop_lane;
 use super::notices::{Notice, send_below};
 use super::phrases::rule_label;
 use super::rule::{FAILURE, Rule, SUCCESS};
@@ -12,6 +13,7 @@ use super::ticking::{clear_lanes, tick, tick_in_lane};
 use super::wide;
 use crate::adapt::Key;
 use crate::emit::Node;
+use crate::lower::Role;
 use crate::tokens::{number, range};
 
 /// It asks once, and keeps to the branch that it picked.
@@ -33,31 +35,45 @@ pub fn if_then_else(node: &Node<'_>) -> Option<Rule> {
 
 /// It asks on every tick. While the question runs, the branch is left as it is.
 pub fn while_do_else(node: &Node<'_>) -> Option<Rule> {
-    let (children, winds_down) = (node.children(), node.winds_down());
+    let children = node.children();
     let (question, branches) = children.split_first()?;
-    let stops = [
-        stop_lane(question, winds_down.as_ref(), &quote!()),
-        stop_or_park(branches, winds_down.is_some()),
-    ];
-    let halts = Halts::of(node, &stops);
+    let left_in = node.slot(Role::LeftIn);
+    let halts = Halts::of(
+        node,
+        match &left_in {
+            None => vec![stop_only_branch(branches)],
+            Some(left_in) => {
+                let Step { code, may_wait } = stop_branch(node, branches);
+                let code =
+                    quote!({ let (how, at) = env.for_left_branch(how, at, #left_in); #code });
+                vec![stop_lane(question, node.plan.below.may_wind_down()), Step { code, may_wait }]
+            }
+        },
+    );
     let (clear, answer, rest) = (clear_lanes(&children), tick_in_lane(question), node.rest(0));
     let (wait, take) = (wait(node, branches, &halts), take_branch(node, branches, &halts));
-    let tick = quote!('rule: {
+    let slot = left_in.as_slice();
+    let mut tick = quote!('rule: {
         #clear
+        #(if at <= #rest { #slot = 0; } else { env.leave_branch(&mut #slot); })*
         #wait
         let arm = match #answer {
             #SUCCESS => 0,
             #FAILURE => 1,
             _ => break 'rule at.max(#rest),
         };
+        #(env.reach_branch(&mut #slot);)*
         #take
     });
+    if left_in.is_some() {
+        tick = quote!({ let outer = env.phase(); let outcome = #tick; env.enter_phase(outer); outcome });
+    }
     Some(Rule { tick, stop_below: halts.below(), ..Rule::default() })
 }
 
 pub fn switch(node: &Node<'_>) -> Option<Rule> {
     let (arms, arm) = (node.children(), node.hook(Key::Argument(FIRST))?);
-    let halts = Halts::of(node, &[stop_or_park(&arms, node.plan.below.may_wind_down())]);
+    let halts = Halts::of(node, vec![stop_only_branch(&arms)]);
     let (wait, take) = (wait(node, &arms, &halts), take_branch(node, &arms, &halts));
     let label = rule_label(wait.is_some());
     let tick = quote!(#label { #wait let arm = #arm; #take });
@@ -86,7 +102,7 @@ fn take_branch(node: &Node<'_>, branches: &[Node<'_>], halts: &Halts<'_>) -> Tok
         return tick;
     }
     let (first, rest) = (number(node.plan.rests.end), node.rest(0));
-    let (halt, is_in_arm) = (halts.halt(&quote!(break 'rule #rest;)), is_in_arm(node, branches));
+    let (halt, is_in_arm) = (halts.halt_or(&quote!(break 'rule #rest;)), is_in_arm(node, branches));
     quote! {
         let at = if at >= #first && !#is_in_arm {
             #halt

@@ -4,8 +4,8 @@ use bt_syntax::catalog::{FIRST, Kind};
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::halting::{Halts, stop_or_park};
-use super::notices::{Notice, send};
+use super::halting::{Halts, stop_at, stop_only_branch};
+use super::notices::{Notice, send, send_below};
 use super::phrases::{and, on_start};
 use super::rule::{Ending, FAILURE, Rule, SUCCESS};
 use super::ticking::tick;
@@ -57,48 +57,51 @@ pub fn watch(node: &Node<'_>) -> Option<Rule> {
             quote!(__bt::watch::<#setting, _>(#id, #index, whole, env, |context, gauge| { #read; });)
         })
         .collect();
-    let child = tick(&child(node)?);
+    let (child, stop) = (tick(&child(node)?), stop_at(&node.children()));
     let tick = quote!({ if starts { #read } let outcome = #child; #read outcome });
-    Some(Rule { tick, carried_on: read, ..Rule::default() })
+    let stop_below = node.plan.below.may_wind_down().then(|| {
+        quote!({
+            let before = env.follow_wind_downs();
+            let stopped = #stop;
+            if env.has_wound_down(before) { #read }
+            stopped
+        })
+    });
+    Some(Rule { tick, stop_below, ..Rule::default() })
 }
 
 /// It always ticks its child on its starting tick.
 pub fn timeout(node: &Node<'_>) -> Option<Rule> {
-    let (child, rest) = (child(node)?, node.rest(0));
-    let halts = Halts::of(
-        node,
-        &[stop_or_park(std::slice::from_ref(&child), node.plan.below.may_wind_down())],
-    );
+    let child = child(node)?;
+    let halts = Halts::of(node, vec![stop_only_branch(std::slice::from_ref(&child))]);
     let (left, otherwise) = (timers::timer(node, FIRST, &quote!(starts))?, node.otherwise());
-    let halt = halts.halt(&quote!(break 'rule #rest;));
-    let expire = quote!(#otherwise break 'rule #FAILURE;);
-    let mut check = quote!(let left = #left; if left == 0 && !starts { #halt #expire });
-    if let Some(winds_down) = node.winds_down() {
-        let (waits, carry_on) = (and(&winds_down, &quote!(at == #rest)), halts.carry_on());
-        let excuse = send(Notice::WindsDown, &child);
-        // Both ways to expire lead to one report.
-        check = quote!(let left = 'live: {
-            if #waits {
-                let stopped = #carry_on;
-                #excuse
-                if !stopped { break 'rule #rest; }
-            } else {
-                let left = #left;
-                if left != 0 || starts { break 'live left; }
-                #halt
-            }
-            #expire
-        };);
-    }
+    let (waits, give_up) = giving_up(node, &halts);
+    let left = waits.map_or(left.clone(), |waits| quote!(if #waits { 0 } else { #left }));
     let at = (!node.can_run()).then(|| quote!(let at = #FAILURE;));
     let child = tick(&child);
     let tick = quote!('rule: {
         #at
-        #check
+        let left = #left;
+        if left == 0 && !starts {
+            #give_up
+            #otherwise
+            break 'rule #FAILURE;
+        }
         let outcome = #child;
         env.wake_if_running(outcome, left)
     });
     Some(Rule { tick, stop_below: halts.below(), ..Rule::default() })
+}
+
+/// For a decorator that fails once it has halted its child, and rests at its own mark until then:
+/// whether it does so now, and statements that halt the child or carry that on.
+pub fn giving_up(node: &Node<'_>, halts: &Halts<'_>) -> (Option<TokenStream>, TokenStream) {
+    let Some(winds_down) = node.winds_down() else { return (None, halts.halt_or(&quote!())) };
+    let (rest, halt) = (node.rest(0), halts.halt(&quote!(at)));
+    let waits = and(&winds_down, &quote!(at == #rest));
+    let excuse = send_below(Notice::WindsDown, node);
+    let excuse = (!excuse.is_empty()).then(|| quote!(if #waits { #excuse }));
+    (Some(waits), quote!(let stopped = #halt; #excuse if !stopped { break 'rule #rest; }))
 }
 
 /// A running child leaves the timer alone, so it may run for longer than the counter's range.
@@ -123,7 +126,7 @@ pub fn wake_every(node: &Node<'_>) -> Option<Rule> {
     let period = quote!(let left = #period.to_sleep(););
     Some(Rule {
         tick: quote!({ #keep let outcome = #child; #period env.wake_if_running(outcome, left) }),
-        carried_on: quote!(if !stopped { #period env.wake_in(left); }),
+        while_waiting: quote!(#period env.wake_in(left);),
         ..Rule::default()
     })
 }

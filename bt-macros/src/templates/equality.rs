@@ -74,7 +74,7 @@ impl Slots<'_> {
             plan.children.iter().map(|child| self.child(plan, child)).collect();
         // Work that has stopped has left its slots to the wind-down.
         let wind_down =
-            plan.children.last().and_then(|last| last.lane).filter(|_| plan.undoes_steps());
+            plan.children.last().and_then(|last| last.lane).filter(|_| plan.undoes_steps);
         if let (Some(mark), Some(work)) = (wind_down.map(Lane::get), children.first_mut()) {
             *work = quote!(if #mark == __bt::FAILURE { #work });
         }
@@ -93,8 +93,9 @@ impl Slots<'_> {
             let shift = number(if let Lane::Quarter(_, shift) = lane { shift.into() } else { 0 });
             // Only these go by a lane's result.
             let has_result = !parent.is_users_own() && parent.kind.row().flow != Flow::FirstBeside;
+            let with_tag = if let Lane::Tagged(_) = lane { lane.place() } else { mark.clone() };
             return quote!(if #has_result || __bt::runs(#mark) {
-                #place |= (#mark as __bt::u64) << #shift;
+                #place |= (#with_tag as __bt::u64) << #shift;
                 let at = #mark % #end;
                 #below
             });

@@ -4,16 +4,15 @@
 //! expression that says whether the node has stopped. A branch keeps its marks until it has, and
 //! after that too if a `Suspend` stops it.
 
-use bt_syntax::catalog::Kind;
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
 
-use super::phrases::{implies, statement};
+use super::phrases::{implies, statement, when};
 use super::rule::Rule;
 use super::{leaves, timers, wide};
 use crate::emit::{Node, Nodes, Tree};
 use crate::lower::Below;
-use crate::tokens::{UNBOUNDED, number, range};
+use crate::tokens::{UNBOUNDED, number};
 
 fn may_wind_down(nodes: &[Node<'_>]) -> bool {
     nodes.iter().any(|node| node.plan.below.may_wind_down())
@@ -43,32 +42,32 @@ fn write(
     node.tree.method(head, &quote!(how: __bt::How, at: __bt::Mark,), nodes, &quote!(#output), body);
 }
 
-/// Leaves first: all below a node stops before its own clean-up. `was` is its phase before this step.
+/// Leaves first: all below a node stops before its own clean-up.
 fn halt(node: &Node<'_>, rule: &Rule) -> TokenStream {
-    let (id, kind, Rule { clean_up, carried_on, last_words, .. }) =
-        (node.id(), node.when_stopped(), rule);
-    let below = rule.stop_below.clone().unwrap_or_else(|| stop_at(&node.children()));
-    let freeze = timers::freeze_or_thaw(node, &quote!(env.keeps_places(how) && !was.is_frozen()));
-    // No step reaches a stopped leaf.
-    let is_always_owed = clean_up.is_empty() || !node.plan.keeps_its_place();
-    let clean_up =
-        if is_always_owed { clean_up.clone() } else { quote!(if was.owes() { #clean_up }) };
-    let begin = quote!(let __bt::Some(was) = env.halts(#id, how, #kind));
-    let end = quote!(#clean_up #last_words env.has_halted(#id, how, #kind););
-    if !node.plan.below.may_wind_down() {
-        return quote!(if #begin { #freeze #below #end });
+    let (id, Rule { clean_up, while_waiting, last_words, .. }) = (node.id(), rule);
+    if !node.plan.keeps_its_place() {
+        return if clean_up.is_empty() {
+            quote!(env.halt_plain_leaf(#id, how);)
+        } else {
+            quote!(if env.halts_leaf(#id, how) { #clean_up env.halted_leaf(#id); })
+        };
     }
-    let carried_on =
-        (!carried_on.is_empty()).then(|| quote!(if how.ticks_wind_downs() { #carried_on }));
-    quote!(if #begin {
+    let below = rule.stop_below.clone().unwrap_or_else(|| stop_at(&node.children()));
+    let freeze = timers::freeze_or_thaw(node, &quote!(__E::SUSPENDS && env.freezes(how)));
+    let clean_up = (!clean_up.is_empty()).then(|| quote!(if env.owes(how) { #clean_up }));
+    let (begin, end) =
+        (quote!(env.halting(#id, how);), quote!(#clean_up #last_words env.halted(#id, how);));
+    let Some(winds_down) = node.winds_down() else { return quote!(#begin #freeze #below #end) };
+    let is_new = implies(&winds_down, &quote!(how.is_new()));
+    let otherwise = (!while_waiting.is_empty())
+        .then(|| quote!(else if how.ticks_wind_downs() { #while_waiting }));
+    quote! {
+        if #is_new { #begin }
         #freeze
         let stopped = #below;
-        #carried_on
-        if stopped { #end }
+        if stopped { #end } #otherwise
         stopped
-    } else {
-        true
-    })
+    }
 }
 
 /// The halt of a child that has started, as a block.
@@ -82,24 +81,19 @@ fn stop(child: &Node<'_>) -> TokenStream {
 
 /// Halts the child that `at` is in, if any. It is not past the last.
 pub fn stop_at(children: &[Node<'_>]) -> TokenStream {
+    stop_among(children, false)
+}
+
+fn stop_among(children: &[Node<'_>], may_be_past: bool) -> TokenStream {
     let may_wait = may_wind_down(children);
     let mut arms: Vec<_> = (children.iter().filter(|child| child.can_run()))
         .map(|child| {
             let (stop, has_stopped) = (stop(child), may_wait && !child.plan.below.may_wind_down());
-            (
-                child.plan.running(),
-                if has_stopped {
-                    {
-                        let stop = statement(stop);
-                        quote!({ #stop true })
-                    }
-                } else {
-                    stop
-                },
-            )
+            let as_statement = statement(stop.clone());
+            (child.plan.running(), if has_stopped { quote!({ #as_statement true }) } else { stop })
         })
         .collect();
-    let last_runs = children.last().is_some_and(Node::can_run);
+    let last_runs = !may_be_past && children.last().is_some_and(Node::can_run);
     if let Some((marks, _)) = arms.last_mut().filter(|_| last_runs) {
         marks.end = UNBOUNDED;
     }
@@ -131,81 +125,53 @@ impl Parking {
     }
 }
 
-/// A statement for children of which one runs at a time, and whose parent may go on to rest
-/// elsewhere. Where they wind down, it parks the mark, and clears `stopped` while there is one.
-pub fn stop_or_park(children: &[Node<'_>], parent_may_wait: bool) -> TokenStream {
-    let stop = stop_at(children);
+/// Statements that take the step `how` for one of a node's branches. Where that may wind down, they
+/// clear `stopped` while it does.
+pub struct Step {
+    pub code: TokenStream,
+    pub may_wait: bool,
+}
+
+/// The step for the children of a node that runs one at a time, and may go on to rest elsewhere.
+pub fn stop_only_branch(children: &[Node<'_>]) -> Step {
+    stop_or_park(children, stop_at(children), &quote!(for_only_branch))
+}
+
+/// The same for some of the children of a node with several branches, which stop one by one.
+pub fn stop_branch(parent: &Node<'_>, children: &[Node<'_>]) -> Step {
+    let may_be_past =
+        children.last().is_some_and(|last| last.plan.marks.end < parent.plan.marks.end);
+    let step = stop_or_park(children, stop_among(children, may_be_past), &quote!(for_branch));
+    step.beside_others(parent.plan.below.may_wind_down())
+}
+
+/// A branch parks its mark for as long as it winds down.
+fn stop_or_park(children: &[Node<'_>], stop: TokenStream, for_branch: &TokenStream) -> Step {
     let Some(Parking { mark, place, winds_down }) = Parking::of(children) else {
-        let is_needed = parent_may_wait && !stop.is_empty();
-        return if is_needed { quote!(if how.is_new() { #stop }) } else { stop };
+        return Step { code: stop, may_wait: false };
     };
-    let ends = children.first().zip(children.last());
-    let marks = range(
-        &ends.map(|(first, last)| first.plan.marks.start..last.plan.marks.end).unwrap_or_default(),
+    let park = when(
+        &winds_down,
+        quote!(frame.parked.set(#place, if has_stopped { __bt::FAILURE } else { at });),
     );
-    quote! {
-        if let __bt::Some((how, at)) = how.for_branch(at, #marks, #mark) {
-            let has_stopped = #stop;
-            if env.keeps_places(how) {
-                stopped &= has_stopped;
-            } else if #winds_down {
-                frame.parked.set(#place, if has_stopped { __bt::FAILURE } else { at });
-            }
-        }
-        stopped &= #mark == __bt::FAILURE;
-    }
+    let code = quote!({
+        let (how, at) = env.#for_branch(how, at, #mark);
+        let has_stopped = #stop;
+        #park
+        stopped &= has_stopped;
+    });
+    Step { code, may_wait: true }
 }
 
-/// The same for a child with a lane of its own. `winds_down` is a constant that covers it, and `then`
-/// is for when the child has stopped, which may read its `lane`.
-pub fn stop_lane(
-    child: &Node<'_>,
-    winds_down: Option<&TokenStream>,
-    then: &TokenStream,
-) -> TokenStream {
-    let Some(lane) = child.plan.lane else { return TokenStream::new() };
-    let (get, stop) = (lane.get(), stop_at(std::slice::from_ref(child)));
-    let idle = lane.set(&quote!(__bt::FAILURE));
-    let unless_kept = |forget: &TokenStream| {
-        (!forget.is_empty()).then(|| quote!(if !env.keeps_places(how) { #forget }))
-    };
-    if winds_down.is_none() {
-        let then = unless_kept(then);
-        return quote!({ let at = #get; #stop #then });
-    }
-    if !child.plan.below.may_wind_down() {
-        let idle = unless_kept(&idle);
-        return quote!(if how.is_new() { let at = #get; #stop #idle });
-    }
-    let (marks, end) = (range(&child.plan.marks), number(child.plan.marks.end));
-    // The end is in the lane twice while a reset is to follow.
-    let (mark, halting) = if then.is_empty() {
-        (quote!(lane), quote!(at + #end))
-    } else {
-        (quote!(if lane >= 2 * #end { lane - #end } else { lane }), quote!(lane.max(at + #end)))
-    };
-    let (halting, winds_down) = (lane.set(&halting), child.winds_down().unwrap_or_default());
-    let is_idle = implies(&winds_down, &quote!(!__bt::runs(lane)));
-    quote!({
-        let lane = #get;
-        if let __bt::Some((how, at)) = how.for_lane(#mark, #marks, #winds_down) {
-            let has_stopped = #stop;
-            stopped &= has_stopped;
-            if !env.keeps_places(how) {
-                if has_stopped { #idle #then } else { #halting }
-            }
-        } else {
-            stopped &= #is_idle;
+impl Step {
+    /// A branch that cannot wait has stopped by the time that others get a later step.
+    fn beside_others(self, they_may_wait: bool) -> Self {
+        let Self { code, may_wait } = &self;
+        if *may_wait || !they_may_wait || code.is_empty() {
+            return self;
         }
-    })
-}
-
-/// The step for a child with a lane, which leaves that idle.
-pub fn stop_own_lane(child: &Node<'_>) -> TokenStream {
-    let idle = child.plan.lane.map(|lane| lane.set(&quote!(__bt::FAILURE)));
-    let winds_down = child.winds_down();
-    let then = idle.filter(|_| winds_down.is_none()).unwrap_or_default();
-    stop_lane(child, winds_down.as_ref(), &then)
+        Self { code: quote!(if how.is_new() { #code }), may_wait: false }
+    }
 }
 
 /// A method that halts some of a node's children, for both its tick and its own halt.
@@ -216,34 +182,42 @@ pub struct Halts<'a> {
 }
 
 impl<'a> Halts<'a> {
-    /// `steps` come from [`stop_or_park`] or [`stop_lane`], written for `nodes.as_parameter()`.
-    pub fn write(
-        node: &Node<'a>,
-        name: Ident,
-        nodes: &Nodes<'a>,
-        below: &Below,
-        steps: &[TokenStream],
-    ) -> Self {
-        let (may_wait, mut body) = (below.may_wind_down(), wide::all(steps));
+    /// The `steps` are written for `nodes.as_parameter()`.
+    pub fn write(node: &Node<'a>, name: Ident, nodes: &Nodes<'a>, steps: Vec<Step>) -> Self {
+        let steps: Vec<_> = steps.into_iter().filter(|step| !step.code.is_empty()).collect();
+        let may_wait = steps.iter().any(|step| step.may_wait);
+        let ticks_too_soon = steps.iter().rev().skip(1).any(|step| step.may_wait);
+        let mut body = wide::all(&steps.into_iter().map(|step| step.code).collect::<Vec<_>>());
         if may_wait {
             body = quote!(let mut stopped = true; #body stopped);
         }
-        // With a constant `how` it would look short enough to copy. A `Scope` has one caller of it,
-        // unless it is suspended.
-        let head = head(&name, may_wait && node.kind() != Kind::Scope || node.plan.is_cut);
-        write(node, &head, &nodes.as_parameter(), may_wait, &body);
+        if ticks_too_soon {
+            body = quote!(__bt::in_two_passes(how, |how| { #body }));
+        }
+        Self::with_body(node, name, nodes, may_wait, &body)
+    }
+
+    pub fn with_body(
+        node: &Node<'a>,
+        name: Ident,
+        nodes: &Nodes<'a>,
+        may_wait: bool,
+        body: &TokenStream,
+    ) -> Self {
+        write(node, &head(&name, node.plan.is_cut), &nodes.as_parameter(), may_wait, body);
         Self { name, nodes: nodes.clone(), may_wait }
     }
 
     /// That for all the children of a node that is in its own method.
-    pub fn of(node: &Node<'a>, steps: &[TokenStream]) -> Self {
-        Self::write(node, node.name("stop_below_"), &node.nodes, &node.below(), steps)
-    }
-
-    /// That for one child with a lane.
-    pub fn of_lane(child: &Node<'a>) -> Self {
-        let stop = stop_own_lane(&child.in_own_method());
-        Self::write(child, child.name("stop_lane_of_"), &child.nodes, &child.plan.below, &[stop])
+    pub fn of(node: &Node<'a>, mut steps: Vec<Step>) -> Self {
+        // Subtrees may turn out to have no wind-down, and then all steps are alike.
+        if let Some(winds_down) = node.winds_down().filter(|_| !node.plan.below.wind_downs) {
+            let how = quote!(if #winds_down || __E::SUSPENDS { how } else { __bt::How::BEGIN });
+            for Step { code, .. } in steps.iter_mut().filter(|step| !step.code.is_empty()) {
+                *code = quote!({ let how = #how; #code });
+            }
+        }
+        Self::write(node, node.name("stop_below_"), &node.nodes, steps)
     }
 
     /// The same method, called where the storage is in another place.
@@ -258,13 +232,10 @@ impl<'a> Halts<'a> {
     }
 
     /// A call as one of the steps of a parent's method.
-    pub fn as_step(&self, parent_may_wait: bool) -> TokenStream {
-        let step = self.step(&quote!(how), &quote!(at));
-        match (self.may_wait, parent_may_wait) {
-            (true, _) => quote!(stopped &= #step;),
-            (false, true) => quote!(if how.is_new() { #step }),
-            (false, false) => step,
-        }
+    pub fn as_step(&self, parent_may_wait: bool) -> Step {
+        let (step, may_wait) = (self.step(&quote!(how), &quote!(at)), self.may_wait);
+        let code = if may_wait { quote!(stopped &= #step;) } else { step };
+        Step { code, may_wait }.beside_others(parent_may_wait)
     }
 
     /// For [`Rule::stop_below`].
@@ -280,16 +251,17 @@ impl<'a> Halts<'a> {
     }
 
     pub fn carry_on(&self) -> TokenStream {
-        self.step(&quote!(__bt::How::CarryOn), &quote!(__bt::FAILURE))
+        self.step(&quote!(__bt::How::CARRY_ON), &quote!(__bt::FAILURE))
     }
 
-    /// Statements that halt as a parent does. They run `waiting` if a wind-down has not ended.
-    pub fn halt(&self, waiting: &TokenStream) -> TokenStream {
-        let begin = self.step(&quote!(__bt::How::Begin), &quote!(at));
-        if !self.may_wait {
-            return begin;
-        }
-        let carry_on = self.carry_on();
-        quote!(if !#begin && !#carry_on { #waiting })
+    /// Halts as a parent does, or carries that on, and says whether all has stopped.
+    pub fn halt(&self, at: &TokenStream) -> TokenStream {
+        self.has_stopped(&quote!(env.halt()), at)
+    }
+
+    /// The same as a statement, which runs `waiting` if a wind-down has not ended.
+    pub fn halt_or(&self, waiting: &TokenStream) -> TokenStream {
+        let halt = self.step(&quote!(env.halt()), &quote!(at));
+        if self.may_wait { quote!(if !#halt { #waiting }) } else { halt }
     }
 }

@@ -17,7 +17,7 @@ pub fn leaf(node: &Node<'_>) -> Option<Rule> {
     let rest = node.rest(0);
     let tick = match node.kind() {
         Kind::SubTree => return subtree::subtree(node),
-        Kind::Action | Kind::PollFn | Kind::Async => work(node, &action(node)?),
+        Kind::Action | Kind::PollFn | Kind::Async => action(node)?,
         Kind::Condition if node.slot(Role::Memory).is_none() => outcome(&check(node)?),
         Kind::Condition | Kind::Probe => {
             let answer = question(node)?;
@@ -54,7 +54,7 @@ fn finish(node: &Node<'_>, mut tick: TokenStream) -> Option<Rule> {
         if node.code()?.is_routed {
             // For a leaf that is replaced, this only asks the checker for an error.
             let answer = attempt(node)?;
-            status = quote!(if #answer.is_some() { #status } else { __bt::Status::Failure });
+            status = quote!(if (#answer).is_some() { #status } else { __bt::Status::Failure });
         }
         let stand_in = if node.can_run() {
             work(node, &status)
@@ -83,7 +83,6 @@ fn finish(node: &Node<'_>, mut tick: TokenStream) -> Option<Rule> {
 /// A call of the leaf's own code, which gives an `Answer`.
 fn attempt(node: &Node<'_>) -> Option<TokenStream> {
     let (id, site, setting) = (node.id(), node.site(), &node.tree.types.setting);
-    let turn = quote!(__bt::turn(starts, resumes));
     match (node.kind(), node.value()) {
         (Kind::Async, _) => {
             node.kept(MAIN).map(|recipe| quote!(#recipe.poll(#site, frame, whole, env)))
@@ -94,23 +93,26 @@ fn attempt(node: &Node<'_>) -> Option<TokenStream> {
         }
         (_, Some(_)) if node.code()?.is_routed => {
             let value = node.nodes.item(node.plan.row, Key::Value).borrow();
-            node.attempt(Key::Caller, Some(quote!((#value, #turn))))
+            let attempt = node.attempt(Key::Caller, Some(quote!((#value, turn))))?;
+            Some(quote!({ let turn = env.turn(starts); #attempt }))
         }
         (_, Some([value, _])) => {
             let has_else = node.arguments().get("else").is_some();
-            Some(quote!(__bt::tick_value::<#setting, _, #has_else>(#id, #value, #turn, whole, env)))
+            Some(
+                quote!(__bt::tick_value::<#setting, _, #has_else>(#id, #value, env.turn(starts), whole, env)),
+            )
         }
         _ => node.attempt(MAIN, None),
     }
 }
 
-/// The status of an `Action`, `PollFn` or `Async`.
+/// The outcome of an `Action`, `PollFn` or `Async`.
 fn action(node: &Node<'_>) -> Option<TokenStream> {
-    let answer = attempt(node)?;
-    Some(match (node.kind(), next_tick(node)) {
-        (Kind::PollFn, _) => quote!({ let answer = #answer; env.polled(__bt::acted(answer)) }),
-        (_, Some(next_tick)) => quote!({ let answer = #answer; #next_tick __bt::acted(answer) }),
-        _ => quote!(__bt::acted(#answer)),
+    let (answer, next_tick, rest) = (attempt(node)?, next_tick(node), node.rest(0));
+    Some(if node.kind() == Kind::PollFn {
+        work(node, &quote!({ let answer = #answer; env.polled(__bt::acted(answer)) }))
+    } else {
+        quote!({ let answer = #answer; #next_tick env.acts(at, answer, #rest) })
     })
 }
 

@@ -5,12 +5,12 @@
 //! or a lower one if the node `starts`. `ticking` adds preemption and events, and `halting` adds
 //! those of a halt.
 
-mod book;
 mod choices;
 mod decorators;
 mod equality;
 mod finally;
 mod halting;
+mod lanes;
 mod leaves;
 mod loops;
 mod notices;

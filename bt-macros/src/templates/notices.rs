@@ -7,7 +7,7 @@ use quote::{format_ident, quote};
 use super::subtree;
 use crate::emit::Node;
 use crate::lower::{Below, Lane, Role, Slot};
-use crate::tokens::number;
+use crate::tokens::{number, range};
 
 /// bt-core's `Notice`, as far as templates send it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,6 +18,7 @@ pub enum Notice {
     Decided,
     Again,
     Suspended,
+    Spares,
     Reset,
 }
 
@@ -30,6 +31,7 @@ impl Notice {
                 Self::WindsDown | Self::Ticked | Self::Suspended => below.helds,
                 Self::Waits => below.debounces,
                 Self::Decided | Self::Again => is_excused,
+                Self::Spares => false,
                 Self::Reset => below.helds || below.memories,
             }
     }
@@ -37,10 +39,15 @@ impl Notice {
 
 /// A statement that sends a notice to a node and all below it, unless none would care.
 pub fn send(notice: Notice, node: &Node<'_>) -> Option<TokenStream> {
+    send_in(notice, node, &quote!(env.pass()))
+}
+
+/// The same in another pass.
+pub fn send_in(notice: Notice, node: &Node<'_>, pass: &TokenStream) -> Option<TokenStream> {
     let name = format_ident!("{notice:?}");
     notice.concerns(&node.plan.below).then(|| {
         node.tree.notified.borrow_mut().insert(node.plan.row);
-        call(node, &quote!(__bt::Notice::#name), &quote!(env.pass()))
+        call(node, &quote!(__bt::Notice::#name), pass)
     })
 }
 
@@ -86,6 +93,12 @@ fn take(node: &Node<'_>) -> TokenStream {
         let flags = node.slot(Role::WindDown);
         *wind_down = quote!(if #flags.passes(notice) { #wind_down });
     }
+    if let Some(work) =
+        children.first_mut().filter(|work| node.kind() == Kind::Suspend && !work.is_empty())
+    {
+        // It has the room for those.
+        *work = quote!(if notice != __bt::Notice::Spares { #work });
+    }
     let own = match (node.kind(), node.slot(Role::Memory), node.value()) {
         (Kind::SubTree, ..) => subtree::notice(node),
         (Kind::RunOnce, Some(result), _) => Some(on_reset(quote!(#result.keep(__bt::IDLE);))),
@@ -100,13 +113,21 @@ fn take(node: &Node<'_>) -> TokenStream {
 }
 
 /// Statements for a node whose tick may leave a child suspended, which does not pass it over.
-pub fn excuse_suspended(node: &Node<'_>) -> TokenStream {
-    if !node.plan.is_users_own() && !matches!(node.kind(), Kind::WhileDoElse | Kind::Using) {
-        return TokenStream::new();
-    }
+pub fn excuse_dormant(node: &Node<'_>) -> TokenStream {
     let excuse = |child: &Node<'_>| {
-        let (id, excuse) = (child.id(), send(Notice::WindsDown, child)?);
-        Some(quote!(if __E::SUSPENDS && env.phase(#id, __bt::None).is_frozen() { #excuse }))
+        let is_dormant = match (child.plan.lane, node.slot(Role::LeftIn)) {
+            (Some(lane @ Lane::Tagged(_)), _) if node.kind() != Kind::Suspend => {
+                let lane = lane.place();
+                quote!(#lane.is_dormant())
+            }
+            (None, Some(left_in)) => {
+                let marks = range(&child.plan.running());
+                quote!(#left_in != 0 && (#marks).contains(&outcome))
+            }
+            _ => return None,
+        };
+        let excuse = send(Notice::WindsDown, child)?;
+        Some(quote!(if __E::SUSPENDS && #is_dormant { #excuse }))
     };
     node.children().iter().filter(|child| child.can_run()).filter_map(excuse).collect()
 }
@@ -126,7 +147,7 @@ pub fn excuses(node: &Node<'_>) -> Option<TokenStream> {
         let was_past = quote!(at >= #end);
         let is_to_come = quote!((#first..#start).contains(&outcome));
         let question_runs = |question: &Node<'_>| {
-            let marks = crate::tokens::range(&question.plan.marks);
+            let marks = range(&question.plan.marks);
             let in_lane = question.plan.lane.map(Lane::get);
             in_lane.map_or(quote!((#marks).contains(&outcome)), |mark| quote!(__bt::runs(#mark)))
         };
@@ -136,7 +157,7 @@ pub fn excuses(node: &Node<'_>) -> Option<TokenStream> {
             // A `Using` rests with a result, and then while it gives up, sets up and works.
             (Kind::Using, _, 0) => {
                 let sets_up = node.rest(3);
-                quote!(!starts && !resumes && at != #sets_up)
+                quote!(!starts && !env.resumes(starts) && at != #sets_up)
             }
             (Kind::Using, _, 1) => {
                 let (gives_up, sets_up) = (node.rest(2), node.rest(3));

@@ -1,17 +1,20 @@
 //! `Parallel` and `ParallelAll`. A child's lane has `SUCCESS` once it has finished, however it did.
 
+use std::collections::BTreeMap;
+
 use bt_syntax::catalog::Kind;
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::halting::{Halts, stop_lane};
+use super::halting::{Halts, Step};
+use super::lanes::stop_lane;
 use super::notices::{Notice, send, send_below};
-use super::phrases::{and, on_start};
+use super::phrases::{and, on_start, rule_label};
 use super::rule::{FAILURE, Rule, SUCCESS};
 use super::ticking::{clear_lanes, keep_in, tick};
 use super::wide;
 use crate::adapt::Key;
-use crate::emit::Node;
+use crate::emit::{Node, field};
 use crate::lower::{Lane, Role};
 use crate::model::Threshold;
 use crate::tokens::number;
@@ -20,8 +23,10 @@ use crate::tokens::number;
 #[derive(Default)]
 struct Tally {
     start: TokenStream,
-    /// A statement that counts a child's `outcome`, and breaks with it if it decides.
+    /// A statement that counts a child's `outcome`.
     count: TokenStream,
+    /// A test that counts it, and says whether it decides.
+    decides: Option<TokenStream>,
     /// The first child to finish decides, so none has finished before a tick.
     is_race: bool,
     /// The result if all children finish without one deciding, where that can be.
@@ -31,40 +36,59 @@ struct Tally {
 pub fn parallel(node: &Node<'_>) -> Option<Rule> {
     let (children, runs) = (node.children(), node.rest(0));
     let tally = tally(node)?;
-    let steps: Vec<_> = children.iter().map(|child| step(child, &tally)).collect();
-    let Tally { start, at_the_end, .. } = tally;
+    let (last, earlier) = children.split_last()?;
+    let steps: Vec<_> = earlier
+        .iter()
+        .enumerate()
+        .map(|(index, child)| step(index, child, &tally, &quote!()))
+        .collect();
+    // While the last child runs, the others need no second look.
+    let last_step = step(earlier.len(), last, &tally, &quote!(break 'rule #runs;));
     let (clear, waits_for_all) = (clear_lanes(&children), node.kind() == Kind::ParallelAll);
     let steps =
         if waits_for_all { wide::all(&steps) } else { wide::in_order(&steps, &quote!('decide)) };
-    let (all_finished, end) = match at_the_end {
-        Some(result) => (
-            quote!(let mut all_finished = true;),
-            quote!(if all_finished { #result } else { #runs }),
-        ),
-        None => (quote!(), quote!(#runs)),
-    };
-    let start = on_start(&start);
-    let pass = quote!(#clear #start #all_finished #steps);
-    let winds_down = node.winds_down();
-    let halting: Vec<_> =
-        children.iter().map(|child| stop_lane(child, winds_down.as_ref(), &quote!())).collect();
-    let halts = Halts::of(node, &halting);
+    let (start, finished) = (on_start(&tally.start), all_finished(&children));
+    let end = tally
+        .at_the_end
+        .as_ref()
+        .map_or(quote!(#runs), |result| quote!(if #finished { #result } else { #runs }));
+    let pass = quote!(#clear #start #steps #last_step);
+    let halts = Halts::of(node, stops(node, &children));
+    let mut how = quote!(how);
     let tick = if waits_for_all {
-        quote!({ #pass #end })
+        let label = rule_label(last.plan.lane.is_some());
+        quote!(#label { #pass #end })
     } else {
+        if let Some(is_decided) = is_decided(node) {
+            how = quote!(if #is_decided { env.for_halting(how) } else { how });
+        }
         deciding(node, &quote!('decide: { #pass break 'rule #end }), &halts, &quote!())
     };
     let tick = excusing_finished(node, &children, tick);
-    Some(Rule { tick, stop_below: halts.below(), ..Rule::default() })
+    Some(Rule { tick, stop_below: Some(halts.step(&how, &quote!(0))), ..Rule::default() })
 }
 
-/// Ticks a child unless it has finished, and counts its result.
-fn step(child: &Node<'_>, Tally { count, is_race, at_the_end, .. }: &Tally) -> TokenStream {
-    let tick = tick(child);
+/// Here `at` is the number of children that this tick has been through, and may have resumed.
+fn stops(node: &Node<'_>, children: &[Node<'_>]) -> Vec<Step> {
+    let step = |(index, child)| {
+        let Step { mut code, may_wait } = stop_lane(child, node.plan.below.may_wind_down());
+        if node.kind() == Kind::Parallel && index + 1 < children.len() && !code.is_empty() {
+            let index = number(index);
+            code = quote!({ let how = env.for_child(how, #index < at); #code });
+        }
+        Step { code, may_wait }
+    };
+    children.iter().enumerate().map(step).collect()
+}
+
+/// Ticks a child unless it has finished, and counts its result. `goes_on` is for when it has none.
+fn step(index: usize, child: &Node<'_>, tally: &Tally, goes_on: &TokenStream) -> TokenStream {
+    let (Tally { count, decides, is_race, .. }, index) = (tally, number(index));
+    let (tick, decides) = (tick(child), decides.iter());
+    let count = quote!(#count #(if #decides { break 'decide (outcome, #index); })*);
     let Some(lane) = child.plan.lane else {
         return quote!(if starts { let outcome = #tick; #count });
     };
-    let goes_on = at_the_end.as_ref().map(|_| quote!(all_finished = false;));
     let keep = if let Lane::Quarter(..) = lane {
         // In each branch the bits to change are a constant.
         let [rest, finish] = [quote!(outcome), quote!(#SUCCESS)].map(|mark| keep_in(lane, &mark));
@@ -81,33 +105,47 @@ fn step(child: &Node<'_>, Tally { count, is_race, at_the_end, .. }: &Tally) -> T
     }
 }
 
+/// Whether every lane has `SUCCESS`. It compares whole slots, which no other node uses meanwhile.
+fn all_finished(children: &[Node<'_>]) -> TokenStream {
+    let mut slots = BTreeMap::<_, usize>::new();
+    for lane in children.iter().filter_map(|child| child.plan.lane) {
+        let shift = if let Lane::Quarter(_, shift) = lane { shift } else { 0 };
+        *slots.entry(lane.slot()).or_default() |= 1 << shift;
+    }
+    let (fields, finished): (Vec<_>, Vec<_>) =
+        slots.into_iter().map(|(slot, finished)| (field(slot), number(finished))).unzip();
+    if fields.is_empty() { quote!(true) } else { quote!(#(frame.#fields == #finished)&&*) }
+}
+
+/// Whether a node has its result, and only waits for wind-downs.
+fn is_decided(node: &Node<'_>) -> Option<TokenStream> {
+    let decided = node.rest(1);
+    Some(and(&node.winds_down()?, &quote!(at >= #decided)))
+}
+
 /// For a node that halts its children once `decide` has given its result, and gives that when they
-/// have stopped. `waiting` is for each tick in which they have not.
+/// have stopped. `decide` also gives the `at` for `halts`, and `waiting` is for each later tick in
+/// which they have not.
 pub fn deciding(
     node: &Node<'_>,
     decide: &TokenStream,
     halts: &Halts<'_>,
     waiting: &TokenStream,
 ) -> TokenStream {
-    let Some(winds_down) = node.winds_down() else {
-        let halt = halts.halt(&quote!());
-        return quote!('rule: { let outcome = #decide; #halt outcome });
+    let Some(is_decided) = is_decided(node) else {
+        let halt = halts.halt_or(&quote!());
+        return quote!('rule: { let (outcome, at) = #decide; #halt outcome });
     };
-    let (decided, carry_on) = (node.rest(1), halts.carry_on());
-    let is_decided = and(&winds_down, &quote!(at >= #decided));
-    let (excuse, halt) =
-        (send_below(Notice::WindsDown, node), halts.halt(&quote!(break 'rule #decided + outcome;)));
+    let (decided, excuse) = (node.rest(1), send_below(Notice::WindsDown, node));
+    let halt = halts.step(&quote!(how), &quote!(ticked));
+    let waiting = (!waiting.is_empty()).then(|| quote!(if !stopped { #waiting }));
     quote!('rule: {
-        if #is_decided {
-            let stopped = #carry_on;
-            #excuse
-            if stopped { break 'rule at - #decided; }
-            #waiting
-            break 'rule at;
-        }
-        let outcome = #decide;
-        #halt
-        outcome
+        let is_decided = #is_decided;
+        let (outcome, ticked) = if is_decided { (at - #decided, 0) } else { #decide };
+        let how = if is_decided { __bt::How::CARRY_ON } else { env.halt() };
+        let stopped = #halt;
+        if is_decided { #excuse #waiting }
+        if stopped { outcome } else { #decided + outcome }
     })
 }
 
@@ -142,8 +180,8 @@ fn tally(node: &Node<'_>) -> Option<Tally> {
         return Some(Tally {
             start: quote!(#failures = #allowed;),
             count: quote!(if outcome == #FAILURE { #failures = #failures.saturating_sub(1); }),
-            is_race: false,
             at_the_end: Some(quote!(__bt::outcome(#failures != 0))),
+            ..Tally::default()
         });
     }
     let (decides, at_the_end) = match node.source.first_to_finish() {
@@ -152,8 +190,12 @@ fn tally(node: &Node<'_>) -> Option<Tally> {
         Some(_) => (quote!(outcome == #FAILURE), Some(quote!(#SUCCESS))),
         None => return counting(node),
     };
-    let count = quote!(if #decides { break 'decide outcome; });
-    Some(Tally { count, is_race: at_the_end.is_none(), at_the_end, ..Tally::default() })
+    Some(Tally {
+        decides: Some(decides),
+        is_race: at_the_end.is_none(),
+        at_the_end,
+        ..Tally::default()
+    })
 }
 
 /// One of the thresholds is met by the last child at the latest.
@@ -165,13 +207,10 @@ fn counting(node: &Node<'_>) -> Option<Tally> {
     let children = number(node.plan.children.len());
     Some(Tally {
         start: quote!((#successes, #failures) = __bt::thresholds(#children, #success, #failure);),
-        count: quote! {
-            if outcome == #SUCCESS && #successes.is_last() || outcome == #FAILURE && #failures.is_last() {
-                break 'decide outcome;
-            }
-        },
-        is_race: false,
-        at_the_end: None,
+        decides: Some(quote! {
+            outcome == #SUCCESS && #successes.is_last() || outcome == #FAILURE && #failures.is_last()
+        }),
+        ..Tally::default()
     })
 }
 

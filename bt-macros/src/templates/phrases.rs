@@ -3,6 +3,8 @@
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use quote::quote;
 
+use crate::emit::Node;
+
 fn is_true(constant: &TokenStream) -> bool {
     matches!(constant.clone().into_iter().next(), Some(TokenTree::Ident(word)) if word == "true")
 }
@@ -10,6 +12,11 @@ fn is_true(constant: &TokenStream) -> bool {
 /// A constant and a test.
 pub fn and(constant: &TokenStream, test: &TokenStream) -> TokenStream {
     if is_true(constant) { test.clone() } else { quote!(#constant && #test) }
+}
+
+/// A constant or a test.
+pub fn or(constant: &TokenStream, test: &TokenStream) -> TokenStream {
+    if is_true(constant) { constant.clone() } else { quote!(#constant || #test) }
 }
 
 /// A test that holds anyway if the constant does not.
@@ -47,4 +54,12 @@ pub fn statement(code: TokenStream) -> TokenStream {
         Some(TokenTree::Group(last)) if last.delimiter() != Delimiter::Brace => quote!(#code;),
         _ => code,
     }
+}
+
+/// Code for a child, in the layer that says so if it is work that only this node can suspend.
+pub fn in_layer(node: &Node<'_>, child: &Node<'_>, code: TokenStream) -> TokenStream {
+    if node.plan.is_suspendable == child.plan.is_suspendable || code.is_empty() {
+        return code;
+    }
+    quote!({ let env = &mut __bt::suspendable(env); #code })
 }

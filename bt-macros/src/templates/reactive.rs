@@ -3,9 +3,9 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
-use super::halting::{Halts, Parking, stop_or_park};
+use super::halting::{Halts, Parking, Step, stop_branch, stop_only_branch};
 use super::notices::{Notice, send_below};
-use super::phrases::{and, implies, statement, when};
+use super::phrases::{and, or, when};
 use super::rule::{Ending, FAILURE, Rule};
 use super::ticking::tick_from;
 use super::wide;
@@ -20,10 +20,10 @@ pub fn reactive(node: &Node<'_>, go_on: Ending) -> Rule {
     if !node.can_run() {
         return Rule::of(quote!('pass: { #steps }));
     }
-    let begin = statement(halts.step(&quote!(__bt::How::Begin), &quote!(at)));
     // A command that displaces the old child takes its mark.
     let [share, take_back] = if halts_first {
-        [quote!(let old = &__bt::Cell::new(at);), quote!(let at = old.get();)]
+        let old = quote!(__bt::Old { at: __bt::Cell::new(at), phase: env.phase() });
+        [quote!(let old = &#old;), quote!(let at = old.at.get();)]
     } else {
         Default::default()
     };
@@ -31,28 +31,29 @@ pub fn reactive(node: &Node<'_>, go_on: Ending) -> Rule {
         #share
         let (outcome, not_reached) = 'pass: { #steps };
         #take_back
-        if at >= not_reached { #begin }
     };
     let Some(winds_down) = node.winds_down() else {
-        return Rule {
-            tick: quote!({ #pass outcome }),
-            stop_below: halts.below(),
-            ..Rule::default()
-        };
+        let halt = halts.halt_or(&quote!());
+        let tick = quote!({ #pass if at >= not_reached { #halt } outcome });
+        return Rule { tick, stop_below: halts.below(), ..Rule::default() };
     };
     let (carry_on, decided, result) = (halts.carry_on(), node.rest(1), go_on.other());
     let is_decided = and(&winds_down, &quote!(at == #decided));
-    let must_wait = and(&winds_down, &quote!(!#carry_on && !__bt::runs(outcome)));
     let carry_on_first = halts_first.then(|| when(&winds_down, quote!(#carry_on;)));
-    let excuse = send_below(Notice::WindsDown, node);
-    let tick = quote!(if #is_decided {
-        let stopped = #carry_on;
-        #excuse
-        if stopped { #result } else { #decided }
-    } else {
-        #carry_on_first
-        #pass
-        if #must_wait { #decided } else { outcome }
+    let has_work = or(&winds_down, &quote!(at != #FAILURE));
+    let (halt, excuse) = (halts.halt(&quote!(at)), send_below(Notice::WindsDown, node));
+    let tick = quote!({
+        let is_decided = #is_decided;
+        let (outcome, at) = if is_decided {
+            (#result, #FAILURE)
+        } else {
+            #carry_on_first
+            #pass
+            (outcome, if at >= not_reached { at } else { #FAILURE })
+        };
+        let stopped = !(#has_work) || #halt;
+        if is_decided { #excuse }
+        if stopped || __bt::runs(outcome) { outcome } else { #decided }
     });
     Rule { tick, stop_below: halts.below(), ..Rule::default() }
 }
@@ -80,7 +81,7 @@ impl<'a> Span<'a> {
         let (go_on, rest, marks) = (self.go_on, self.node.rest(0), &child.plan.marks);
         let (start, end) = (number(marks.start), number(marks.end));
         let at = if self.node.arguments().get("halt_first").is_some() {
-            quote!(old.get())
+            quote!(old.at.get())
         } else {
             quote!(at)
         };
@@ -105,34 +106,24 @@ impl<'a> Span<'a> {
         }
     }
 
-    /// The step of a halt for one child, where `at` may be in a later one.
-    fn stop(&self, child: &Node<'_>, may_wait: bool) -> TokenStream {
-        let (stop, end) =
-            (stop_or_park(std::slice::from_ref(child), may_wait), child.plan.marks.end);
-        if stop.is_empty() || child.plan.parked.is_some() || end == self.node.plan.marks.end {
-            return stop;
-        }
-        let end = number(end);
-        quote!(if at < #end { #stop })
+    fn stop(&self, child: &Node<'_>) -> Step {
+        stop_branch(self.node, std::slice::from_ref(child))
     }
 
     fn starting_first(&self) -> (Halts<'a>, TokenStream) {
         let (children, may_wait) = (self.children(), self.node.plan.below.may_wind_down());
-        let halting: Vec<_> = if may_wait {
-            children.iter().map(|child| self.stop(child, true)).collect()
+        let halting = if may_wait {
+            children.iter().map(|child| self.stop(child)).collect()
         } else {
-            vec![stop_or_park(&children, false)]
+            vec![stop_only_branch(&children)]
         };
         let mut steps: Vec<_> = children.iter().map(|child| self.step(child)).collect();
         let (last, earlier) = (steps.pop(), wide::in_order(&steps, &quote!('pass)));
-        (Halts::of(self.node, &halting), quote!(#earlier #last))
+        (Halts::of(self.node, halting), quote!(#earlier #last))
     }
 
     fn halting_first(&self) -> (Halts<'a>, TokenStream) {
-        (
-            Halts::of(self.node, &self.stops(self.node.plan.below.may_wind_down())),
-            self.steps(self.node.plan.is_exposed),
-        )
+        (Halts::of(self.node, self.stops()), self.steps(self.node.plan.is_exposed))
     }
 
     fn part(&self, plans: &'a [Plan], nodes: Nodes<'a>) -> Self {
@@ -159,27 +150,20 @@ impl<'a> Span<'a> {
     }
 
     /// The steps of a halt. Those of a later half that has rivals are in a method of their own.
-    fn stops(&self, may_wait: bool) -> Vec<TokenStream> {
+    fn stops(&self) -> Vec<Step> {
         if self.plans.len() == 1 {
-            return self.children().iter().map(|child| self.stop(child, may_wait)).collect();
+            return self.children().iter().map(|child| self.stop(child)).collect();
         }
         let [earlier, later] = self.halves();
-        let mut stops = earlier.stops(may_wait);
+        let mut stops = earlier.stops();
         if !self.has_rivals() {
-            stops.extend(later.stops(may_wait));
+            stops.extend(later.stops());
             return stops;
         }
-        let below = Below::of(later.plans);
         let own = later.part(later.plans, later.nodes.as_parameter());
-        let halts = Halts::write(
-            self.node,
-            later.name("stop"),
-            &later.nodes,
-            &below,
-            &own.stops(below.may_wind_down()),
-        );
+        let halts = Halts::write(self.node, later.name("stop"), &later.nodes, own.stops());
         own.write_displace(&halts.within(&own.nodes));
-        stops.push(halts.as_step(may_wait));
+        stops.push(halts.as_step(false));
         stops
     }
 
@@ -188,19 +172,24 @@ impl<'a> Span<'a> {
         let ends = self.plans.first().zip(self.plans.last());
         let marks =
             range(&ends.map(|(first, last)| first.marks.start..last.marks.end).unwrap_or_default());
-        let begin = halts.step(&quote!(__bt::How::Begin), &quote!(at.take()));
-        let winds_down = self.node.tree.winds_down(&Below::of(self.plans));
-        let carry_on = halts.carry_on();
-        let stopped = winds_down.map_or(quote!(true), |winds_down| implies(&winds_down, &carry_on));
+        let winds_down = self.node.tree.winds_down(&Below::of(self.plans)).unwrap_or(quote!(false));
+        let halt = halts.halt(&quote!(at));
         let body = quote! {
-            if (#marks).contains(&at.get()) {
+            let at = if (#marks).contains(&old.at.get()) {
                 env.wake_now();
-                #begin;
-            }
-            #stopped
+                old.at.take()
+            } else if #winds_down {
+                #FAILURE
+            } else {
+                return true;
+            };
+            let outer = env.enter_phase(old.phase);
+            let stopped = #halt;
+            env.enter_phase(outer);
+            stopped
         };
-        let (name, at) = (self.name("displace"), quote!(at: &__bt::Cell<__bt::Mark>,));
-        self.node.tree.method(&quote!(fn #name), &at, &self.nodes, &quote!(-> __bt::bool), &body);
+        let (name, old) = (self.name("displace"), quote!(old: &__bt::Old,));
+        self.node.tree.method(&quote!(fn #name), &old, &self.nodes, &quote!(-> __bt::bool), &body);
     }
 
     /// Ticks the earlier half with the later as its rival, and then the later. `is_open` says

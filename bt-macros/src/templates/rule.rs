@@ -10,8 +10,8 @@ pub struct Rule {
     /// How a halt reaches what is below it, unless that is just the child at `at`. Where there may
     /// be a wind-down, it takes one step `how`, and says whether all has stopped.
     pub stop_below: Option<TokenStream>,
-    /// Statements for each tick that carries on a wind-down below it. They may read `stopped`.
-    pub carried_on: TokenStream,
+    /// Statements for each tick after which its halt still waits for a wind-down.
+    pub while_waiting: TokenStream,
     /// Statements for when all below it has stopped, unless an earlier stop has run them.
     pub clean_up: TokenStream,
     /// Statements after those, which run in any case.

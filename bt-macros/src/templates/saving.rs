@@ -1,4 +1,5 @@
-//! The walk that takes a frame's live slots through bt-core's `Codec`, to save or to load them.
+//! The walk that takes a tree's live slots and values through bt-core's `Codec`, to save or to load
+//! them. It follows the marks as a halt does, and knows which branch `is_suspended`.
 //!
 //! Its order and its numbers are the stored form of a snapshot.
 
@@ -9,7 +10,7 @@ use quote::quote;
 use crate::emit::field;
 use crate::lower::{Lane, Lowered, Plan, Role, Slot, Width};
 use crate::model::{Count, ValidNode};
-use crate::tokens::number;
+use crate::tokens::{number, range};
 
 /// A place is its node's row times this, plus one of the next three.
 const PLACES_AT_A_NODE: usize = 8;
@@ -17,112 +18,149 @@ const HELD_BACK: usize = 0;
 const YIELDED_BEFORE: usize = 1;
 const FIRST_REST: usize = 2;
 
-/// The most numbers that it takes, and statements that read `frame` and `codec`.
-pub fn saved_slots(lowered: &Lowered, root: &ValidNode) -> (usize, TokenStream) {
-    let mut walk = Walk { words: 0, statements: TokenStream::new() };
+/// Gives the statements for the user's value in a row. They may read whether that node `runs`.
+type Values<'a> = &'a dyn Fn(usize) -> Option<&'a TokenStream>;
+
+/// The most numbers that it takes, and statements that read `frame`, `codec` and `standing`. `hz` is
+/// the rate of the tree's clock.
+pub fn saved_slots<'a>(
+    lowered: &Lowered,
+    root: &ValidNode,
+    hz: &'a TokenStream,
+    values: Values<'a>,
+) -> (usize, TokenStream) {
+    let mut walk = Walk { words: 1, hz, values };
     // An idle root has the place zero, like an idle child.
-    walk.lane(0, lowered.root, vec![2, 1, 0], Some(&lowered.top));
-    walk.node(&lowered.top, root);
-    (walk.words, walk.statements)
+    let (places, top) = (places(vec![2, 1, 0], &lowered.top), walk.node(&lowered.top, root));
+    let statements = quote! {
+        let at = codec.root(frame.at.mark(), #places, standing);
+        frame.at.keep(at);
+        let is_suspended = standing == __bt::Standing::Suspended;
+        #top
+    };
+    (walk.words, statements)
 }
 
-struct Walk {
+struct Walk<'a> {
     words: usize,
-    statements: TokenStream,
+    hz: &'a TokenStream,
+    values: Values<'a>,
 }
 
-impl Walk {
-    fn add(&mut self, words: usize, statement: TokenStream) {
-        self.words += words;
-        self.statements.extend(statement);
+impl Walk<'_> {
+    fn node(&mut self, plan: &Plan, node: &ValidNode) -> TokenStream {
+        let marks = range(&plan.running());
+        let runs =
+            if plan.running().is_empty() { quote!(false) } else { quote!((#marks).contains(&at)) };
+        let (memory, mut own) =
+            (plan.slot(Role::Memory).map(|slot| self.memory(plan, slot)), quote!());
+        if node.arguments.get("held").is_none() && !plan.running().is_empty() {
+            own.extend(plan.slots.iter().map(|&(role, slot)| self.slot(plan, node, role, slot)));
+        }
+        let own = (!own.is_empty()).then(|| quote!(if #runs { #own }));
+        let value = (self.values)(plan.row).map(|value| quote!({ let runs = #runs; #value }));
+        let children = plan.children.iter().zip(&node.children);
+        let mut children: Vec<_> =
+            children.map(|(child, node)| self.child(plan, &runs, child, node)).collect();
+        if let Some(left_in) = plan.slot(Role::LeftIn).map(field) {
+            self.words += 1;
+            children.insert(
+                1,
+                quote!(let is_suspended = #runs && codec.phase(&mut frame.#left_in, is_suspended);),
+            );
+        }
+        if let Some(owes_below) = plan.slot(Role::OwesBelow).map(field) {
+            children.insert(0, quote!(let owed = codec.owed();));
+            children.push(quote!(if #runs { frame.#owes_below = (codec.owed() != owed).into(); }));
+        }
+        quote!(#memory #own #value { #(#children)* })
     }
 
-    /// `places` has those of the marks at which nothing runs.
-    fn lane(&mut self, parent: usize, lane: Lane, mut places: Vec<usize>, child: Option<&Plan>) {
-        if let Some(child) = child {
-            add_places(child, &mut places);
-        }
-        let (parent, places, get) = (number(parent), places.into_iter().map(number), lane.get());
-        let set = lane.set(&quote!(at));
-        self.add(2, quote!(let at = codec.lane(#parent, #get, &[#(#places),*]); #set));
+    /// A lane is in use while its `parent` `runs`.
+    fn child(
+        &mut self,
+        parent: &Plan,
+        runs: &TokenStream,
+        child: &Plan,
+        node: &ValidNode,
+    ) -> TokenStream {
+        let below = self.node(child, node);
+        let Some(lane) = child.lane else { return below };
+        let (mark, keep, places) = (lane.get(), lane.set(&quote!(at)), places(vec![0, 1], child));
+        self.words += 1;
+        let read = if parent.kind.row().flow == Flow::WindsDown && child.end_row == parent.end_row {
+            // No snapshot is taken while a wind-down runs, but a stop may have left its result.
+            quote!(let at = codec.number(#mark as _, is_suspended.into()).min(1) as _; #keep (at, false))
+        } else if let Lane::Tagged(_) = lane {
+            let (lane, started) = (lane.place(), number(child.rests.start));
+            self.words += 1;
+            quote!(codec.tagged(&mut #lane, #places, #started, is_suspended))
+        } else {
+            quote!(let at = codec.lane(#mark, #places); #keep (at, is_suspended))
+        };
+        quote!({
+            let (at, is_suspended) = if #runs { #read } else { (__bt::FAILURE, false) };
+            #below
+        })
     }
 
-    fn node(&mut self, plan: &Plan, node: &ValidNode) {
-        let has_held = node.arguments.get("held").is_some();
-        for &(role, slot) in &plan.slots {
-            if role == Role::Memory {
-                self.memory(plan, slot);
-            } else if !has_held && !plan.running().is_empty() {
-                self.slot(plan, node, role, slot);
-            }
-        }
-        let (winds_down, row) = (plan.kind.row().flow == Flow::WindsDown, number(plan.row));
-        if winds_down {
-            self.add(0, quote!(codec.winds_down(#row);));
-        }
-        for (index, (child, node)) in plan.children.iter().zip(&node.children).enumerate() {
-            // No snapshot is taken while a wind-down runs.
-            let can_run = !(winds_down && index + 1 == plan.children.len());
-            if let Some(lane) = child.lane {
-                self.lane(plan.row, lane, vec![0, 1], can_run.then_some(child));
-            }
-            self.node(child, node);
-        }
-    }
-
-    fn memory(&mut self, plan: &Plan, slot: Slot) {
+    fn memory(&mut self, plan: &Plan, slot: Slot) -> TokenStream {
         let field = field(slot);
+        self.words += 1;
         let marks = match slot.width() {
             Width::Held | Width::HeldWait => {
-                let held = quote!(codec.number(0, frame.#field.saved(), 1));
-                return self.add(1, quote!(frame.#field = __bt::Held::restored(#held);));
+                return quote!(frame.#field = __bt::Held::restored(codec.number(frame.#field.saved(), 1)););
             }
             // No result, failure and success.
             Width::Result => vec![2, 0, 1],
             _ => plan.children.iter().map(|child| child.yielded.unwrap_or_default()).collect(),
         };
         let marks = marks.into_iter().map(number);
-        self.add(1, quote!(let at = codec.choice(frame.#field.mark(), &[#(#marks),*]); frame.#field.keep(at);));
+        quote!(frame.#field.keep(codec.choice(frame.#field.mark(), &[#(#marks),*]));)
     }
 
-    fn slot(&mut self, plan: &Plan, node: &ValidNode, role: Role, slot: Slot) {
-        let (row, place) = (number(plan.row), field(slot));
+    fn slot(&mut self, plan: &Plan, node: &ValidNode, role: Role, slot: Slot) -> TokenStream {
+        let (place, hz) = (field(slot), self.hz);
         let place = quote!(frame.#place);
         let up_to = |method: TokenStream, most: TokenStream| {
-            (1, quote!(#place = codec.#method(#row, #place.into(), #most) as _;))
+            (1, quote!(#place = codec.#method(#place.into(), #most) as _;))
         };
         let long_left = plan.slot(Role::Left).filter(|left| left.width() == Width::U64).map(field);
-        let (words, statement) = match (role, slot.width(), node.arguments.count(FIRST), long_left)
-        {
-            (Role::WindDown, ..) | (Role::Left, Width::U64, ..) => return,
-            (Role::Reading, .., Some(left)) => {
-                (3, quote!(codec.long_timer(#row, &mut #place, &mut frame.#left);))
-            }
-            (Role::Reading, ..) => (1, quote!(#place = codec.timer(#row, #place);)),
-            (Role::Count, _, Some(Count::Literal(count)), _) => {
-                up_to(quote!(count), quote!(#count))
-            }
-            (Role::Count, ..) => (2, quote!(#place = codec.wide_count(#row, #place);)),
-            (_, Width::U64, ..) => (2, quote!(#place = codec.long(#row, #place);)),
-            (Role::Successes | Role::Failures, ..) => {
-                let children = number(plan.children.len());
-                up_to(quote!(number), quote!(#children))
-            }
-            (Role::Owed, ..) => up_to(quote!(number), quote!(1)),
-            (Role::Slack | Role::LengthSlack, ..) => up_to(quote!(number), quote!(999_999_999)),
-            _ => up_to(quote!(number), quote!(__bt::LONGEST_SLEEP)),
-        };
-        let child = number(plan.row + 1);
-        let statement = if plan.lends(role) {
-            quote!(if !codec.runs(#child) { #statement })
-        } else {
-            statement
-        };
-        self.add(words, statement);
+        let (words, statement) =
+            match (role, slot.width(), node.arguments.count(FIRST), long_left) {
+                (Role::Memory | Role::LeftIn | Role::OwesBelow, ..)
+                | (Role::Left, Width::U64, ..) => return quote!(),
+                (Role::WindDown, ..) => (0, quote!(codec.owes_a_wind_down(is_suspended);)),
+                (Role::Reading, .., Some(left)) => {
+                    (3, quote!(codec.long_timer(&mut #place, &mut frame.#left, #hz, is_suspended);))
+                }
+                (Role::Reading, ..) => (1, quote!(codec.timer(&mut #place, #hz, is_suspended);)),
+                (Role::Count, _, Some(Count::Literal(count)), _) => {
+                    up_to(quote!(count), quote!(#count))
+                }
+                (Role::Count, ..) => (2, quote!(#place = codec.wide_count(#place);)),
+                (_, Width::U64, ..) => (2, quote!(#place = codec.long(#place);)),
+                (Role::Successes | Role::Failures, ..) => {
+                    let children = number(plan.children.len());
+                    up_to(quote!(number), quote!(#children))
+                }
+                (Role::Owed, ..) => up_to(quote!(number), quote!(1)),
+                (Role::Slack | Role::LengthSlack, ..) => up_to(quote!(number), quote!(999_999_999)),
+                _ => up_to(quote!(number), quote!(__bt::LONGEST_SLEEP)),
+            };
+        self.words += words;
+        let rest = number(plan.rests.start);
+        if plan.lends(role) { quote!(if at == #rest { #statement }) } else { statement }
     }
 }
 
-/// Adds the places of a node's marks, in the order of those.
+/// The table of a lane: the `results`, and then the place of each of the child's marks.
+fn places(mut results: Vec<usize>, child: &Plan) -> TokenStream {
+    add_places(child, &mut results);
+    let places = results.into_iter().map(number);
+    quote!(&[#(#places),*])
+}
+
 fn add_places(plan: &Plan, places: &mut Vec<usize>) {
     let first = plan.row * PLACES_AT_A_NODE;
     places.extend(plan.yielded.map(|_| first + YIELDED_BEFORE));

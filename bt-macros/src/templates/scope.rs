@@ -4,12 +4,14 @@ use bt_syntax::catalog::FIRST;
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::halting::{Halts, stop_at};
+use super::decorators::giving_up;
+use super::halting::{Halts, stop_at, stop_only_branch};
 use super::phrases::rule_label;
 use super::rule::{FAILURE, Rule};
 use super::ticking::tick;
 use crate::adapt::Key;
 use crate::emit::Node;
+use crate::lower::Role;
 
 pub fn scope(node: &Node<'_>) -> Option<Rule> {
     let (id, children) = (node.id(), node.children());
@@ -23,15 +25,26 @@ pub fn scope(node: &Node<'_>) -> Option<Rule> {
             (node.attempt(Key::Argument(name), None)?, announce(quote!(Enter)));
         Some(quote!({ #announce #attempt.is_none() }))
     });
-    let (start, stop_below) = match (enter, make) {
+    let (mut clean_up, mut stop_below) = (quote!(#on_halted #exit), None);
+    let start = match (enter, make) {
+        (Some(fails), _) if node.plan.may_lock_out => {
+            let ([start, below], rest) = (above_a_wind_down(node, &fails)?, node.rest(0));
+            (clean_up, stop_below) = (quote!(if at != #rest { #clean_up }), Some(below));
+            start
+        }
+        // It is entered on resuming too. A child that was suspended has nothing to wait for.
         (Some(fails), _) if node.can_run() => {
-            let [start, stop_below] = entering_again(node, &fails);
-            (start, Some(stop_below))
+            let stop = stop_at(&children);
+            let stop = if node.plan.below.may_wind_down() { quote!(_ = #stop;) } else { stop };
+            quote!(if (starts || __E::SUSPENDS && env.resumes(starts)) && #fails {
+                if __E::SUSPENDS && !starts { let how = env.halt(); #stop }
+                break 'rule #FAILURE;
+            })
         }
         (Some(fails), _) | (_, Some(fails)) => {
-            (quote!(if starts && #fails { break 'rule #FAILURE; }), None)
+            quote!(if starts && #fails { break 'rule #FAILURE; })
         }
-        _ => Default::default(),
+        _ => TokenStream::new(),
     };
     let (child, on_result) = (tick(children.first()?), exit.iter().chain(&release));
     let label = rule_label(!start.is_empty());
@@ -42,51 +55,29 @@ pub fn scope(node: &Node<'_>) -> Option<Rule> {
         outcome
     });
     let last_words = release.map(|release| quote!(if !env.keeps_places(how) { #release }));
-    let (clean_up, last_words) = (quote!(#on_halted #exit), last_words.unwrap_or_default());
-    Some(Rule { tick, stop_below, clean_up, last_words, ..Rule::default() })
+    Some(Rule {
+        tick,
+        stop_below,
+        clean_up,
+        last_words: last_words.unwrap_or_default(),
+        ..Rule::default()
+    })
 }
 
-/// The start of a tick, and the halt of the child, for a `Scope` that is entered on resuming too.
-/// `fails` enters it, and says whether that gave an `Err`.
-fn entering_again(node: &Node<'_>, fails: &TokenStream) -> [TokenStream; 2] {
-    let (id, stop, may_wait) =
-        (node.id(), stop_at(&node.children()), node.plan.below.may_wind_down());
-    let [stop, settle, halt] = {
-        let below = if may_wait { quote!(stopped &= #stop;) } else { stop };
-        let halts = Halts::of(node, &[below]);
-        [quote!(__bt::How::Stop), quote!(__bt::How::Settle), quote!(how)]
-            .map(|how| halts.step(&how, &quote!(at)))
-    };
-    if !may_wait {
-        let start = quote!(if (starts || resumes) && #fails {
-            if resumes { #stop let how = __bt::How::Begin; #halt }
-            break 'rule #FAILURE;
-        });
-        return [start, halt];
-    }
-    // A restored child may owe a wind-down. A stop runs that, and needs no mark of this node's.
-    let start = quote! {
-        let is_locked_out = if starts || resumes {
-            #fails
-        } else {
-            __E::SUSPENDS && env.phase(#id, __bt::None) == __bt::Phase::LockedOut
-        };
-        if is_locked_out {
-            if __E::SUSPENDS && !starts {
-                let has_stopped = #stop || #settle;
-                env.phase(#id, __bt::Some(if has_stopped { __bt::Phase::Plain } else { __bt::Phase::LockedOut }));
-                if !has_stopped { break 'rule at; }
-                let how = __bt::How::Begin;
-                #halt;
-            }
-            break 'rule #FAILURE;
-        }
-    };
-    let stop_below = quote!({
-        if __E::SUSPENDS && was == __bt::Phase::RestoredAboveAWindDown && how != __bt::How::AtOnce {
-            _ = #fails;
-        }
-        #halt
+/// The start of a tick, and the halt of the child, where that may be restored and owe a wind-down.
+/// `fails` enters the node, and says whether that gave an `Err`.
+fn above_a_wind_down(node: &Node<'_>, fails: &TokenStream) -> Option<[TokenStream; 2]> {
+    let halts = Halts::of(node, vec![stop_only_branch(&node.children())]);
+    let ((waits, give_up), owes_below) = (giving_up(node, &halts), node.slot(Role::OwesBelow)?);
+    let start = quote!(if #waits || (starts || env.resumes(starts)) && { #owes_below = 0; #fails } {
+        if !starts { #give_up }
+        break 'rule #FAILURE;
     });
-    [start, stop_below]
+    // The wind-down may need what the node sets up.
+    let stop = halts.below();
+    let stop_below = quote!({
+        if env.owes(how) && ::core::mem::take(&mut #owes_below) != 0 && !how.is_at_once() { _ = #fails; }
+        #stop
+    });
+    Some([start, stop_below])
 }

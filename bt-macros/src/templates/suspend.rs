@@ -3,34 +3,31 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::book::in_book;
-use super::halting::{Halts, stop_own_lane};
-use super::notices::{Notice, send};
+use super::halting::{Halts, Step};
+use super::lanes::{halts_of, stop_tagged};
+use super::notices::{Notice, send, send_in};
 use super::parallel::deciding;
+use super::phrases::in_layer;
 use super::rule::{FAILURE, Rule, SUCCESS};
 use super::ticking::{clear_lanes, tick_in_lane};
 use crate::adapt::Key;
 use crate::emit::Node;
-use crate::tokens::number;
 
 pub fn suspend(node: &Node<'_>) -> Option<Rule> {
     let (children, runs) = (node.children(), node.rest(0));
     let (work, meanwhile) = (children.first()?, children.get(1));
-    let stop = in_book(node, work, &stop_own_lane(work));
-    let stops =
-        Halts::write(node, node.name("stop_work_of_"), &node.nodes, &work.plan.below, &[stop]);
-    let halts = meanwhile.map(Halts::of_lane);
+    let (stops, halts) = (stops_of(node, work), meanwhile.map(|child| halts_of(child, None)));
     let may_wait = node.plan.below.may_wind_down();
-    let halting: Vec<_> =
-        [&stops].into_iter().chain(&halts).map(|halts| halts.as_step(may_wait)).collect();
-    let all = Halts::of(node, &halting);
+    let code = [&stops].into_iter().chain(&halts).map(|halts| halts.as_step(may_wait).code);
+    // Only one of the two runs at a time, so they need no second pass.
+    let all = Halts::of(node, vec![Step { code: code.collect(), may_wait }]);
 
-    let [stop, settle] = [quote!(__bt::How::Stop), quote!(__bt::How::Settle)]
-        .map(|how| stops.has_stopped(&how, &quote!(#FAILURE)));
+    let stop = stops.has_stopped(&quote!(__bt::How::STOP), &quote!(#FAILURE));
+    let settle = stops.has_stopped(&quote!(__bt::How::SETTLE), &quote!(#FAILURE));
     let settle = if work.plan.below.may_wind_down() { settle } else { quote!(true) };
-    let Meanwhile { halt, carry_on, tick } = match (meanwhile, &halts) {
-        (Some(meanwhile), Some(halts)) => Meanwhile::of(meanwhile, halts)?,
-        _ => Meanwhile::default(),
+    let [end_meanwhile, tick_meanwhile] = match (meanwhile, &halts) {
+        (Some(meanwhile), Some(halts)) => in_the_meantime(meanwhile, halts)?,
+        _ => Default::default(),
     };
     let [restart, excuse] = [Notice::Suspended, Notice::WindsDown].map(|notice| send(notice, work));
     let excuse = work.plan.lane.zip(excuse).map(|(lane, excuse)| {
@@ -38,27 +35,25 @@ pub fn suspend(node: &Node<'_>) -> Option<Rule> {
         quote!(if __bt::runs(#mark) { #excuse })
     });
     let (ask, clear) = (node.attempt(Key::Argument("while"), None)?, clear_lanes(&children));
-    let tick_work = tick_in_lane(work);
-    let tick_work = in_book(node, work, &quote!(outcome = #tick_work;));
-    let decide = quote!('decide: {
+    let tick_work = in_layer(node, work, tick_in_lane(work));
+    let decide = quote!(('decide: {
         #clear
         let answer = #ask;
         if answer.is_none() { break 'decide #FAILURE; }
         let suspends = __bt::holds(answer);
-        if suspends { _ = #stop; } else { #halt }
+        if suspends { _ = #stop; }
         let mut stopped = #settle;
-        #carry_on
+        #end_meanwhile
         if stopped && !suspends {
-            let outcome;
-            #tick_work
+            let outcome = #tick_work;
             if __bt::runs(outcome) { break 'rule #runs; }
             break 'decide outcome;
         }
         if suspends { #restart }
-        if stopped { #tick }
+        if stopped { #tick_meanwhile }
         #excuse
         break 'rule #runs;
-    });
+    }, #FAILURE));
     Some(Rule {
         tick: deciding(node, &decide, &all, &quote!()),
         stop_below: all.below(),
@@ -66,36 +61,50 @@ pub fn suspend(node: &Node<'_>) -> Option<Rule> {
     })
 }
 
-/// Statements for the second child.
-#[derive(Default)]
-struct Meanwhile {
-    halt: TokenStream,
-    /// Clears `stopped` while it winds down.
-    carry_on: Option<TokenStream>,
-    tick: TokenStream,
+/// The method that stops or halts the work. A stop runs to its end before a halt begins.
+fn stops_of<'a>(node: &Node<'a>, work: &Node<'a>) -> Halts<'a> {
+    let (mut body, may_wait) =
+        (stop_tagged(work).unwrap_or_default(), work.plan.below.may_wind_down());
+    if may_wait {
+        let room = node.nodes.item(node.plan.row, Key::Spares);
+        let lend = room.argument().and_then(|_| send_in(Notice::Spares, work, &quote!(pass)));
+        let spares = lend.map(|lend| {
+            let room = room.borrow();
+            quote! {
+                let mut spares = *#room;
+                __bt::keep_spares(&mut spares, step, stopped, |pass| { #lend });
+                *#room = spares;
+            }
+        });
+        body = quote!(let mut how = how; loop {
+            #body
+            #spares
+            if !stopped || env.keeps_places(how) || !env.keeps_places(step) { break stopped; }
+            how = __bt::How::BEGIN;
+        });
+    }
+    Halts::with_body(
+        node,
+        node.name("stop_work_of_"),
+        &node.nodes,
+        may_wait,
+        &in_layer(node, work, body),
+    )
 }
 
-impl Meanwhile {
-    fn of(child: &Node<'_>, halts: &Halts<'_>) -> Option<Self> {
-        let (lane, end) = (child.plan.lane?, number(child.plan.marks.end));
-        let (mark, idle) = (lane.get(), lane.set(&quote!(#FAILURE)));
-        let begin = halts.has_stopped(&quote!(__bt::How::Begin), &quote!(#FAILURE));
-        let (carry_on, tick) = (halts.carry_on(), tick_in_lane(child));
-        Some(Self {
-            halt: quote!(match #mark {
-                #FAILURE | #SUCCESS => { #idle }
-                lane if lane < #end => { env.wake_now(); _ = #begin; }
+/// A statement that halts the second child unless the node `suspends`, and clears `stopped` while it
+/// winds down. And one that ticks it.
+fn in_the_meantime(child: &Node<'_>, halts: &Halts<'_>) -> Option<[TokenStream; 2]> {
+    let (lane, tick) = (child.plan.lane?.place(), tick_in_lane(child));
+    let has_stopped = halts.halt(&quote!(#FAILURE));
+    Some([
+        quote!(if #lane.is_halting() || !suspends && #lane.mark() != #FAILURE { stopped &= #has_stopped; }),
+        quote!(if #lane.mark() != #SUCCESS {
+            match #tick {
+                #FAILURE => break 'decide #FAILURE,
+                #SUCCESS => env.wake_now(),
                 _ => {}
-            }),
-            carry_on: (child.plan.below.may_wind_down())
-                .then(|| quote!(stopped &= #mark < #end || #carry_on;)),
-            tick: quote!(if #mark != #SUCCESS {
-                match #tick {
-                    #FAILURE => break 'decide #FAILURE,
-                    #SUCCESS => env.wake_now(),
-                    _ => {}
-                }
-            }),
-        })
-    }
+            }
+        }),
+    ])
 }

@@ -42,7 +42,7 @@ pub fn write_method(node: &Node<'_>, rule: &Rule) {
 fn body(node: &Node<'_>, rule: &Rule) -> TokenStream {
     let (id, first, tick) = (node.id(), node.rest(0), &rule.tick);
     let starts = if node.can_run() { quote!(at < #first) } else { quote!(true) };
-    let (preempt, start) = (preempt(node), start(&node.children()));
+    let start = start(&node.children());
     let tick = match notices::excuses(node) {
         None => quote!(let outcome = #tick;),
         Some(excuses) => quote! {
@@ -51,48 +51,43 @@ fn body(node: &Node<'_>, rule: &Rule) -> TokenStream {
             if __E::DEBOUNCES && env.only_waited(before) { #excuses }
         },
     };
-    let (reached, dormant) = (reached(node), notices::excuse_suspended(node));
+    let thaw = timers::freeze_or_thaw(node, &quote!(__E::SUSPENDS && env.resumes(starts)));
+    let (thaw, dormant) = (thaw.filter(|_| node.can_run()), notices::excuse_dormant(node));
     // A `Timeout` reports only its own expiry.
     let otherwise = node.otherwise().filter(|_| node.kind() != Kind::Timeout);
     let otherwise = otherwise.map(|report| quote!(if outcome == #FAILURE { #report }));
     let run = quote! {
-        #reached
+        #thaw
         #start
         #tick
         #dormant
         #otherwise
         env.returned(#id, outcome)
     };
-    if let Some(preempt) = preempt {
-        quote!(let starts = #starts; #preempt else { #run })
-    } else {
-        quote!(let starts = #starts; #run)
-    }
+    let run = announced(node, &run);
+    quote!(let starts = #starts; #run)
 }
 
-/// Sends the tick's first event. Where the node can run, it binds whether the tick `resumes` it.
-fn reached(node: &Node<'_>) -> TokenStream {
+/// Sends the tick's first event. A command first halts its rivals, and is held back while they wind
+/// down.
+fn announced(node: &Node<'_>, run: &TokenStream) -> TokenStream {
     let (id, kind) = (node.id(), node.when_stopped());
-    if !node.can_run() {
-        return quote!(env.started(#id, starts););
+    let reached = if node.can_run() {
+        quote!(env.reached(#id, starts, #kind);)
+    } else {
+        quote!(env.started(#id, starts);)
+    };
+    let Some(held_back) = node.plan.held_back().map(number) else { return quote!(#reached #run) };
+    if node.plan.is_command {
+        return quote!(if env.commands(#id, starts, #kind, frame, whole) { #run } else { #held_back });
     }
-    let thaw = timers::freeze_or_thaw(node, &quote!(__E::SUSPENDS && resumes));
-    quote!(let resumes = env.reached(#id, starts, #kind); #thaw)
+    let has_commands = node.tree.has_commands(&node.below()).unwrap_or(quote!(false));
+    let must_wait = and(&has_commands, &quote!(!env.preempt_far(whole)));
+    quote!(if __E::HAS_RIVALS && starts && #must_wait { env.holds_back(); #held_back } else { #reached #run })
 }
 
 fn has_marks(node: &Node<'_>) -> bool {
     !node.plan.marks.is_empty()
-}
-
-/// A command halts its rivals before it starts, and is held back while they wind down.
-fn preempt(node: &Node<'_>) -> Option<TokenStream> {
-    let held_back = number(node.plan.held_back()?);
-    let must_wait = if node.plan.is_command {
-        quote!(!env.preempt(frame, whole))
-    } else {
-        and(&node.tree.has_commands(&node.below())?, &quote!(!env.preempt_far(whole)))
-    };
-    Some(quote!(if __E::HAS_RIVALS && starts && #must_wait { env.holds_back(#held_back) }))
 }
 
 /// Tells users' nodes that their parent starts.
@@ -126,6 +121,16 @@ pub fn tick(child: &Node<'_>) -> TokenStream {
 pub fn tick_in_lane(child: &Node<'_>) -> TokenStream {
     let Some(lane) = child.plan.lane else { return tick(child) };
     let (get, tick, keep) = (lane.get(), tick(child), keep_in(lane, &quote!(outcome)));
+    if let Lane::Tagged(_) = lane {
+        let place = lane.place();
+        return quote!({
+            let (at, outer) = env.enter_lane(#place);
+            let outcome = #tick;
+            env.enter_phase(outer);
+            #keep
+            outcome
+        });
+    }
     quote!({
         let at = #get;
         let outcome = #tick;

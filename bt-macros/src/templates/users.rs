@@ -3,23 +3,25 @@
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
-use super::halting::{Halts, stop_lane};
+use super::halting::Halts;
+use super::lanes::halts_of;
 use super::leaves::next_tick;
 use super::notices::{Notice, send};
 use super::parallel::deciding;
-use super::phrases::when;
-use super::rule::Rule;
+use super::phrases::{and, when};
+use super::rule::{FAILURE, Rule};
 use super::ticking::{clear_lanes, tick_in_lane};
 use super::wide;
 use crate::adapt::Key;
 use crate::emit::{Node, Nodes, Tree};
-use crate::tokens::{number, range, snake_case};
+use crate::lower::Lane;
+use crate::tokens::{number, snake_case};
 
 pub fn users_own(node: &Node<'_>) -> Option<Rule> {
     let (children, winds_down, runs) = (node.children(), node.winds_down(), node.rest(0));
     let halts: Vec<_> = children.iter().map(halts).collect();
-    let stops: Vec<_> = halts.iter().map(|halts| halts.as_step(winds_down.is_some())).collect();
-    let all = Halts::of(node, &stops);
+    let stops = halts.iter().map(|halts| halts.as_step(winds_down.is_some())).collect();
+    let all = Halts::of(node, stops);
 
     let (value, below) =
         (node.nodes.item(node.plan.row, Key::Value), node.nodes.of(&node.plan.children));
@@ -55,7 +57,7 @@ pub fn users_own(node: &Node<'_>) -> Option<Rule> {
         #next_tick
         match __bt::rest_at(status, #runs) {
             #runs => break 'rule #runs,
-            outcome => outcome,
+            outcome => (outcome, #FAILURE),
         }
     });
     let (id, [value, role]) = (node.id(), node.value()?);
@@ -63,9 +65,9 @@ pub fn users_own(node: &Node<'_>) -> Option<Rule> {
     Some(Rule {
         tick: deciding(node, &decide, &all, &next_tick),
         stop_below: all.below(),
-        carried_on: quote!(if !stopped { #next_tick }),
+        while_waiting: next_tick,
         // One that has given its result is not told: its run has ended already.
-        last_words: quote!(if at == #runs && was != __bt::Phase::Copied {
+        last_words: quote!(if at == #runs && !__E::ONLY_FREEZES {
             if env.keeps_places(how) {
                 #role::on_suspended(#value, env.context(whole));
             } else {
@@ -80,29 +82,23 @@ pub fn users_own(node: &Node<'_>) -> Option<Rule> {
 fn resume(node: &Node<'_>) -> Option<TokenStream> {
     let (setting, [value, role]) = (&node.tree.types.setting, node.value()?);
     let check = format_ident!("resumable_{}", snake_case(node.kind()));
-    Some(quote!(if __E::SUSPENDS && resumes {
+    Some(quote!(if __E::SUSPENDS && env.resumes(starts) {
         __bt::#check::<#setting, __E, _>(#value);
         #role::on_resumed(#value, env.context(whole));
     }))
 }
 
-/// The method that halts one child. Its lane has twice its end added if a reset is to follow.
+/// The method that halts one child, and then resets it if that is to follow.
 fn halts<'a>(child: &Node<'a>) -> Halts<'a> {
-    let (own, end) = (child.in_own_method(), number(2 * child.plan.marks.end));
-    let own_winds_down = own.winds_down();
-    let then = match (&own_winds_down, own.plan.lane) {
-        (Some(_), _) => send(Notice::Reset, &own).map(|reset| quote!(if lane >= #end { #reset })),
-        (None, lane) => lane.map(|lane| lane.set(&quote!(__bt::FAILURE))),
-    };
-    let stop = stop_lane(&own, own_winds_down.as_ref(), &then.unwrap_or_default());
-    Halts::write(child, child.name("stop_lane_of_"), &child.nodes, &child.plan.below, &[stop])
+    let reset = child.winds_down().and_then(|_| send(Notice::Reset, &child.in_own_method()));
+    halts_of(child, reset.map(|reset| quote!(if lane.is_resetting() { #reset })))
 }
 
 fn is_running(children: &[Node<'_>]) -> TokenStream {
     let arms: Vec<_> = (children.iter().enumerate())
         .filter_map(|(index, child)| {
-            let (mark, marks) = (child.plan.lane?.get(), range(&child.plan.marks));
-            Some((index..index + 1, quote!((#marks).contains(&#mark))))
+            let lane = child.plan.lane?.place();
+            Some((index..index + 1, quote!(#lane.is_running())))
         })
         .collect();
     wide::choose(&quote!(index), &arms, &quote!(false))
@@ -123,29 +119,19 @@ fn write_serve<'a>(node: &Node<'a>, nodes: &Nodes<'a>, halts: &[Halts<'a>]) {
 
 /// A child that winds down is left alone by a tick, and is reset when it has stopped.
 fn serve(child: &Node<'_>, halts: &Halts<'_>) -> TokenStream {
-    let (tick, end) = (tick_in_lane(child), number(child.plan.marks.end));
+    let tick = tick_in_lane(child);
     let [before, after, reset] =
         [Notice::Ticked, Notice::Decided, Notice::Reset].map(|notice| send(notice, child));
-    let mark = child.plan.lane.map(crate::lower::Lane::get);
-    let waits = child.plan.lane.filter(|_| child.plan.below.may_wind_down());
-    let leave_alone =
-        waits.map(|_| quote!(__bt::Request::Tick if #mark >= #end => __bt::Status::Running,));
-    let reset_later = waits.filter(|_| reset.is_some()).map(|lane| {
-        let add_again = lane.set(&quote!(#mark + #end));
-        quote!(if #mark < 2 * #end { #add_again })
+    let waits = child.plan.lane.map(Lane::place).zip(child.winds_down());
+    let leave_alone = waits.as_ref().map(|(lane, winds_down)| {
+        let is_halting = and(winds_down, &quote!(#lane.is_halting()));
+        quote!(__bt::Request::Tick if #is_halting => __bt::Status::Running,)
     });
-    let halt = halts.halt(&quote! {
-        if request == __bt::Request::Reset { #reset_later }
-        break 'rule __bt::Status::Running;
-    });
-    let halt = child.plan.lane.map(|_| {
-        let marks = range(&child.plan.marks);
-        quote! {
-            if (#marks).contains(&#mark) { env.wake_now(); }
-            let at = __bt::FAILURE;
-            #halt
-        }
-    });
+    let reset_later = waits
+        .filter(|_| reset.is_some())
+        .map(|(lane, _)| quote!(if request == __bt::Request::Reset { #lane.reset_later(); }));
+    let halt = halts.halt_or(&quote!(#reset_later break 'rule __bt::Status::Running;));
+    let halt = child.plan.lane.map(|_| quote!(let at = #FAILURE; #halt));
     let reset = reset.map(|reset| quote!(if request == __bt::Request::Reset { #reset }));
     quote!(match request {
         #leave_alone

@@ -24,7 +24,7 @@ use proc_macro2::Span;
 
 use crate::model::ValidNode;
 
-pub use derives::{Derive, derived, refusal as refused_derive};
+pub use derives::refusal as refused_derive;
 
 pub fn root(header: &Header, body: Option<Block>, errors: &mut Errors) -> ValidNode {
     if let Some(tree) = &header.named {

@@ -91,7 +91,7 @@ impl<'a> Validator<'a> {
     ) -> Option<Value> {
         let span = code.span();
         let typed = |ty: TokenStream| {
-            Some(Value { ty, expression: code.to_token_stream(), span, guess: None })
+            Some(Value { ty, expression: code.to_token_stream(), span, guess: None, is_new: false })
         };
         if kind == Kind::SubTree {
             self.subtree(ty, code)?;
@@ -137,7 +137,7 @@ impl<'a> Validator<'a> {
             let fields = if has_fields { after_type } else { quote_spanned!(span=> {}) };
             quote_spanned!(span=> { type __Value = #ty; __Value #fields })
         };
-        Value { ty, expression, span: code.span(), guess: None }
+        Value { ty, expression, span: code.span(), guess: None, is_new: self.is_new(path) }
     }
 
     fn guess(&mut self, path: TokenStream, code: &Snippet) -> Value {
@@ -146,7 +146,22 @@ impl<'a> Validator<'a> {
         let alias = format_ident!("__Bt{tree}_Value{}", self.guesses, span = span);
         self.guesses += 1;
         let (ty, expression) = (quote!(#alias), quote_spanned!(span=> #alias {}));
-        Value { ty, expression, span: code.span(), guess: Some(Guess { path, alias }) }
+        Value {
+            ty,
+            expression,
+            span: code.span(),
+            guess: Some(Guess { path, alias }),
+            is_new: false,
+        }
+    }
+
+    /// Whether it calls the `new` of a type that is written out, which for a tree is that of `bt!`.
+    pub(super) fn is_new(&self, path: &Path<'_>) -> bool {
+        let is_written =
+            |first: &TokenTree| !is_punct(Some(first), '<') && !self.is_generic(&first.to_string());
+        path.last == "new"
+            && path.is_followed_by(Delimiter::Parenthesis)
+            && path.owner.and_then(<[_]>::first).is_some_and(is_written)
     }
 
     /// Whether a type has no arguments and is none of the tree's, so that a local alias can name it.

@@ -22,6 +22,12 @@ impl Validator<'_> {
         self.subtree(ty, &value)?;
         // A name on its own is a constant, since a tree is never a unit struct.
         let path = value.path().filter(|path| !path.rest.is_empty());
+        // A block could return early, with any tree.
+        let is_all = make.closure_parts().is_some_and(|parts| parts.body.path().is_some());
+        let is_new = self.named.is_some()
+            && ty.is_none()
+            && is_all
+            && path.as_ref().is_some_and(|path| self.is_new(path));
         let ty = match (ty, self.parameter(&value), path.as_ref().and_then(written_type)) {
             (Some(ty), ..) => ty.to_token_stream(),
             _ if self.named.is_none() => quote_spanned!(generated_at(code.span())=> _),
@@ -33,7 +39,7 @@ impl Validator<'_> {
                 return None;
             }
         };
-        Some(Maker { make, ty })
+        Some(Maker { make, ty, is_new })
     }
 
     /// Refuses a tree's bare name, and a tree inside itself.

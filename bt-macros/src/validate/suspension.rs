@@ -1,18 +1,17 @@
-//! What cannot be suspended or saved. A `Finally` cannot be resumed part-way, since its wind-down may have undone a finished step.
+//! What cannot be suspended or saved.
 
 use bt_syntax::catalog::{FIRST, Kind};
 use bt_syntax::errors::Errors;
-use bt_syntax::parse::Header;
+use bt_syntax::parse::{Header, Named, is_serde};
 use bt_syntax::tokens::stream;
 use quote::ToTokens;
 
-use super::derives::derived;
 use crate::model::{Argument, ValidNode};
 use crate::names::words;
 
 pub fn check(header: &Header, root: &ValidNode, errors: &mut Errors) {
-    let derives: Vec<_> = header.named.iter().flat_map(derived).collect();
-    let serde = derives.iter().find(|derive| derive.is_serde());
+    let derives: Vec<_> = header.named.iter().flat_map(Named::derives).collect();
+    let serde = derives.iter().find(|derive| is_serde(&derive.path));
     visit(root, serde.map(|_| "a restored snapshot"), errors);
     let Some(serde) = serde else { return };
     if !derives.iter().any(|derive| derive.is("Clone")) {
@@ -35,8 +34,10 @@ fn measures_time(node: &ValidNode) -> bool {
 
 /// `resumer` is what may resume this node.
 fn visit(node: &ValidNode, resumer: Option<&str>, errors: &mut Errors) {
-    let work = node.children.first().filter(|_| node.kind == Kind::Finally);
-    if let (Some(resumer), Some(steps)) = (resumer, work.and_then(steps)) {
+    if let (Some(resumer), true) = (resumer, node.undoes_steps()) {
+        let has_several =
+            node.children.first().and_then(|work| work.find(&|node| node.children.len() > 1));
+        let steps = if has_several.is_some() { "its steps" } else { "the steps of its `SubTree`" };
         errors.at(node.span, format!(
             "{resumer} would resume this `Finally` part-way through {steps}, after its wind-down may have undone a finished one; write `Using {{ set_up, work, wind_down }}`, which repeats the set-up, with `AlwaysSuccess` as that if nothing is undone"
         ));
@@ -44,14 +45,5 @@ fn visit(node: &ValidNode, resumer: Option<&str>, errors: &mut Errors) {
     for (index, child) in node.children.iter().enumerate() {
         let is_work = node.kind == Kind::Suspend && index == 0;
         visit(child, if is_work { Some("the `Suspend` above") } else { resumer }, errors);
-    }
-}
-
-/// If some of the work may have finished while the rest has not, its steps for an error.
-fn steps(work: &ValidNode) -> Option<&'static str> {
-    if work.find(&|node| node.children.len() > 1).is_some() {
-        Some("its steps")
-    } else {
-        work.contains(Kind::SubTree).then_some("the steps of its `SubTree`")
     }
 }

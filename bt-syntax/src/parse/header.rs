@@ -31,6 +31,8 @@ pub struct Named {
     pub name: Ident,
     pub generics: Generics,
     pub parameters: Vec<Parameter>,
+    /// It takes snapshots.
+    pub is_saved: bool,
 }
 
 pub struct Parameter {
@@ -136,7 +138,15 @@ fn read(
             return fail("expected the tree's name; a tree without one starts at `for`");
         };
         let (generics, parameters) = (Generics::default(), Vec::new());
-        let named = Named { attributes, visibility, constness, name, generics, parameters };
+        let named = Named {
+            attributes,
+            visibility,
+            constness,
+            name,
+            generics,
+            parameters,
+            is_saved: false,
+        };
         let named = header.named.insert(named);
         named.generics = input.parse()?;
         if input.peek(syn::token::Paren) {

@@ -3,11 +3,13 @@
 mod body;
 mod cfg;
 mod cursor;
+mod derives;
 mod header;
 
 use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
 
 pub use body::{Argument, Arm, Block, Cfg, Spelling, WrittenNode};
+pub use derives::{Derive, is_serde};
 pub use header::{Attribute, Header, Named, Parameter};
 
 use crate::errors::Errors;
@@ -33,7 +35,10 @@ pub fn invocation(input: TokenStream, errors: &mut Errors) -> syn::Result<Parsed
     };
     let written: Vec<_> = input.collect();
     let mut answers = cfg::Answers::new(&trees(answers.stream()));
-    let (header, body) = tree(&written, &mut answers, errors)?;
+    let (mut header, body) = tree(&written, &mut answers, errors)?;
+    if let Some(named) = &mut header.named {
+        named.is_saved = named.asks_for_snapshots(&mut answers);
+    }
     Ok(match answers.ask(&runtime, &written, header.named.is_some()) {
         Some(question) => Parsed::Undecided(question),
         None => Parsed::Tree { runtime, header: Box::new(header), body },

@@ -52,6 +52,14 @@ restored! {
         "tick 70: exit0 =S",
     ]
 
+    a_set_up_that_runs_is_saved_with_what_it_owes {
+        Using {
+            Let(local: Token = |_| token(0)) { Scope(exit = |_| exit(1)) { Sleep(100ms) } },
+            AlwaysRunning,
+            Action(Act(2)),
+        }
+    } ["tick 0: make0 =R", "save 30: =S", "restart 0:", "cancel: exit1 dropped0", "tick: start2S =F"]
+
     a_restored_node_owes_what_it_owed {
         Suspend(while = |w| w.mode == 1) {
             Scope(enter = |_| enter(0), on_halted = |_| abort(0), exit = |_| exit(0)) {

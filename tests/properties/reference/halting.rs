@@ -22,7 +22,8 @@ impl<'a> Pass<'a> {
             Phase::Idle | Phase::Halting => {}
             Phase::HeldBack => self.enter_phase(node, Phase::Idle),
             _ if node.is_a_stopped_leaf() => self.enter_phase(node, Phase::Idle),
-            Phase::Running | Phase::Stopping | Phase::Suspended => {
+            Phase::Stopping => node.halt_follows.set(true),
+            Phase::Running | Phase::Suspended => {
                 self.report(node, Event::Halting);
                 Self::enter_for_a_wind_down(node);
                 self.enter_phase(node, Phase::Halting);
@@ -47,6 +48,9 @@ impl<'a> Pass<'a> {
             }
             if has_ended && node.is(Phase::Stopping) {
                 self.end_stop(node);
+                if node.halt_follows.take() {
+                    self.begin_halt(node);
+                }
             } else if has_ended {
                 self.end_halt(node);
             } else {
@@ -76,6 +80,9 @@ impl<'a> Pass<'a> {
 
     /// Halts as `Tree::halt` does, which starts no wind-down and halts one that runs.
     pub fn halt_at_once(&self, node: &Node) {
+        if node.is(Phase::Stopping) {
+            self.cut_stop_short(node);
+        }
         match node.phase.get() {
             Phase::Idle | Phase::HeldBack => return node.phase.set(Phase::Idle),
             _ if node.is_a_stopped_leaf() => return node.phase.set(Phase::Idle),
@@ -84,6 +91,18 @@ impl<'a> Pass<'a> {
         }
         node.children.iter().for_each(|child| self.halt_at_once(child));
         self.end_halt(node);
+    }
+
+    fn cut_stop_short(&self, node: &Node) {
+        for child in &node.children {
+            match child.phase.get() {
+                Phase::Stopping => self.cut_stop_short(child),
+                Phase::Running | Phase::Halting => self.halt_at_once(child),
+                _ => {}
+            }
+        }
+        node.halt_follows.set(false);
+        self.end_stop(node);
     }
 
     /// What a halt and a stop have in common, once all below the node has stopped.

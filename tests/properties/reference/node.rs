@@ -83,6 +83,8 @@ pub struct Node {
     pub outcome: Cell<Option<Status>>,
     /// A user's node has reset it, and it forgets when its halt ends.
     pub will_forget: Cell<bool>,
+    /// Its parent was halted during its stop, which runs to its end first.
+    pub halt_follows: Cell<bool>,
     /// Its code has given an `Err`, which an observer is yet to hear.
     pub gave_err: Cell<bool>,
     /// It owes no clean-up, until it starts or is resumed.

@@ -277,12 +277,7 @@ impl<'a> Pass<'a> {
         let enters = (starting || node.is_resuming.get()) && node.text.argument("enter").is_some();
         if let Some(Err(fault)) = enters.then(|| enter(node.text.number())) {
             node.has_cleaned_up.set(true);
-            let _ = Self::fail_with(node, fault);
-        }
-        if node.has_cleaned_up.get() {
-            // A restored child still owes its clean-up.
-            self.begin_stop(&node.children[0]);
-            return if self.carry_on(&node.children) { Failure } else { Running };
+            return Self::fail_with(node, fault);
         }
         let status = self.tick(&node.children[0]);
         if status != Running && node.text.argument("exit").is_some() {

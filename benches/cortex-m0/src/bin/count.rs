@@ -40,3 +40,9 @@ fn main() -> ! {
     });
     process::exit(0)
 }
+
+#[panic_handler]
+fn panic(info: &core::panic::PanicInfo<'_>) -> ! {
+    semihosting::eprintln!("{info}");
+    semihosting::process::abort()
+}

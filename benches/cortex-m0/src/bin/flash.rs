@@ -13,3 +13,9 @@ fn main() -> ! {
     black_box::<&mut dyn Machine>(MACHINE);
     semihosting::process::exit(0)
 }
+
+/// One that printed would add its formatting to every sample that can panic.
+#[panic_handler]
+fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
+    semihosting::process::abort()
+}

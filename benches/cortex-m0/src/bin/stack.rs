@@ -45,3 +45,9 @@ fn deepest(steps: &[Step], machine: &mut dyn Machine, world: &mut World) -> usiz
     }
     depth
 }
+
+#[panic_handler]
+fn panic(info: &core::panic::PanicInfo<'_>) -> ! {
+    semihosting::eprintln!("{info}");
+    semihosting::process::abort()
+}

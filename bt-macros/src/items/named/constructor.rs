@@ -16,11 +16,6 @@ impl Emitted<'_> {
         let parameters = parameters.iter().map(|Parameter { name, ty }| quote!(#name: #ty));
         let checks = (!self.host.defers_checks()).then(|| self.checks());
         let nodes = self.stages.storage.map_or(quote!(()), |storage| storage.value(false));
-        let nodes = if self.stages.lowered.top.is_booked {
-            quote!(__bt::Branch::new(__bt::Room::EMPTY, #nodes, (), ()))
-        } else {
-            nodes
-        };
         // `Tree`'s methods that take no context could not tell which one is meant, and a tree with
         // futures beside it is no `Tree`.
         let is_no_tree = self.has_own_futures() || !self.stages.subtrees().is_empty();

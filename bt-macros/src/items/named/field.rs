@@ -10,7 +10,6 @@ use quote::{quote, quote_spanned};
 
 use crate::adapt::Key;
 use crate::items::code::Stages;
-use crate::validate::derived;
 
 /// The constant that rustc names when it finds a circle.
 const NESTING: &str = "__TREES_CANNOT_HOLD_EACH_OTHER__LOOP_WITH_REPEAT_OR_RETRY";
@@ -47,7 +46,7 @@ fn after(checks: &TokenStream, ty: &TokenStream) -> TokenStream {
 fn derives(tree: &Named, stages: &Stages<'_>) -> Option<TokenStream> {
     const TRAITS: [(&str, &str); 4] =
         [("Clone", "clone"), ("PartialEq", "cmp"), ("Eq", "cmp"), ("Hash", "hash")];
-    let written = derived(tree);
+    let written = tree.derives();
     let (names, bounds): (Vec<_>, Vec<_>) = (TRAITS.into_iter())
         .filter(|(name, _)| {
             written.iter().any(|derive| derive.is(name) && derive.conditions.is_empty())

@@ -56,11 +56,18 @@ impl Emitted<'_> {
         let (Root { tick, stop, halt_strays, notice }, methods) =
             templates::tree(&stages.tree(types, true, host.is_checkable));
         let (name, (_, arguments, _)) = (&host.tree.name, host.tree.generics.split_for_impl());
-        let nodes =
-            stages.lowered.top.is_booked.then(|| quote!(: __bt::Branch { a: book, b: nodes, .. }));
-        let open = quote!(let __bt::Root { frame, nodes #nodes, .. } = &mut tree.get_mut().root;);
-        let code_methods =
-            code_methods(&quote!(#name #arguments), &open, [tick, stop, halt_strays, notice]);
+        let frame = quote!(tree.get_mut().root.frame);
+        let open = quote!(let __bt::Root { frame, nodes, .. } = &mut tree.get_mut().root;);
+        let code_methods = code_methods(
+            &quote!(#name #arguments),
+            [&frame, &open],
+            [tick, stop, halt_strays, notice],
+        );
+        let is_saved = stages.lowered.is_saved.then(|| {
+            quote!(
+                const IS_SAVED: __bt::bool = true;
+            )
+        });
         let bounds = stages.adapted.parts.iter().enumerate().map(|(index, part)| {
             let bound = part.bound.on(&format_ident!("__P{index}"), &quote!(Self));
             quote!(#bound + __bt::Copy,)
@@ -78,6 +85,7 @@ impl Emitted<'_> {
                     type Store = __St;
 
                     const HZ: __bt::u32 = __bt::Rating::<#clock>::__HZ_OR_ZERO;
+                    #is_saved
                 }
 
                 impl #generics __bt::Code<#name #arguments> for #machine #bounds {

@@ -4,6 +4,7 @@ mod constructor;
 mod field;
 mod machine;
 mod remade;
+mod snapshot_types;
 mod snapshots;
 mod traits;
 
@@ -20,8 +21,7 @@ use crate::adapt::{self, Host, Setting};
 use crate::emit::{Frame, Storage};
 use crate::lower;
 use crate::model::ValidNode;
-use crate::tokens::{Indices, housed};
-use crate::validate::derived;
+use crate::tokens::Indices;
 
 pub fn tree(
     krate: &TokenTree,
@@ -30,14 +30,14 @@ pub fn tree(
     root: &ValidNode,
     errors: &TokenStream,
 ) -> TokenStream {
-    let derives = |name| derived(tree).iter().any(|derive| derive.is(name));
+    let derives = |name| tree.derives().iter().any(|derive| derive.is(name));
     let (mut host, unit) = (Host::new(tree, context, derives("Hash")), syn::parse_quote!(()));
     let context =
         &if host.is_open { host.context.clone() } else { context.unwrap_or(&unit).clone() };
     let Named { visibility, name, generics: declared, .. } = tree;
     let (_, arguments, bounds) = declared.split_for_impl();
 
-    let is_saved = derives("Clone") && (derives("Serialize") || derives("Deserialize"));
+    let is_saved = tree.is_saved;
     let lowered =
         &lower::tree(root, if is_saved { lower::Form::Saved } else { lower::Form::Named });
     let indices = &Indices::new(lowered, quote!(#name #arguments));
@@ -63,12 +63,6 @@ pub fn tree(
         host.frame_type(),
         storage.as_ref().map_or(quote!(()), |storage| storage.ty(runtime, false)),
     );
-    let nodes_type = if is_saved {
-        let housed = housed(&lowered.top, &stages.subtrees(), runtime);
-        quote!(#runtime::Branch<<#housed as #runtime::Housed>::Room, #nodes_type>)
-    } else {
-        nodes_type
-    };
     let named = Emitted { host: &host, stages: &stages, context, error: leaving(error) };
     let constructor = named.constructor(&frame.value(&quote!(own: #own_value)));
     let traits = named.traits(remade::of(&named, setting));

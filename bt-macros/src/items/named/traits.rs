@@ -9,14 +9,14 @@ use super::Emitted;
 use super::remade::Remade;
 use crate::adapt::declare_for;
 use crate::items::outline;
-use crate::tokens::housed;
+use crate::tokens::{housed, in_pairs};
 
 impl Emitted<'_> {
     /// Says whether it has futures beside it. A constant cannot depend on types, so a tree that is
     /// generic over some asks its subtrees' types.
     fn placed(&self) -> TokenStream {
         let (Named { name, generics, .. }, this) = (self.host.tree, self.this());
-        let (mut subtrees, has_own): (Vec<_>, _) =
+        let (subtrees, has_own): (Vec<_>, _) =
             (self.stages.subtrees().into_iter().cloned().collect(), self.has_own_futures());
         let lifetimes: Vec<_> = generics.lifetimes().map(|_| quote!('static)).collect();
         let has_futures = if has_own || subtrees.is_empty() {
@@ -24,9 +24,7 @@ impl Emitted<'_> {
         } else if lifetimes.len() == generics.params.len() {
             quote!({ <#name<#(#lifetimes),*> as __bt::Layout>::FACTS.futures })
         } else {
-            while subtrees.len() > 1 {
-                subtrees = subtrees.chunks(2).map(|pair| quote!((#(#pair),*))).collect();
-            }
+            let subtrees = in_pairs(subtrees);
             let mut generics = generics.clone();
             generics.params.push(syn::parse_quote!(__Futures: __bt::Placement));
             let ((generics, ..), (_, arguments, _)) =
@@ -34,7 +32,7 @@ impl Emitted<'_> {
             let [.., written] = self.machine();
             return quote! {
                 #[doc(hidden)]
-                impl #generics __bt::Placed for #name #arguments #written #((#subtrees,): __bt::Placed<Futures = __Futures>)* {
+                impl #generics __bt::Placed for #name #arguments #written (#subtrees,): __bt::Placed<Futures = __Futures> {
                     type Futures = __Futures;
                 }
             };
@@ -51,14 +49,14 @@ impl Emitted<'_> {
     /// A public trait's types cannot name a private subtree, so a parameter stands for the room.
     fn layout(&self, constants: &TokenStream) -> TokenStream {
         let (Named { name, generics, .. }, subtrees) = (self.host.tree, self.stages.subtrees());
-        let housed = housed(&self.stages.lowered.top, &subtrees, &self.host.runtime);
+        let housed = housed(self.stages.lowered.top.spares().len(), &subtrees, &self.host.runtime);
         let lifetimes: Vec<_> = generics.lifetimes().map(|_| quote!('static)).collect();
         let (mut declared, [.., mut bounds]) = (generics.clone(), self.machine());
         let room = if subtrees.is_empty() {
             housed
         } else if lifetimes.len() == generics.params.len() {
             let layout = quote!(<#name<#(#lifetimes),*> as __bt::Layout>);
-            quote!(([__bt::u8; #layout::NODES.div_ceil(2)], __bt::Spares<{ #layout::FACTS.spares }>))
+            quote!(__bt::RoomFor<{ #layout::FACTS.spares }>)
         } else {
             declared.params.push(syn::parse_quote!(__Room: __bt::Room));
             bounds.extend(quote!(#housed: __bt::Housed<Room = __Room>));

@@ -1,7 +1,6 @@
 //! Where a `Finally` may be resumed.
 
 use super::{errors_with, valid};
-use crate::validate::derived;
 
 #[test]
 fn a_finally_with_steps_is_refused_wherever_it_may_be_resumed() {
@@ -35,8 +34,12 @@ fn a_derive_keeps_the_conditions_around_it() {
     let (header, _) = valid(
         "#[derive(Clone)] #[cfg_attr(a, doc = x, cfg_attr(b, derive(serde::Serialize)))] tree T for C { Action(f) }",
     );
-    let [clone, serialize] = &derived(&header.named.unwrap())[..] else { panic!("two derives") };
-    assert!(clone.is("Clone") && !clone.is_serde() && clone.conditions.is_empty());
+    let [clone, serialize] = &header.named.unwrap().derives()[..] else { panic!("two derives") };
+    assert!(
+        clone.is("Clone")
+            && !bt_syntax::parse::is_serde(&clone.path)
+            && clone.conditions.is_empty()
+    );
     let conditions: Vec<_> = serialize.conditions.iter().map(ToString::to_string).collect();
-    assert!(serialize.is_serde() && conditions == ["a", "b"]);
+    assert!(bt_syntax::parse::is_serde(&serialize.path) && conditions == ["a", "b"]);
 }

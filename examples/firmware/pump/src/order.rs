@@ -45,14 +45,14 @@ impl Order {
 
     pub(crate) fn dose(&self, step: u8) -> Dose {
         match self.step(step) {
-            Some(Step::Infuse(dose)) => Dose { until: dose.until.min(self.limit), ..dose },
+            Some(&Step::Infuse(dose)) => Dose { until: dose.until.min(self.limit), ..dose },
             _ => Dose::default(),
         }
     }
 
     pub(crate) fn dwell(&self, step: u8) -> Option<Duration> {
         match self.step(step)? {
-            Step::Dwell(time) => Some(time),
+            Step::Dwell(time) => Some(*time),
             Step::Infuse(_) => None,
         }
     }
@@ -66,7 +66,7 @@ impl Order {
     }
 
     /// A programme has at most 255 steps, and any more are left out.
-    pub(crate) fn step(&self, step: u8) -> Option<Step> {
-        self.steps.get(usize::from(step)).copied().filter(|_| step < u8::MAX)
+    pub(crate) fn step(&self, step: u8) -> Option<&Step> {
+        self.steps.get(usize::from(step)).filter(|_| step < u8::MAX)
     }
 }

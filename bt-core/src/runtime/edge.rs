@@ -1,0 +1,230 @@
+//! The layer between a host and its subtree, for what crosses it.
+
+use core::marker::PhantomData;
+use core::pin::Pin;
+
+use super::code::{Code, Layout};
+use super::env::Env;
+use super::errors::{Sink, Site};
+use super::forward::forward;
+use super::layers::suspendable;
+use super::lens::Lens;
+use super::marks::Mark;
+use super::orders::{Order, Stop};
+use super::pass::{Mode, Pass, Rated};
+use super::setting::{Frame, OwnOf, Setting, Surroundings};
+use super::store::{Path, open};
+
+/// Finds a subtree's store `Inner` in its host's.
+pub trait Shelf<Outer, Inner> {
+    fn open(store: Pin<&mut Outer>) -> Option<Pin<&mut Inner>>;
+
+    /// Empties the subtree's store.
+    #[inline]
+    fn vacate<H: Setting<Store = Outer>>(_: &mut impl Env<H>) {}
+}
+
+#[derive(Clone, Copy)]
+pub struct Stored<P>(pub(crate) P);
+pub struct Unstored;
+
+impl<Outer, P: Path<Outer>> Shelf<Outer, P::Place> for Stored<P> {
+    #[inline]
+    fn open(store: Pin<&mut Outer>) -> Option<Pin<&mut P::Place>> {
+        open::<_, P>(store)
+    }
+
+    #[inline]
+    fn vacate<H: Setting<Store = Outer>>(host: &mut impl Env<H>) {
+        host.vacate::<P>();
+    }
+}
+
+impl<Outer, Inner> Shelf<Outer, Inner> for Unstored {
+    #[inline]
+    fn open(_: Pin<&mut Outer>) -> Option<Pin<&mut Inner>> {
+        None
+    }
+}
+
+/// The layer between a host with the setting `H` and its subtree.
+pub(super) struct Edge<'a, H: Setting, E, L, N, O, P> {
+    pub outer: &'a mut E,
+    pub frame: &'a mut H::Frame,
+    pub site: Site,
+    pub lens: &'a mut L,
+    pub sink: &'a mut N,
+    pub types: PhantomData<(O, P)>,
+}
+
+impl<H: Setting, E: Env<H>, L: Lens<H::Context, OwnOf<H>>, N, O: Order, P>
+    Edge<'_, H, E, L, N, O, P>
+{
+    #[inline]
+    pub fn cross<T, K>(mut self, order: O, code: K, tree: Pin<&mut T>, whole: &mut E::Whole) -> Mark
+    where
+        K: Code<T, Context = L::Part>,
+        N: Sink<H, K::Error>,
+        P: Shelf<H::Store, K::Store>,
+    {
+        self.outer.pass().enter(self.site.0);
+        // Without a layer, all uses of a subtree have one type, and so share their code.
+        let outcome = if const {
+            let (inside, facts) = (<Self as Env<K>>::SURROUNDINGS, K::Layout::FACTS);
+            let rate = <E::Mode as Mode>::Rate::HZ;
+            let has_own_clock = <E::Mode as Mode>::Rate::IS_SCHEDULED && inside.hz != rate;
+            inside.has_rivals && facts.commands
+                || inside.is_caught && facts.open_errors
+                || facts.futures
+                || has_own_clock
+        } {
+            // As a constant, so that rustc checks only one of the two, and reports a mistake once.
+            let cross: fn(&mut Self, O, K, Pin<&mut T>, &mut E::Whole) -> Mark = const {
+                if O::IS_EXPOSED && E::SURROUNDINGS.has_rivals {
+                    Self::cross_as::<O, T, K>
+                } else {
+                    Self::cross_as::<Stop, T, K>
+                }
+            };
+            cross(&mut self, order, code, tree, whole)
+        } else {
+            let part = self.lens.pick(self.frame.own(), self.outer.context(whole));
+            let obey: fn(_, _, _, _, _) -> Mark =
+                const { if E::SUSPENDS && !K::IS_SAVED { obey_in_a_suspend } else { O::obey } };
+            obey(order, code, tree, part, self.outer.pass())
+        };
+        self.outer.pass().leave(self.site.0);
+        outcome
+    }
+
+    /// Crosses with the layer for the order `As`. A tick that cannot preempt takes that of a halt,
+    /// so that both share the code that stops.
+    #[inline]
+    fn cross_as<As: Order, T, K>(
+        &mut self,
+        order: O,
+        code: K,
+        tree: Pin<&mut T>,
+        whole: &mut E::Whole,
+    ) -> Mark
+    where
+        K: Code<T, Context = L::Part>,
+        N: Sink<H, K::Error>,
+        P: Shelf<H::Store, K::Store>,
+    {
+        let Self { outer, frame, site, lens, sink, .. } = self;
+        let types = PhantomData::<(As, P)>;
+        let edge = &mut Edge::<H, E, L, N, _, _> { outer, frame, site: *site, lens, sink, types };
+        order.obey(code, tree, whole, edge)
+    }
+
+    /// Goes back to the host for a moment.
+    #[inline]
+    fn in_host<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
+        self.outer.pass().leave(self.site.0);
+        let result = work(self);
+        self.outer.pass().enter(self.site.0);
+        result
+    }
+}
+
+#[inline]
+fn obey_in_a_suspend<O: Order, T, K: Code<T>, M: Mode>(
+    order: O,
+    code: K,
+    tree: Pin<&mut T>,
+    context: &mut K::Context,
+    pass: &mut Pass<M>,
+) -> Mark {
+    order.obey(code, tree, context, &mut suspendable(pass))
+}
+
+impl<S: Setting, H: Setting, E: Env<H>, L, N, O: Order, P> Env<S> for Edge<'_, H, E, L, N, O, P>
+where
+    L: Lens<H::Context, OwnOf<H>, Part = S::Context>,
+    N: Sink<H, S::Error>,
+    P: Shelf<H::Store, S::Store>,
+{
+    type Whole = E::Whole;
+    type Mode = E::Mode;
+
+    const SURROUNDINGS: Surroundings = Surroundings {
+        has_rivals: O::IS_EXPOSED && E::SURROUNDINGS.has_rivals,
+        is_caught: N::IS_HANDLER || E::SURROUNDINGS.is_caught,
+        is_whole: L::IS_WHOLE && E::SURROUNDINGS.is_whole,
+        suspends: E::SUSPENDS,
+        hz: match (L::HZ, S::HZ) {
+            (0, 0) => E::SURROUNDINGS.hz,
+            (0, hz) | (hz, _) => hz,
+        },
+    };
+
+    forward!(E as H: pass steer);
+
+    #[inline]
+    fn context<'c>(&mut self, whole: &'c mut E::Whole) -> &'c mut S::Context
+    where
+        Self: 'c,
+        S: 'c,
+    {
+        self.lens.pick(self.frame.own(), self.outer.context(whole))
+    }
+
+    #[inline]
+    fn widen<'c>(context: &'c mut S::Context) -> Option<&'c mut E::Whole>
+    where
+        Self: 'c,
+        S: 'c,
+    {
+        E::widen(L::widen(context)?)
+    }
+
+    #[inline]
+    fn store<'s>(&'s mut self) -> Option<Pin<&'s mut S::Store>>
+    where
+        S: 's,
+    {
+        P::open(self.outer.store()?)
+    }
+
+    #[inline]
+    fn vacate<Q: Path<S::Store>>(&mut self) {
+        if Q::IS_ALONE {
+            P::vacate::<H>(self.outer);
+        } else if let Some(store) = Env::<S>::store(self) {
+            Q::vacate(store);
+        }
+    }
+
+    #[inline]
+    fn report(&mut self, whole: &mut E::Whole, error: S::Error) {
+        self.in_host(|edge| edge.sink.deliver(edge.site, error, edge.frame, whole, edge.outer));
+    }
+
+    #[inline]
+    fn preempt(&mut self, _: &mut S::Frame, whole: &mut E::Whole) -> bool {
+        !O::IS_EXPOSED || self.in_host(|edge| edge.outer.preempt(edge.frame, whole))
+    }
+
+    #[inline]
+    fn preempt_near(&mut self, _: &mut S::Frame, part: &mut S::Context) -> bool {
+        match L::widen(part) {
+            Some(context) if O::IS_EXPOSED => {
+                self.in_host(|edge| edge.outer.preempt_near(edge.frame, context))
+            }
+            _ => true,
+        }
+    }
+
+    #[inline]
+    fn preempt_far(&mut self, whole: &mut E::Whole) -> bool {
+        !O::IS_EXPOSED
+            || self.in_host(|edge| {
+                if L::IS_WHOLE {
+                    edge.outer.preempt_far(whole)
+                } else {
+                    edge.outer.preempt(edge.frame, whole)
+                }
+            })
+    }
+}

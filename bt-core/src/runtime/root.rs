@@ -1,0 +1,70 @@
+//! What a tree remembers in its root's mark, where no host does it: that it has been cancelled, or
+//! restored. The end of its marks is added once for the first, and twice for the second.
+
+use core::pin::Pin;
+
+use super::code::{Code, Layout};
+use super::env::Env;
+use super::halting::Halting;
+use super::marks::Mark;
+use super::steps::{How, Phase};
+
+#[inline]
+pub(super) const fn is_cancelled<L: Layout>(mark: Mark) -> bool {
+    L::FACTS.wind_downs && mark >= L::END && !is_restored::<L>(mark)
+}
+
+#[inline]
+const fn is_restored<L: Layout>(mark: Mark) -> bool {
+    L::FACTS.is_saved && mark >= restored::<L>(0)
+}
+
+/// The mark of a tree that runs at `mark`, and that nothing has reached since it was restored.
+#[inline]
+pub(crate) const fn restored<L: Layout>(mark: Mark) -> Mark {
+    mark.wrapping_add(2 * L::END)
+}
+
+/// Before a tick: lets that resume the tree, if it has been restored.
+#[inline]
+pub(super) fn resume<T, K: Code<T>, E: Env<K>>(code: K, tree: Pin<&mut T>, env: &mut E) {
+    if K::IS_SAVED {
+        code.edit_mark(tree, |mark| {
+            if !is_restored::<K::Layout>(mark) {
+                return mark;
+            }
+            env.enter_phase(Phase::RESTORED);
+            env.wake_now();
+            mark.wrapping_sub(restored::<K::Layout>(0))
+        });
+    }
+}
+
+/// Takes one step of a halt, and says whether the tree has stopped.
+pub(super) fn stop<T, K: Code<T>, E: Env<K>>(
+    code: K,
+    mut how: How,
+    mut tree: Pin<&mut T>,
+    whole: &mut E::Whole,
+    env: &mut E,
+) -> bool {
+    let (end, may_wait) = const { (K::Layout::END, K::Layout::FACTS.wind_downs) };
+    if may_wait || K::IS_SAVED {
+        code.edit_mark(tree.as_mut(), |mark| {
+            if is_restored::<K::Layout>(mark) {
+                how = how.in_phase(Phase::RESTORED);
+                mark.wrapping_sub(restored::<K::Layout>(0))
+            } else if is_cancelled::<K::Layout>(mark) {
+                how = env.for_halting(how);
+                mark.wrapping_sub(end)
+            } else {
+                mark
+            }
+        });
+    }
+    let stopped = code.stop(how, tree.as_mut(), whole, env) || !may_wait;
+    if !stopped && !env.keeps_places(how) {
+        code.edit_mark(tree, |mark| mark.wrapping_add(end));
+    }
+    stopped
+}
