@@ -165,6 +165,19 @@ fn moving_the_uses_of_a_subtree_renames_nothing() {
 }
 
 #[test]
+fn keys_that_share_a_placeholder_keep_it_when_another_comes_first() {
+    let grasp = |keys: [&str; 2]| {
+        let uses = keys.map(|key| format!(r#"<Close object="{{{key}}}"/>"#)).concat();
+        tree(&format!("<Sequence>{uses}</Sequence>"))
+    };
+    let (folder, _) = imported(&grasp(["cup", "plate"]));
+    assert_has(&folder.read("out/context.rs"), "pub plate: Option<Cup>");
+    folder.write("tree.xml", grasp(["plate", "cup"]));
+    assert!(!folder.import(&[]).messages.contains("lacks"));
+    assert!(folder.import(&["--check"]).is_success);
+}
+
+#[test]
 fn check_fails_on_what_an_import_would_change_or_ask_for() {
     let folder = Folder::new();
     let check = |arguments: &[&str], finding| {

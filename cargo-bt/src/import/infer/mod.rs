@@ -10,7 +10,7 @@ mod reach;
 use anyhow::Result;
 
 use super::existing::Existing;
-use super::names::TypeNames;
+use super::names::{TypeNames, camel_case};
 use super::program::{Expr, KeyId, Node, Placeholder, Program};
 use super::report::Report;
 use super::types::Type;
@@ -59,7 +59,13 @@ pub fn types(
             spread(&mut facts, id, chosen);
         }
     }
-    for (id, key) in keys.iter_mut().enumerate() {
+    // A shared placeholder keeps the name that it has, even if another of its keys now comes first.
+    let mut in_turn: Vec<_> = keys.iter_mut().enumerate().collect();
+    in_turn.sort_by_cached_key(|(_, key)| {
+        let field = fields.and_then(|fields| fields.get(&key.field));
+        !field.is_some_and(|field| field.name.starts_with(&camel_case(&key.name)))
+    });
+    for (id, key) in in_turn {
         key.ty = facts.of(id).unwrap_or_else(|| {
             let name = names.claim(&key.name, "Value");
             let description = format!("What the key `{}` holds.", key.name);
