@@ -33,7 +33,7 @@ pub use crate::runtime::halting::Old;
 pub use crate::runtime::held::Held;
 pub use crate::runtime::hooks::{Attempt, Attempting, Gauge, Hook, Report, watch};
 pub use crate::runtime::lanes::Tagged;
-pub use crate::runtime::layers::{Frameless, detached, rivals, suspendable};
+pub use crate::runtime::layers::{Frameless, detached, suspendable};
 pub use crate::runtime::lens::Whole;
 pub use crate::runtime::marks::{
     FAILURE, IDLE, Mark, Parked, SUCCESS, Stored, Turn, apart, far_apart, is_in_arm, keep_quarter,
@@ -49,6 +49,7 @@ pub use crate::runtime::remade::{
     Access, NotRemade, Remaker, Shown, Visitor, Visits, borrowing, once, owning,
 };
 pub use crate::runtime::revisit::Revisited;
+pub use crate::runtime::rivals::{Nested, Outermost, rivals};
 pub use crate::runtime::setting::{Frame, Setting};
 pub use crate::runtime::setting::{Leaving, Silent};
 pub use crate::runtime::spares::{Housed, Room, RoomFor, keep_spares};

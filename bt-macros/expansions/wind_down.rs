@@ -367,6 +367,7 @@ const _: () = {
                             {
                                 let env = &mut __bt::rivals::<
                                     Self,
+                                    __bt::Outermost,
                                     _,
                                     _,
                                     _,

@@ -36,6 +36,7 @@ pub mod root;
 pub mod orders;
 
 pub mod layers;
+pub mod rivals;
 
 pub mod remade;
 

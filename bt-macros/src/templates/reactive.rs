@@ -123,7 +123,10 @@ impl<'a> Span<'a> {
     }
 
     fn halting_first(&self) -> (Halts<'a>, TokenStream) {
-        (Halts::of(self.node, self.stops()), self.steps(self.node.plan.is_exposed))
+        (
+            Halts::of(self.node, self.stops()),
+            self.steps(self.node.plan.is_exposed, &quote!(Outermost)),
+        )
     }
 
     fn part(&self, plans: &'a [Plan], nodes: Nodes<'a>) -> Self {
@@ -193,20 +196,21 @@ impl<'a> Span<'a> {
     }
 
     /// Ticks the earlier half with the later as its rival, and then the later. `is_open` says
-    /// that there may be rivals further out.
-    fn steps(&self, is_open: bool) -> TokenStream {
+    /// that there may be rivals further out, and `ground` whether some are this node's.
+    fn steps(&self, is_open: bool, ground: &TokenStream) -> TokenStream {
         if self.plans.len() == 1 {
             return self.children().iter().map(|child| self.step(child)).collect();
         }
         let [earlier, later] = self.halves();
-        let then = later.steps(is_open);
+        let then = later.steps(is_open, ground);
         if !self.has_rivals() {
-            let first = earlier.steps(is_open);
+            let first = earlier.steps(is_open, ground);
             return quote!(#first #then);
         }
         let (open, both) = self.nodes.opened();
         let (split, [first, second]) = both.split(&both.of(earlier.plans), &both.of(later.plans));
-        let (first, lent) = (earlier.part(earlier.plans, first).steps(true), second.borrow());
+        let first = earlier.part(earlier.plans, first).steps(true, &quote!(Nested));
+        let lent = second.borrow();
         let displace =
             Tree::call(&later.name("displace"), &quote!(old,), &later.nodes.as_parameter());
         let nodes = if second.is_pinned() {
@@ -226,7 +230,7 @@ impl<'a> Span<'a> {
             {
                 #open
                 #split
-                let env = &mut __bt::rivals::<#setting, _, _, _, _, #is_open>(env, #lent, #displace, #near);
+                let env = &mut __bt::rivals::<#setting, __bt::#ground, _, _, _, _, #is_open>(env, #lent, #displace, #near);
                 #first
             }
             #then

@@ -8,7 +8,6 @@ mod bonsai;
 
 pub use behaviortree::behaviortree;
 pub use bonsai::bonsai;
-use bt_core::IntoStatus;
 use bt_core::Status::{self, Failure, Running, Success};
 
 use crate::model::{AIR, BATTERY, DEBOUNCE, FAULT, FRAME, Fault, Key, MUTE, OCCLUSION};
@@ -166,7 +165,11 @@ fn programme() -> Plan {
     };
     let dwell = Action(|p, _| {
         p.nv.dwelt += p.dt.min(dwell_left(p));
-        if dwell_left(p) > 0 { Running } else { p.next_step().into_status() }
+        if dwell_left(p) > 0 {
+            return Running;
+        }
+        p.next_step();
+        Success
     });
     switch(
         vec![
