@@ -20,7 +20,8 @@ use crate::runtime::revisit::Shelved;
 use crate::runtime::spares::Room;
 use crate::runtime::store::{Path, Tag};
 use crate::runtime::subtree::Embedded;
-use crate::runtime::view::{Erased, UnnamedView, Viewed};
+use crate::runtime::unnamed_view::{Erased, UnnamedView};
+use crate::runtime::view::Viewed;
 
 /// Calls the closure of `context`.
 #[inline]

@@ -70,6 +70,7 @@ pub mod edge;
 
 pub mod subtree;
 
+pub mod unnamed_view;
 pub mod view;
 
 pub mod revisit;
