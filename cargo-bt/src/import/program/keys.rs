@@ -136,11 +136,6 @@ impl Key {
         self.watchers > 0
     }
 
-    /// Whether the trees always set it, and only to numbers that are far from 2⁵³.
-    pub fn is_small(&self) -> bool {
-        self.home == Home::Plain && self.reach <= Reach::Small
-    }
-
     pub fn has_field(&self) -> bool {
         self.fixed().is_none() && self.home != Home::Constant
     }

@@ -23,7 +23,7 @@ impl Scribe<'_> {
         let literal = value.as_literal().and_then(|text| text.parse::<i64>().ok());
         let may_be_large = match (literal, key) {
             (Some(number), _) => number.unsigned_abs() >= LARGE.unsigned_abs(),
-            (None, Some(key)) => key.storage != Storage::Double && !key.is_small(),
+            (None, Some(key)) => key.storage != Storage::Double,
             (None, None) => false,
         };
         let is_either = |key: &&Key| key.storage == Storage::Either && key.reach == Reach::Any;

@@ -44,7 +44,6 @@ impl Scribe<'_> {
         }
         // A sum that cannot pass 2⁵³ needs no `double`.
         let is_step = match (left, right) {
-            (Expr::Key(key), _) if self.key(*key).is_small() => right.is_step(),
             (Expr::Key(key), Expr::Integer(0 | 1)) => self.key(*key).storage != Storage::Double,
             _ => false,
         };
