@@ -26,7 +26,7 @@ pub use crate::runtime::counts::{Wide, thresholds};
 pub use crate::runtime::edge::Unstored;
 pub use crate::runtime::env::Env;
 pub use crate::runtime::errors::{
-    Answer, Dropped, Leaves, Playable, Site, Unheard, acted, awaited, holds, tick_value,
+    Answer, Dropped, Leaves, Playable, Site, Unheard, acted, awaited, fails, holds, tick_value,
 };
 pub use crate::runtime::futures::{Awaiting, Played, Recipe};
 pub use crate::runtime::halting::Old;
@@ -35,9 +35,10 @@ pub use crate::runtime::hooks::{Attempt, Attempting, Gauge, Hook, Report, watch}
 pub use crate::runtime::lanes::Tagged;
 pub use crate::runtime::layers::{Frameless, detached, suspendable};
 pub use crate::runtime::lens::Whole;
+pub use crate::runtime::locals::{Local, Variant};
 pub use crate::runtime::marks::{
-    FAILURE, IDLE, Mark, Parked, SUCCESS, Stored, Turn, apart, far_apart, is_in_arm, keep_quarter,
-    outcome, quarter, rest_at, resting, runs, state, status,
+    FAILURE, IDLE, Mark, Parked, SUCCESS, Stored, Turn, keep_quarter, outcome, quarter, rest_at,
+    resting, runs, state, status, unless_past,
 };
 pub use crate::runtime::node::{Rooted, Unnamed, outline_of};
 pub use crate::runtime::notices::{Notice, WindDown};
@@ -53,7 +54,7 @@ pub use crate::runtime::rivals::{Nested, Outermost, rivals};
 pub use crate::runtime::setting::{Frame, Setting};
 pub use crate::runtime::setting::{Leaving, Silent};
 pub use crate::runtime::spares::{Housed, Room, RoomFor, keep_spares};
-pub use crate::runtime::steps::{How, Phase, in_two_passes};
+pub use crate::runtime::steps::{How, Phase, in_two_passes, stopping};
 pub use crate::runtime::store::{
     Both, Branch, Here, Loose, OneOf, Path, Tag, Vacant, Via, cannot_be,
 };
@@ -63,6 +64,7 @@ pub use crate::runtime::time::{
 };
 pub use crate::runtime::view::{Errand, NamedView, Viewer};
 pub use crate::runtime::way::Way;
+pub use crate::runtime::wide::index_at;
 pub use crate::{Action, Clock, Condition, Control, Decorator, NextTick, Node, NodeState, Status};
 
 // For a tree's snapshots.
@@ -128,6 +130,7 @@ pub mod templates {
     pub use crate::runtime::steering::Steering as _;
     pub use crate::runtime::time::Counts as _;
     pub use crate::runtime::way::Way as _;
+    pub use crate::runtime::wide::Apart as _;
 
     /// A binding cannot have the name of a constant, so these hide any that the user has.
     macro_rules! bindings {

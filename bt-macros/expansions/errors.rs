@@ -102,7 +102,7 @@ const _: () = {
             remakes: __bt::Remakes::OwnedViews,
             ..__bt::Facts::NONE
         }
-            .with(&[__bt::Sub::<Locate>::__FACTS]);
+            .with(&[__bt::Sub::<Locate>::__FACTS.behind_a_closure()]);
         const SHAPE: &'static __bt::Shape = {
             const __ROWS: &[__bt::Row] = &[
                 (__bt::Kind::Root, &["Report"]),
@@ -361,7 +361,63 @@ const _: () = {
                 let at = frame.at.mark();
                 if at > __bt::IDLE {
                     if !match at {
-                        3.. => self.stop_on_error_1(how, at, frame, nodes, whole, env),
+                        3.. => {
+                            if !__bt::Sub::<Locate>::__WINDS_DOWN || how.is_new() {
+                                env.halting(1, how);
+                            }
+                            let stopped = match at {
+                                3.. => {
+                                    if !__bt::Sub::<Locate>::__WINDS_DOWN || how.is_new() {
+                                        env.halting(2, how);
+                                    }
+                                    let stopped = match at {
+                                        3 => {
+                                            if !__bt::Sub::<Locate>::__WINDS_DOWN || how.is_new() {
+                                                env.halting(3, how);
+                                            }
+                                            let stopped = ({ self.1.0 })
+                                                .stop(
+                                                    __bt::Stop { how, was_idle: true },
+                                                    __bt::Site(3, 1),
+                                                    __bt::Pin::new(&mut *nodes),
+                                                    frame,
+                                                    whole,
+                                                    env,
+                                                );
+                                            if stopped {
+                                                env.halted(3, how);
+                                            }
+                                            stopped
+                                        }
+                                        5.. => {
+                                            {
+                                                if env.halts_leaf(__bt::index::<Report>(4, 1), how) {
+                                                    ({ self.1.1 })
+                                                        .drop_future(
+                                                            __bt::index::<Report>(4, 1),
+                                                            frame,
+                                                            whole,
+                                                            env,
+                                                        );
+                                                    env.halted_leaf(__bt::index::<Report>(4, 1));
+                                                }
+                                            }
+                                            true
+                                        }
+                                        _ => true,
+                                    };
+                                    if stopped {
+                                        env.halted(2, how);
+                                    }
+                                    stopped
+                                }
+                                _ => true,
+                            };
+                            if stopped {
+                                env.halted(1, how);
+                            }
+                            stopped
+                        }
                         _ => true,
                     } {
                         return false;
@@ -430,27 +486,6 @@ const _: () = {
                 let outcome = self.sequence_2(at, frame, nodes, whole, env);
                 env.returned(1, outcome)
             }
-            fn stop_on_error_1<__E: __bt::Env<Self>>(
-                self,
-                how: __bt::How,
-                at: __bt::Mark,
-                frame: &mut __BtReport_Frame<__BtReport_Own>,
-                nodes: &mut Locate,
-                whole: &mut __E::Whole,
-                env: &mut __E,
-            ) -> __bt::bool {
-                if !__bt::Sub::<Locate>::__WINDS_DOWN || how.is_new() {
-                    env.halting(1, how);
-                }
-                let stopped = match at {
-                    3.. => self.stop_sequence_2(how, at, frame, nodes, whole, env),
-                    _ => true,
-                };
-                if stopped {
-                    env.halted(1, how);
-                }
-                stopped
-            }
             #[inline]
             fn sequence_2<__E: __bt::Env<Self>>(
                 self,
@@ -471,27 +506,23 @@ const _: () = {
                         }
                     }
                     {
-                        let starts = at < 5;
                         if env
                             .commands(
                                 __bt::index::<Report>(4, 1),
-                                starts,
+                                at < 5,
                                 __bt::StartsAgain,
                                 frame,
                                 whole,
                             )
                         {
-                            let outcome = {
-                                let answer = ({ self.1.1 })
-                                    .poll(
-                                        __bt::Site(__bt::index::<Report>(4, 1), 1),
-                                        frame,
-                                        whole,
-                                        env,
-                                    );
-                                env.acts(at, answer, 5)
-                            };
-                            env.returned(__bt::index::<Report>(4, 1), outcome)
+                            let answer = ({ self.1.1 })
+                                .poll(
+                                    __bt::Site(__bt::index::<Report>(4, 1), 1),
+                                    frame,
+                                    whole,
+                                    env,
+                                );
+                            env.answered(__bt::index::<Report>(4, 1), at, answer, 5)
                         } else {
                             4
                         }
@@ -508,59 +539,6 @@ const _: () = {
                     }
                 }
                 env.returned(2, outcome)
-            }
-            fn stop_sequence_2<__E: __bt::Env<Self>>(
-                self,
-                how: __bt::How,
-                at: __bt::Mark,
-                frame: &mut __BtReport_Frame<__BtReport_Own>,
-                nodes: &mut Locate,
-                whole: &mut __E::Whole,
-                env: &mut __E,
-            ) -> __bt::bool {
-                if !__bt::Sub::<Locate>::__WINDS_DOWN || how.is_new() {
-                    env.halting(2, how);
-                }
-                let stopped = match at {
-                    3 => {
-                        if !__bt::Sub::<Locate>::__WINDS_DOWN || how.is_new() {
-                            env.halting(3, how);
-                        }
-                        let stopped = ({ self.1.0 })
-                            .stop(
-                                __bt::Stop { how, was_idle: true },
-                                __bt::Site(3, 1),
-                                __bt::Pin::new(&mut *nodes),
-                                frame,
-                                whole,
-                                env,
-                            );
-                        if stopped {
-                            env.halted(3, how);
-                        }
-                        stopped
-                    }
-                    5.. => {
-                        {
-                            if env.halts_leaf(__bt::index::<Report>(4, 1), how) {
-                                ({ self.1.1 })
-                                    .drop_future(
-                                        __bt::index::<Report>(4, 1),
-                                        frame,
-                                        whole,
-                                        env,
-                                    );
-                                env.halted_leaf(__bt::index::<Report>(4, 1));
-                            }
-                        }
-                        true
-                    }
-                    _ => true,
-                };
-                if stopped {
-                    env.halted(2, how);
-                }
-                stopped
             }
             #[inline]
             fn sub_tree_3<__E: __bt::Env<Self>>(

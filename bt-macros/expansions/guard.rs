@@ -220,7 +220,17 @@ const _: () = {
                 let at = frame.at.mark();
                 if at > __bt::IDLE {
                     match at {
-                        3.. => self.stop_reactive_sequence_1(how, at, frame, whole, env),
+                        3.. => {
+                            env.halting(1, how);
+                            self.stop_below_reactive_sequence_1(
+                                how,
+                                at,
+                                frame,
+                                whole,
+                                env,
+                            );
+                            env.halted(1, how);
+                        }
                         _ => {}
                     }
                     if !env.keeps_places(how) {
@@ -255,7 +265,17 @@ const _: () = {
                 env: &mut __E,
             ) {
                 match at {
-                    3.. => self.stop_timeout_3(how, at, frame, whole, env),
+                    3.. => {
+                        env.halting(3, how);
+                        if __E::SUSPENDS && env.freezes(how) {
+                            __bt::freeze_or_thaw(
+                                &mut frame.word_0,
+                                __bt::As::<(), Robot>::__clock(env.context(whole)),
+                            );
+                        }
+                        self.stop_below_timeout_3(how, at, frame, whole, env);
+                        env.halted(3, how);
+                    }
                     _ => {}
                 }
             }
@@ -272,8 +292,7 @@ const _: () = {
                 let outcome = {
                     let (outcome, not_reached) = 'pass: {
                         let outcome = {
-                            let starts = true;
-                            env.started(2, starts);
+                            env.started(2);
                             let outcome = __bt::outcome(
                                 frame.own.condition_2(env.context(whole)),
                             );
@@ -297,18 +316,6 @@ const _: () = {
                     outcome
                 };
                 env.returned(1, outcome)
-            }
-            fn stop_reactive_sequence_1<__E: __bt::Env<Self>>(
-                self,
-                how: __bt::How,
-                at: __bt::Mark,
-                frame: &mut __BtGuard_Frame<__BtGuard_Own>,
-                whole: &mut __E::Whole,
-                env: &mut __E,
-            ) {
-                env.halting(1, how);
-                self.stop_below_reactive_sequence_1(how, at, frame, whole, env);
-                env.halted(1, how);
             }
             fn stop_below_timeout_3<__E: __bt::Env<Self>>(
                 self,
@@ -359,13 +366,9 @@ const _: () = {
                         break 'rule __bt::FAILURE;
                     }
                     let outcome = {
-                        let starts = at < 4;
-                        if env.commands(4, starts, __bt::StartsAgain, frame, whole) {
-                            let outcome = {
-                                let answer = Self::call_action_4(frame, whole, env);
-                                env.acts(at, answer, 4)
-                            };
-                            env.returned(4, outcome)
+                        if env.commands(4, at < 4, __bt::StartsAgain, frame, whole) {
+                            let answer = Self::call_action_4(frame, whole, env);
+                            env.answered(4, at, answer, 4)
                         } else {
                             3
                         }
@@ -373,24 +376,6 @@ const _: () = {
                     env.wake_if_running(outcome, left)
                 };
                 env.returned(3, outcome)
-            }
-            fn stop_timeout_3<__E: __bt::Env<Self>>(
-                self,
-                how: __bt::How,
-                at: __bt::Mark,
-                frame: &mut __BtGuard_Frame<__BtGuard_Own>,
-                whole: &mut __E::Whole,
-                env: &mut __E,
-            ) {
-                env.halting(3, how);
-                if __E::SUSPENDS && env.freezes(how) {
-                    __bt::freeze_or_thaw(
-                        &mut frame.word_0,
-                        __bt::As::<(), Robot>::__clock(env.context(whole)),
-                    );
-                }
-                self.stop_below_timeout_3(how, at, frame, whole, env);
-                env.halted(3, how);
             }
         }
     };

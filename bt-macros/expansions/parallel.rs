@@ -233,7 +233,11 @@ const _: () = {
                 let at = frame.at.mark();
                 if at > __bt::IDLE {
                     match at {
-                        3.. => self.stop_parallel_1(how, at, frame, whole, env),
+                        3.. => {
+                            env.halting(1, how);
+                            self.stop_below_parallel_1(how, 0, frame, whole, env);
+                            env.halted(1, how);
+                        }
                         _ => {}
                     }
                     if !env.keeps_places(how) {
@@ -307,18 +311,13 @@ const _: () = {
                         {
                             let at = __bt::quarter(frame.byte_0, 0);
                             let outcome = {
-                                let starts = at < 2;
-                                env.reached(2, starts, __bt::StartsAgain);
-                                let outcome = if __E::STEERS && env.replaces(2) {
-                                    let status = env.stand_in(2);
-                                    env.works(at, status, 2)
+                                env.reached(2, at < 2, __bt::StartsAgain);
+                                let answer = if __E::STEERS && env.replaces(2) {
+                                    env.stand_in(2)
                                 } else {
-                                    let status = __bt::awaited(
-                                        Self::call_wait_until_2(frame, whole, env),
-                                    );
-                                    env.works(at, status, 2)
+                                    __bt::awaited(Self::call_wait_until_2(frame, whole, env))
                                 };
-                                env.returned(2, outcome)
+                                env.answered(2, at, answer, 2)
                             };
                             if __bt::runs(outcome) {
                                 __bt::keep_quarter(&mut frame.byte_0, 0, outcome);
@@ -334,17 +333,14 @@ const _: () = {
                         {
                             let at = __bt::quarter(frame.byte_0, 2);
                             let outcome = {
-                                let starts = at < 3;
-                                if env.commands(3, starts, __bt::StartsAgain, frame, whole)
+                                if env.commands(3, at < 3, __bt::StartsAgain, frame, whole)
                                 {
-                                    let outcome = if __E::STEERS && env.replaces(3) {
-                                        let status = env.stand_in(3);
-                                        env.works(at, status, 3)
+                                    let answer = if __E::STEERS && env.replaces(3) {
+                                        env.stand_in(3)
                                     } else {
-                                        let answer = Self::call_action_3(frame, whole, env);
-                                        env.acts(at, answer, 3)
+                                        Self::call_action_3(frame, whole, env)
                                     };
-                                    env.returned(3, outcome)
+                                    env.answered(3, at, answer, 3)
                                 } else {
                                     2
                                 }
@@ -367,18 +363,6 @@ const _: () = {
                     outcome
                 };
                 env.returned(1, outcome)
-            }
-            fn stop_parallel_1<__E: __bt::Env<Self>>(
-                self,
-                how: __bt::How,
-                at: __bt::Mark,
-                frame: &mut __BtDock_Frame<__BtDock_Own>,
-                whole: &mut __E::Whole,
-                env: &mut __E,
-            ) {
-                env.halting(1, how);
-                self.stop_below_parallel_1(how, 0, frame, whole, env);
-                env.halted(1, how);
             }
         }
     };

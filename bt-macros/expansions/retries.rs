@@ -263,49 +263,6 @@ fn tree() {
                         };
                         env.returned(1, outcome)
                     }
-                    fn stop_sequence_1<__E: __bt::Env<__S>, __N0, __N1, __N2>(
-                        self,
-                        how: __bt::How,
-                        at: __bt::Mark,
-                        frame: &mut __Frame<__O, __H>,
-                        nodes: &mut __bt::Branch<__bt::Branch<__N0, __N1>, __N2>,
-                        whole: &mut __E::Whole,
-                        env: &mut __E,
-                    )
-                    where
-                        __N0: for<'__x> __bt::Hook<
-                            __C,
-                            __O,
-                            (),
-                            Output = __bt::Length<__bt::u32>,
-                        >,
-                        __N1: for<'__x, '__y> __bt::Attempt<__S, ()>,
-                        __N2: for<'__x> __bt::Hook<
-                            __C,
-                            __O,
-                            (),
-                            Output = __bt::Length<__bt::u32>,
-                        >,
-                    {
-                        env.halting(1, how);
-                        match at {
-                            3..6 => {
-                                self.stop_retry_2(how, at, frame, &mut nodes.a, whole, env)
-                            }
-                            6.. => {
-                                env.halting(4, how);
-                                if __E::SUSPENDS && env.freezes(how) {
-                                    __bt::freeze_or_thaw(
-                                        &mut frame.word_0,
-                                        &*env.context(whole),
-                                    );
-                                }
-                                env.halted(4, how);
-                            }
-                            _ => {}
-                        }
-                        env.halted(1, how);
-                    }
                     #[inline]
                     fn retry_2<__E: __bt::Env<__S>, __N0, __N1>(
                         self,
@@ -353,16 +310,12 @@ fn tree() {
                             let mut at = at;
                             loop {
                                 let outcome = {
-                                    let starts = at < 5;
-                                    if env.commands(3, starts, __bt::StartsAgain, frame, whole)
+                                    if env.commands(3, at < 5, __bt::StartsAgain, frame, whole)
                                     {
-                                        let outcome = {
-                                            let answer = nodes
-                                                .b
-                                                .attempt(__bt::Site(3, 0), frame, whole, env, ());
-                                            env.acts(at, answer, 5)
-                                        };
-                                        env.returned(3, outcome)
+                                        let answer = nodes
+                                            .b
+                                            .attempt(__bt::Site(3, 0), frame, whole, env, ());
+                                        env.answered(3, at, answer, 5)
                                     } else {
                                         4
                                     }
@@ -397,39 +350,6 @@ fn tree() {
                             }
                         };
                         env.returned(2, outcome)
-                    }
-                    fn stop_retry_2<__E: __bt::Env<__S>, __N0, __N1>(
-                        self,
-                        how: __bt::How,
-                        at: __bt::Mark,
-                        frame: &mut __Frame<__O, __H>,
-                        nodes: &mut __bt::Branch<__N0, __N1>,
-                        whole: &mut __E::Whole,
-                        env: &mut __E,
-                    )
-                    where
-                        __N0: for<'__x> __bt::Hook<
-                            __C,
-                            __O,
-                            (),
-                            Output = __bt::Length<__bt::u32>,
-                        >,
-                        __N1: for<'__x, '__y> __bt::Attempt<__S, ()>,
-                    {
-                        env.halting(2, how);
-                        if __E::SUSPENDS && env.freezes(how) && at == 3 {
-                            __bt::freeze_or_thaw(
-                                &mut frame.word_0,
-                                &*env.context(whole),
-                            );
-                        }
-                        match at {
-                            5.. => {
-                                env.halt_plain_leaf(3, how);
-                            }
-                            _ => {}
-                        }
-                        env.halted(2, how);
                     }
                     #[inline]
                     fn notice_root<__M: __bt::Mode, __N0, __N1, __N2>(
@@ -518,7 +438,38 @@ fn tree() {
                         if at > __bt::IDLE {
                             match at {
                                 3.. => {
-                                    self.stop_sequence_1(how, at, frame, nodes, whole, env)
+                                    env.halting(1, how);
+                                    match at {
+                                        3..6 => {
+                                            let nodes = &mut nodes.a;
+                                            env.halting(2, how);
+                                            if __E::SUSPENDS && env.freezes(how) && at == 3 {
+                                                __bt::freeze_or_thaw(
+                                                    &mut frame.word_0,
+                                                    &*env.context(whole),
+                                                );
+                                            }
+                                            match at {
+                                                5.. => {
+                                                    env.halt_plain_leaf(3, how);
+                                                }
+                                                _ => {}
+                                            }
+                                            env.halted(2, how);
+                                        }
+                                        6.. => {
+                                            env.halting(4, how);
+                                            if __E::SUSPENDS && env.freezes(how) {
+                                                __bt::freeze_or_thaw(
+                                                    &mut frame.word_0,
+                                                    &*env.context(whole),
+                                                );
+                                            }
+                                            env.halted(4, how);
+                                        }
+                                        _ => {}
+                                    }
+                                    env.halted(1, how);
                                 }
                                 _ => {}
                             }

@@ -234,14 +234,22 @@ const _: () = {
                 if at > __bt::IDLE {
                     if !match at {
                         3.. => {
-                            self.stop_reactive_fallback_1(
-                                how,
-                                at,
-                                frame,
-                                nodes,
-                                whole,
-                                env,
-                            )
+                            if how.is_new() {
+                                env.halting(1, how);
+                            }
+                            let stopped = self
+                                .stop_below_reactive_fallback_1(
+                                    how,
+                                    at,
+                                    frame,
+                                    nodes,
+                                    whole,
+                                    env,
+                                );
+                            if stopped {
+                                env.halted(1, how);
+                            }
+                            stopped
                         }
                         _ => true,
                     } {
@@ -288,7 +296,17 @@ const _: () = {
                 {
                     let (how, at) = env.for_branch(how, at, frame.parked.get(0));
                     let has_stopped = match at {
-                        8.. => self.stop_finally_5(how, at, frame, whole, env),
+                        8.. => {
+                            if how.is_new() {
+                                env.halting(5, how);
+                            }
+                            let stopped = self
+                                .stop_below_finally_5(how, at, frame, whole, env);
+                            if stopped {
+                                env.halted(5, how);
+                            }
+                            stopped
+                        }
                         _ => true,
                     };
                     frame.parked.set(0, if has_stopped { __bt::FAILURE } else { at });
@@ -383,7 +401,7 @@ const _: () = {
                                 );
                                 let outcome = self
                                     .sequence_2(
-                                        if old.at.get() < 7 { old.at.get() } else { __bt::FAILURE },
+                                        __bt::unless_past(old.at.get(), 7),
                                         frame,
                                         nodes,
                                         whole,
@@ -418,25 +436,6 @@ const _: () = {
                 };
                 env.returned(1, outcome)
             }
-            fn stop_reactive_fallback_1<__E: __bt::Env<Self>>(
-                self,
-                how: __bt::How,
-                at: __bt::Mark,
-                frame: &mut __BtDose_Frame<__BtDose_Own>,
-                nodes: &mut Alarm,
-                whole: &mut __E::Whole,
-                env: &mut __E,
-            ) -> __bt::bool {
-                if how.is_new() {
-                    env.halting(1, how);
-                }
-                let stopped = self
-                    .stop_below_reactive_fallback_1(how, at, frame, nodes, whole, env);
-                if stopped {
-                    env.halted(1, how);
-                }
-                stopped
-            }
             #[inline]
             fn sequence_2<__E: __bt::Env<Self>>(
                 self,
@@ -456,8 +455,7 @@ const _: () = {
                 let outcome = 'rule: {
                     if at < 5 {
                         let outcome = {
-                            let starts = true;
-                            env.started(3, starts);
+                            env.started(3);
                             let outcome = __bt::outcome(
                                 frame.own.condition_3(env.context(whole)),
                             );
@@ -470,7 +468,7 @@ const _: () = {
                     {
                         let starts = at < 6;
                         if env.commands(4, starts, __bt::StartsAgain, frame, whole) {
-                            let outcome = {
+                            let answer = {
                                 let answer = __bt::tick_value::<
                                     Self,
                                     _,
@@ -493,9 +491,9 @@ const _: () = {
                                     );
                                     env.wake_as(4, answer);
                                 }
-                                env.acts(at, answer, 6)
+                                answer
                             };
-                            env.returned(4, outcome)
+                            env.answered(4, at, answer, 6)
                         } else {
                             5
                         }
@@ -539,13 +537,9 @@ const _: () = {
                 let outcome = {
                     let at = frame.byte_0.mark();
                     let outcome = {
-                        let starts = at < 2;
-                        env.reached(7, starts, __bt::StartsAgain);
-                        let outcome = {
-                            let answer = Self::call_action_7(frame, whole, env);
-                            env.acts(at, answer, 2)
-                        };
-                        env.returned(7, outcome)
+                        env.reached(7, at < 2, __bt::StartsAgain);
+                        let answer = Self::call_action_7(frame, whole, env);
+                        env.answered(7, at, answer, 2)
                     };
                     frame.byte_0.keep(outcome);
                     env.moved(at, outcome);
@@ -553,6 +547,48 @@ const _: () = {
                 };
                 frame.wind_down_0 = __bt::WindDown::ticked(outcome);
                 outcome
+            }
+            fn stop_below_finally_5<__E: __bt::Env<Self>>(
+                self,
+                how: __bt::How,
+                at: __bt::Mark,
+                frame: &mut __BtDose_Frame<__BtDose_Own>,
+                whole: &mut __E::Whole,
+                env: &mut __E,
+            ) -> __bt::bool {
+                if frame.byte_0.mark() == __bt::FAILURE || env.is_suspended(how) {
+                    if !({
+                        match at {
+                            10.. => {
+                                env.halt_plain_leaf(6, how);
+                            }
+                            _ => {}
+                        }
+                        true
+                    }) {
+                        return false;
+                    }
+                    if !env.owes(how) {
+                        return true;
+                    }
+                    frame.byte_0.keep(__bt::SUCCESS);
+                }
+                if how.is_at_once() {
+                    let (how, at) = (__bt::How::AT_ONCE, frame.byte_0.mark());
+                    match at {
+                        2.. => {
+                            env.halt_plain_leaf(7, how);
+                        }
+                        _ => {}
+                    }
+                    return true;
+                }
+                how.ticks_wind_downs() && !frame.wind_down_0.has_had_its_tick()
+                    && !__bt::runs(self.wind_down_finally_5(frame, whole, env))
+                    && {
+                        env.wake_now();
+                        true
+                    }
             }
             #[inline]
             fn finally_5<__E: __bt::Env<Self>>(
@@ -571,13 +607,9 @@ const _: () = {
                                 frame.byte_0.keep(__bt::FAILURE);
                             }
                             {
-                                let starts = at < 10;
-                                env.reached(6, starts, __bt::StartsAgain);
-                                let outcome = {
-                                    let answer = Self::call_action_6(frame, whole, env);
-                                    env.acts(at, answer, 10)
-                                };
-                                env.returned(6, outcome)
+                                env.reached(6, at < 10, __bt::StartsAgain);
+                                let answer = Self::call_action_6(frame, whole, env);
+                                env.answered(6, at, answer, 10)
                             }
                         } else if resumes {
                             break 'rule (at - 8).min(frame.byte_0.mark());
@@ -597,57 +629,6 @@ const _: () = {
                 } else {
                     7
                 }
-            }
-            fn stop_finally_5<__E: __bt::Env<Self>>(
-                self,
-                how: __bt::How,
-                at: __bt::Mark,
-                frame: &mut __BtDose_Frame<__BtDose_Own>,
-                whole: &mut __E::Whole,
-                env: &mut __E,
-            ) -> __bt::bool {
-                if how.is_new() {
-                    env.halting(5, how);
-                }
-                let stopped = 'rule: {
-                    if frame.byte_0.mark() == __bt::FAILURE || env.is_suspended(how) {
-                        if !({
-                            match at {
-                                10.. => {
-                                    env.halt_plain_leaf(6, how);
-                                }
-                                _ => {}
-                            }
-                            true
-                        }) {
-                            break 'rule false;
-                        }
-                        if !env.owes(how) {
-                            break 'rule true;
-                        }
-                        frame.byte_0.keep(__bt::SUCCESS);
-                    }
-                    if how.is_at_once() {
-                        let (how, at) = (__bt::How::AT_ONCE, frame.byte_0.mark());
-                        match at {
-                            2.. => {
-                                env.halt_plain_leaf(7, how);
-                            }
-                            _ => {}
-                        }
-                        break 'rule true;
-                    }
-                    how.ticks_wind_downs() && !frame.wind_down_0.has_had_its_tick()
-                        && !__bt::runs(self.wind_down_finally_5(frame, whole, env))
-                        && {
-                            env.wake_now();
-                            true
-                        }
-                };
-                if stopped {
-                    env.halted(5, how);
-                }
-                stopped
             }
         }
     };

@@ -6,7 +6,7 @@ use bt_syntax::catalog::Kind;
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote};
 
-use crate::lower::{Lowered, Plan, Store};
+use crate::lower::{Lowered, Path, Plan, Store};
 
 pub fn number(value: usize) -> Literal {
     Literal::usize_unsuffixed(value)
@@ -86,15 +86,18 @@ impl Indices {
     }
 }
 
-/// The type of a store, from those of its places.
+/// The type of a store. `place` gives that of what is in a place, if it is written.
 pub fn store_type(
     store: Option<&Store>,
     runtime: &Ident,
-    place: &impl Fn(usize) -> TokenStream,
+    place: &impl Fn(usize) -> Option<TokenStream>,
 ) -> TokenStream {
     let (container, members) = match store {
         None => return quote!(()),
-        Some(Store::Place(row)) => return place(*row),
+        Some(Store::Place(row)) => {
+            return place(*row).map_or(quote!(_), |ty| quote!(#runtime::Option<#ty>));
+        }
+        Some(Store::Variant(row)) => return place(*row).unwrap_or(quote!(_)),
         Some(Store::OneOf(members)) => (quote!(OneOf), members),
         Some(Store::Both(members)) => (quote!(Both), members),
     };
@@ -102,19 +105,20 @@ pub fn store_type(
     quote!(#runtime::#container<#(#members),*>)
 }
 
-/// The way to one place in a store.
-#[derive(Clone, Default)]
-pub struct Path(pub Vec<usize>);
-
 impl Path {
     pub fn ty(&self) -> TokenStream {
-        let steps = self.0.iter().rev().map(|&index| number(index));
-        steps.fold(quote!(__bt::Here), |rest, index| quote!(__bt::Via<#index, #rest>))
+        self.nested(|index, rest| quote!(__bt::Via<#index, #rest>))
     }
 
     pub fn value(&self) -> TokenStream {
-        let steps = self.0.iter().rev().map(|&index| number(index));
-        steps.fold(quote!(__bt::Here), |rest, index| quote!(__bt::Via::<#index, _>(#rest)))
+        self.nested(|index, rest| quote!(__bt::Via::<#index, _>(#rest)))
+    }
+
+    fn nested(&self, via: fn(Literal, TokenStream) -> TokenStream) -> TokenStream {
+        let mut steps = self.steps.iter().rev().map(|&index| number(index));
+        let variant = self.ends_in_a_variant.then(|| steps.next()).flatten();
+        let end = variant.map_or(quote!(__bt::Here), |index| quote!(__bt::Variant::<#index>));
+        steps.fold(end, |rest, index| via(index, rest))
     }
 }
 
@@ -125,6 +129,7 @@ pub fn store_pattern(
 ) -> Option<TokenStream> {
     match store {
         Store::Place(row) => binding(*row).map(|name| quote!(__bt::Some(#name))),
+        Store::Variant(row) => binding(*row),
         Store::OneOf(members) => members.iter().zip('A'..).find_map(|(member, variant)| {
             let (member, variant) = (store_pattern(member, binding)?, format_ident!("{variant}"));
             Some(quote!(__bt::OneOf::#variant { store: #member }))

@@ -101,6 +101,7 @@ sets! { $
     with_watches: trees_with_watches(70000, 2, 15), Watched, WATCHED, 16 seeds;
     with_futures: trees_with_futures(80000, 3, 30), Scheduled, SCHEDULED, 16 seeds;
     with_everything: trees_with_everything(90000, 3, 40), Watched, WATCHED, 16 seeds;
+    every_suspension: every_node_suspended(0, 3, 9999), Scheduled, SCHEDULED, 16 seeds;
     suspended: suspended_trees(100_000, 3, 40), identity, PLAIN, 48 seeds;
     suspended_asleep: suspended_trees(110_000, 2, 30), ScheduledObserved, BOTH, 16 seeds;
     suspended_with_everything: suspended_trees_with_everything(120_000, 2, 30), Watched, WATCHED, 16 seeds;

@@ -13,7 +13,6 @@ use crate::runtime::env::Env;
 use crate::runtime::errors::{Above, Answer, told};
 use crate::runtime::hooks::{Gauge, Hook};
 use crate::runtime::marks::Turn;
-use crate::runtime::marks::far_apart;
 use crate::runtime::setting::Setting;
 use crate::runtime::store::Tag;
 use crate::status::{Hearing, refuse_if_lost};
@@ -262,8 +261,13 @@ pub fn apply<C, T>(context: &mut C, code: impl FnOnce(&mut C) -> T) -> T {
 /// unaligned pieces, for which a Cortex-M0 links 800 bytes.
 #[inline]
 pub fn make_tree<C, T>(context: &mut C, code: impl FnOnce(&mut C) -> T) -> T {
+    #[inline(never)]
+    fn apart<C, T>(context: &mut C, code: impl FnOnce(&mut C) -> T) -> T {
+        code(context)
+    }
+
     const SMALL: usize = 16;
-    if size_of::<T>() > SMALL { far_apart(|| code(context)) } else { code(context) }
+    if size_of::<T>() > SMALL { apart(context, code) } else { code(context) }
 }
 
 /// Calls a closure of a `Watch`.

@@ -2,7 +2,8 @@
 
 use core::marker::PhantomData;
 
-use crate::runtime::store::{Path, Tag};
+use crate::runtime::locals::Local;
+use crate::runtime::store::Tag;
 
 /// The result `R` of the closure that makes a `T`.
 pub struct Made<T, R>(R, PhantomData<T>);
@@ -12,13 +13,11 @@ pub fn made<T, R>(_: Tag<T>, result: R) -> Made<T, R> {
     Made(result, PhantomData)
 }
 
-impl<Local> Made<Local, Local> {
+impl<Value> Made<Value, Value> {
     /// Method lookup tries this first, so a type that is still open becomes `T`.
     #[inline]
-    pub fn __keep<S, P: Path<S, Place = Option<Local>>>(self, _: P, store: &mut S) {
-        if let Some(place) = P::open_loose(store) {
-            *place = Some(self.0);
-        }
+    pub fn __keep<S, P: Local<S, Value = Value>>(self, _: P, store: &mut S) {
+        P::put(store, self.0);
     }
 }
 
@@ -45,44 +44,40 @@ impl<T, E> Gives<T> for Result<T, E> {
 
 /// Method lookup falls back on this.
 pub trait MayFail<T, R> {
-    fn __keep<S, P: Path<S, Place = Option<T>>>(self, _: P, _: &mut S) -> Result<(), R::Error>
+    fn __keep<S, P: Local<S, Value = T>>(self, _: P, _: &mut S) -> Result<(), R::Error>
     where
         R: Gives<T>;
 }
 
 impl<T, R> MayFail<T, R> for Made<T, R> {
     #[inline]
-    fn __keep<S, P: Path<S, Place = Option<T>>>(
-        self,
-        path: P,
-        store: &mut S,
-    ) -> Result<(), R::Error>
+    fn __keep<S, P: Local<S, Value = T>>(self, _: P, store: &mut S) -> Result<(), R::Error>
     where
         R: Gives<T>,
     {
-        self.0.into_result().map(|value| Made::<T, T>(value, PhantomData).__keep(path, store))
+        self.0.into_result().map(|value| P::put(store, value))
     }
 }
 
 /// Drops a local, or a tree that was made at its start.
 #[inline]
-pub fn release<S, P: Path<S>>(_: P, store: &mut S) {
-    P::close(store);
+pub fn release<S, P: Local<S>>(_: P, store: &mut S) {
+    P::release(store);
 }
 
 /// Takes out a tree that was made at its start, since its closures may need the locals around it.
 #[inline]
-pub fn borrow<S, T, P: Path<S, Place = Option<T>>>(_: P, store: &mut S) -> Option<T> {
-    P::find(store)?.take()
+pub fn borrow<S, T, P: Local<S, Value = T>>(_: P, store: &mut S) -> Option<T> {
+    P::take(store)
 }
 
 #[inline]
-pub fn put<S, T, P: Path<S, Place = Option<T>>>(path: P, store: &mut S, tree: T) {
-    Made::<T, T>(tree, PhantomData).__keep(path, store);
+pub fn put<S, T, P: Local<S, Value = T>>(_: P, store: &mut S, tree: T) {
+    P::put(store, tree);
 }
 
 /// A local, or a tree that was made at its start, if its node runs.
 #[inline]
-pub fn look_up<S, T, P: Path<S, Place = Option<T>>>(_: P, store: &mut S) -> Option<&mut T> {
-    P::find(store)?.as_mut()
+pub fn look_up<S, T, P: Local<S, Value = T>>(_: P, store: &mut S) -> Option<&mut T> {
+    P::find(store)
 }

@@ -11,6 +11,7 @@ use crate::runtime::code::{Code, Layout};
 use crate::runtime::edge::Stored;
 use crate::runtime::futures::{Beside, Inside};
 use crate::runtime::lens::Part;
+use crate::runtime::locals::Local;
 use crate::runtime::marks::Mark;
 use crate::runtime::node::{Node, Rooted};
 use crate::runtime::pass::NoClock;
@@ -196,7 +197,7 @@ pub fn pinned<F: Movable, S, P: Path<S, Place = Option<F>>>(
 
 /// The type of a tree that is made at its start.
 #[inline]
-pub const fn made_at<S, T, P: Path<S, Place = Option<T>>>(_: &P, _: Tag<S>) -> Tag<T> {
+pub const fn made_at<S, T, P: Local<S, Value = T>>(_: &P, _: Tag<S>) -> Tag<T> {
     Tag::NEW
 }
 

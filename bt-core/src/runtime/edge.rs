@@ -34,7 +34,8 @@ impl<Outer, P: Path<Outer>> Shelf<Outer, P::Place> for Stored<P> {
         open::<_, P>(store)
     }
 
-    #[inline]
+    /// Out of line, since the way to a store leads through every layer, and each leaf needs it.
+    #[inline(never)]
     fn vacate<H: Setting<Store = Outer>>(host: &mut impl Env<H>) {
         host.vacate::<P>();
     }

@@ -81,8 +81,8 @@ pub trait Env<S: Setting>: Sized {
     }
 
     #[inline]
-    fn started(&mut self, node: usize, starts: bool) {
-        if Self::Mode::LISTENS && starts {
+    fn started(&mut self, node: usize) {
+        if Self::Mode::LISTENS {
             self.pass().tell_started(node);
         }
     }
@@ -147,7 +147,7 @@ pub trait Env<S: Setting>: Sized {
 
     #[inline]
     fn returned(&mut self, node: usize, outcome: Mark) -> Mark {
-        if Self::Mode::LISTENS { self.pass().tell_returned(node, outcome) } else { outcome }
+        if Self::Mode::LISTENS { Pass::tell_returned(outcome, self.pass(), node) } else { outcome }
     }
 
     /// Says that the node is about to fail with an `Err`.
@@ -222,10 +222,16 @@ pub trait Env<S: Setting>: Sized {
         rest_at(status, mark)
     }
 
-    /// The same, from what the user's code gave, which is nothing after an `Err`.
+    /// Ends the tick of such a leaf, with what the user's code gave: nothing after an `Err`.
     #[inline]
-    fn acts(&mut self, at: Mark, answer: Option<Status>, mark: Mark) -> Mark {
-        self.works(at, answer.unwrap_or(Status::Failure), mark)
+    fn answered(&mut self, node: usize, at: Mark, answer: Option<Status>, mark: Mark) -> Mark {
+        let status = answer.unwrap_or(Status::Failure);
+        let outcome = self.works(at, status, mark);
+        if Self::Mode::LISTENS {
+            Pass::tell_status(status, self.pass(), node, mark)
+        } else {
+            outcome
+        }
     }
 
     /// A command is held back.
@@ -283,14 +289,14 @@ pub trait Env<S: Setting>: Sized {
         poll(self, &mut Context::from_waker(task.waker().unwrap_or(Waker::noop())))
     }
 
-    /// Takes the status of a poll. Without a waker, only another tick can end a pending one.
+    /// Takes the answer of a poll. Without a waker, only another tick can end a pending one.
     #[inline]
-    fn polled(&mut self, status: Status) -> Status {
+    fn polled(&mut self, answer: Option<Status>) -> Option<Status> {
         let has_waker = Self::Mode::STEERS || self.pass().task.waker().is_some();
-        if status == Status::Running && !has_waker {
+        if matches!(answer, Some(Status::Running)) && !has_waker {
             self.wake_now();
         }
-        status
+        answer
     }
 
     /// Asks for a tick in so many counts if the node still runs.

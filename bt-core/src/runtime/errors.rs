@@ -28,14 +28,15 @@ pub fn holds(answer: Answer) -> bool {
     matches!(answer, Some(Status::Success))
 }
 
-/// The status of a `WaitUntil`.
 #[inline]
-pub fn awaited(answer: Answer) -> Status {
-    match answer {
-        Some(Status::Success) => Status::Success,
-        Some(_) => Status::Running,
-        None => Status::Failure,
-    }
+pub fn fails(answer: Answer) -> bool {
+    matches!(answer, None | Some(Status::Failure))
+}
+
+/// The answer of a `WaitUntil`, from its reading.
+#[inline]
+pub fn awaited(reading: Answer) -> Answer {
+    if matches!(reading, Some(Status::Failure)) { Some(Status::Running) } else { reading }
 }
 
 /// The indices of a node and of the nearest `OnError` above it in its tree.

@@ -195,7 +195,7 @@ where
                 self.0.vacate(frame, env);
                 self.finish(output, site, frame, whole, env)
             }
-            Poll::Pending => Some(env.polled(Status::Running)),
+            Poll::Pending => env.polled(Some(Status::Running)),
         }
     }
 

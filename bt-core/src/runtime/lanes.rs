@@ -86,10 +86,16 @@ pub trait Lanes<S: Setting>: Env<S> {
         if !Self::SUSPENDS {
             return (lane.mark(), Phase::LIVE);
         }
-        if !lane.is_live() {
-            self.wake_now();
-        }
         (lane.place(), self.enter_phase(Phase(lane.tag())))
+    }
+
+    /// Ends it. A lane that had a tag has moved, whatever the `outcome`.
+    #[inline]
+    fn leave_lane(&mut self, lane: &mut impl Tagged, outer: Phase, outcome: Mark) -> Mark {
+        self.enter_phase(outer);
+        self.moved(lane.mark(), outcome);
+        lane.keep(outcome);
+        outcome
     }
 
     /// The step and the mark for the child, unless it has nothing to do. It has `started` from that

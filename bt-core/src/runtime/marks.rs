@@ -24,12 +24,33 @@ pub const fn outcome(holds: bool) -> Mark {
 /// The outcome of a node that rests at `mark` while it runs.
 #[inline]
 pub const fn rest_at(status: Status, mark: Mark) -> Mark {
-    match status {
-        Status::Failure => FAILURE,
-        Status::Success => SUCCESS,
-        Status::Running => mark,
+    // The optimiser would turn a `match` into a table of three words.
+    if status as u8 > Status::Success as u8 {
+        mark
+    } else if status as u8 == Status::Success as u8 {
+        SUCCESS
+    } else {
+        seldom();
+        FAILURE
     }
 }
+
+/// The mark for a child of a reactive node whose marks `end` here. It starts if a later one ran,
+/// as mostly one does.
+#[inline]
+pub const fn unless_past(at: Mark, end: Mark) -> Mark {
+    if at < end {
+        seldom();
+        at
+    } else {
+        FAILURE
+    }
+}
+
+/// Tells the optimiser to favour the other branch.
+#[cold]
+#[inline]
+const fn seldom() {}
 
 /// The same for one whose `outcome` is in the marks of another lane.
 #[inline]
@@ -124,22 +145,4 @@ impl<T: Stored, const N: usize> Parked<T, N> {
             place.keep(mark);
         }
     }
-}
-
-/// Gives some of a wide node's children a stack frame of their own.
-#[inline]
-pub fn apart<R>(children: impl FnOnce() -> R) -> R {
-    children()
-}
-
-/// The same, where the optimiser's time would grow faster than the tree if it merged them.
-#[inline(never)]
-pub fn far_apart<R>(children: impl FnOnce() -> R) -> R {
-    children()
-}
-
-/// Whether `at` is among the marks of an arm, given those at which the arms meet.
-#[inline]
-pub fn is_in_arm<T: Stored>(at: Mark, arm: usize, bounds: &[T]) -> bool {
-    matches!(bounds.get(arm..), Some([first, end, ..]) if first.mark() <= at && at < end.mark())
 }

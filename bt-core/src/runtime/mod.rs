@@ -3,11 +3,15 @@
 
 pub mod marks;
 
+pub mod wide;
+
 pub mod steps;
 
 pub mod notices;
 
 pub mod store;
+
+pub mod locals;
 
 pub mod listener;
 

@@ -5,9 +5,9 @@ use core::ops::DerefMut;
 use core::task::Waker;
 
 use super::listener::Listener;
-use super::marks::{Mark, status};
+use super::marks::{Mark, rest_at, status};
 use super::steps::{How, Phase};
-use crate::{Clock, Event, NextTick, NodeId};
+use crate::{Clock, Event, NextTick, NodeId, Status};
 
 /// Half the counter's range: a timer is right if it is read at least this often.
 pub const LONGEST_SLEEP: u32 = 1 << 31;
@@ -111,6 +111,9 @@ pub struct Notes {
     pub(super) hz: u32,
     /// The index of the root of the tree whose node is at work.
     pub(super) base: usize,
+    /// The node of the last event. While a pass is only read, the optimiser splits it into two
+    /// arguments at every place that sends one.
+    pub(super) told: NodeId,
     pub(super) activity: Activity,
     /// That of the branch that is being ticked.
     pub(super) phase: Phase,
@@ -124,7 +127,15 @@ impl Notes {
     #[inline]
     pub(super) const fn new(hz: u32) -> Self {
         let activity = Activity { waited: false, worked: false };
-        Self { soonest: Self::NEVER, hz, base: 0, activity, phase: Phase::LIVE, has_found: false }
+        Self {
+            soonest: Self::NEVER,
+            hz,
+            base: 0,
+            told: NodeId(0),
+            activity,
+            phase: Phase::LIVE,
+            has_found: false,
+        }
     }
 
     #[inline]
@@ -205,8 +216,8 @@ impl<M: Mode> Pass<M> {
 
     #[inline(never)]
     pub(super) fn tell(&mut self, node: usize, event: Event) {
-        let node = self.id(node);
-        self.listener.hear(node, event);
+        self.notes.told = self.id(node);
+        self.listener.hear(self.notes.told, event);
     }
 
     #[inline(never)]
@@ -223,11 +234,18 @@ impl<M: Mode> Pass<M> {
         }
     }
 
-    /// Gives `outcome` back, so that the caller need not keep it across the call.
+    /// Gives the outcome back, in the register in which the next of these takes it. It is made anew,
+    /// or the optimiser would keep the old one across the call.
     #[inline(never)]
-    pub(super) fn tell_returned(&mut self, node: usize, outcome: Mark) -> Mark {
-        self.tell(node, Event::Returned(status(outcome)));
-        outcome
+    pub(super) fn tell_returned(outcome: Mark, pass: &mut Self, node: usize) -> Mark {
+        Self::tell_status(status(outcome), pass, node, outcome)
+    }
+
+    /// The same from the status of a node that rests at `mark` while it runs.
+    #[inline(never)]
+    pub(super) fn tell_status(status: Status, pass: &mut Self, node: usize, mark: Mark) -> Mark {
+        pass.tell(node, Event::Returned(status));
+        rest_at(status, mark)
     }
 
     #[inline(never)]

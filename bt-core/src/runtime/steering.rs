@@ -19,9 +19,9 @@ pub trait Steering<S: Setting>: Env<S> {
     }
 
     /// What the checker has a leaf give that it replaces.
-    fn stand_in(&mut self, leaf: usize) -> Status {
+    fn stand_in(&mut self, leaf: usize) -> Option<Status> {
         let (leaf, pass) = (self.pass().id(leaf), self.pass());
-        pass.listener.stand_in(leaf)
+        Some(pass.listener.stand_in(leaf))
     }
 
     /// Reads the clock for a built-in timer, in a tree that can be checked.

@@ -113,3 +113,16 @@ pub fn in_two_passes(mut how: How, mut step: impl FnMut(How) -> bool) -> bool {
         (how, next) = (How::CARRY_ON, How::CARRY_ON);
     }
 }
+
+/// Takes the steps of one tick for the work of a `Suspend`, and says whether no stop is under way.
+#[inline]
+pub fn stopping(begins: bool, mut step: impl FnMut(How) -> bool) -> bool {
+    let mut how = if begins { How::STOP } else { How::SETTLE };
+    loop {
+        let stopped = step(how);
+        if !how.is_new() {
+            return stopped;
+        }
+        how = How::SETTLE;
+    }
+}

@@ -111,10 +111,6 @@ pub trait Path<S>: Copy {
     fn open(store: Pin<&mut S>) -> Option<Pin<&mut Self::Place>>;
     /// The same in a store that is never pinned.
     fn open_loose(store: &mut S) -> Option<&mut Self::Place>;
-    /// The place, unless another node has its memory.
-    fn find(store: &mut S) -> Option<&mut Self::Place>;
-    /// Empties the place, and turns vacant enums back, so that idle trees are equal.
-    fn close(store: &mut S);
 }
 
 #[inline]
@@ -156,16 +152,6 @@ impl<T: Vacant> Path<T> for Here {
     #[inline]
     fn open_loose(store: &mut T) -> Option<&mut T> {
         Some(store)
-    }
-
-    #[inline]
-    fn find(store: &mut T) -> Option<&mut T> {
-        Some(store)
-    }
-
-    #[inline]
-    fn close(store: &mut T) {
-        *store = T::vacant();
     }
 }
 
@@ -217,16 +203,6 @@ macro_rules! paths_into_both {
             #[inline]
             fn open_loose(store: &mut Both<A, B>) -> Option<&mut P::Place> {
                 P::open_loose(&mut store.$field)
-            }
-
-            #[inline]
-            fn find(store: &mut Both<A, B>) -> Option<&mut P::Place> {
-                P::find(&mut store.$field)
-            }
-
-            #[inline]
-            fn close(store: &mut Both<A, B>) {
-                P::close(&mut store.$field);
             }
         }
     )*};
@@ -302,21 +278,6 @@ macro_rules! paths_into_one_of {
                     *store = OneOf::$member { store: $member::vacant() };
                 }
                 if let OneOf::$member { store } = store { P::open_loose(store) } else { None }
-            }
-
-            #[inline]
-            fn find(store: &mut OneOf<A, B, C, D, E, F, G, H>) -> Option<&mut P::Place> {
-                if let OneOf::$member { store } = store { P::find(store) } else { None }
-            }
-
-            #[inline]
-            fn close(whole: &mut OneOf<A, B, C, D, E, F, G, H>) {
-                if let OneOf::$member { store } = whole {
-                    P::close(store);
-                    if store.is_vacant() {
-                        *whole = OneOf::Vacant;
-                    }
-                }
             }
         }
     )*};

@@ -48,24 +48,32 @@ pub const fn rate<C: Clock>() -> u32 {
 /// A duration that is known only at run time.
 #[inline]
 pub fn measure<C: Clock>(duration: Duration, _: &C) -> Length<u64> {
-    let counts = in_counts(duration, rate::<C>());
-    match counts.subsec_nanos() {
-        0 => Length { counts: counts.as_secs(), slack: 0 },
-        part => Length { counts: counts.as_secs().saturating_add(1), slack: NANOS - part },
+    match in_counts(duration, rate::<C>()) {
+        (counts, 0) => Length { counts, slack: 0 },
+        (counts, part) => Length { counts: counts.wrapping_add(1), slack: NANOS - part },
     }
 }
 
-/// `time * hz`, whose seconds are counts. It only adds, since a Cortex-M0 would link up to a kilobyte
-/// to multiply and divide.
-pub(crate) fn in_counts(mut time: Duration, mut hz: u32) -> Duration {
-    let mut counts = Duration::ZERO;
-    while hz != 0 {
-        if hz % 2 == 1 {
-            counts = counts.saturating_add(time);
+/// `time * hz` as whole counts and billionths of one, or all counts for more than 136 years.
+#[inline]
+pub(crate) fn in_counts(time: Duration, hz: u32) -> (u64, u32) {
+    let Ok(seconds) = u32::try_from(time.as_secs()) else { return (u64::MAX, 0) };
+    let (fraction, part) = in_billions(u64::from(time.subsec_nanos()) * u64::from(hz));
+    (u64::from(seconds) * u64::from(hz) + u64::from(fraction), part)
+}
+
+/// A quotient that fits, and its remainder. A Cortex-M0 would link most of a kilobyte to divide.
+#[inline(never)]
+#[allow(clippy::cast_possible_truncation, reason = "it takes the halves")]
+fn in_billions(number: u64) -> (u32, u32) {
+    let (mut low, mut high) = (number as u32, (number >> 32) as u32);
+    for _ in 0..u32::BITS {
+        (low, high) = (low << 1, high << 1 | low >> 31);
+        if high >= NANOS {
+            (low, high) = (low | 1, high - NANOS);
         }
-        (time, hz) = (time.saturating_add(time), hz / 2);
     }
-    counts
+    (low, high)
 }
 
 /// A number of counts: a `u32` for a constant duration, and a `u64` for any other.
@@ -252,16 +260,16 @@ mod tests {
 
     #[test]
     fn adding_gives_the_counts_of_a_multiplication() {
-        let seconds = [0, 1, 59, 1 << 32, u64::MAX / 1_000, u64::MAX];
-        for (seconds, nanos) in
-            seconds.into_iter().flat_map(|s| [0, 1, 30_517, NANOS - 1].map(|n| (s, n)))
-        {
-            let (time, rates) = (Duration::new(seconds, nanos), [0, 1, 1_000, 32_768, u32::MAX]);
-            assert_eq!(
-                rates.map(|hz| in_counts(time, hz)),
-                rates.map(|hz| time.saturating_mul(hz))
-            );
+        for seconds in [0, 1, 59, 1 << 31, u32::MAX.into()] {
+            for time in [0, 1, 30_517, NANOS - 1].map(|nanos| Duration::new(seconds, nanos)) {
+                let rates = [0, 1, 1_000, 32_768, u32::MAX];
+                assert_eq!(
+                    rates.map(|hz| in_counts(time, hz)),
+                    rates.map(|hz| ((time * hz).as_secs(), (time * hz).subsec_nanos()))
+                );
+            }
         }
+        assert_eq!(in_counts(Duration::from_secs(1 << 32), 1), (u64::MAX, 0));
     }
 
     #[test]

@@ -143,7 +143,7 @@ impl<'a> Codec<'a> {
     /// Rounds down, so that no timer ends early.
     #[inline(never)]
     fn passed(&self, hz: u32, is_suspended: bool) -> u64 {
-        self.job.passed.filter(|_| !is_suspended).map_or(0, |time| in_counts(time, hz).as_secs())
+        self.job.passed.filter(|_| !is_suspended).map_or(0, |time| in_counts(time, hz).0)
     }
 
     /// A slot that has one of these `marks`, as its index among them.

@@ -9,9 +9,9 @@ use syn::Type;
 
 use super::host::Host;
 use super::output::{Adapted, Bound, Callee, Item, Key, NodeCode, Part};
-use crate::lower::{Lowered, Plan};
+use crate::lower::{Lowered, Path, Plan, Store};
 use crate::model::ValidNode;
-use crate::tokens::{Indices, Path, snake_case};
+use crate::tokens::{Indices, snake_case};
 
 /// What is the same for all of a tree's code.
 #[derive(Clone, Copy)]
@@ -63,9 +63,8 @@ impl<'a, 'tree> Adapter<'a, 'tree> {
         host: Option<&'a mut Host<'tree>>,
     ) -> Self {
         let Lowered { top, futures, typed_futures, locals, .. } = setting.lowered;
-        let paths = |stores: &[&Option<crate::lower::Store>]| {
-            let paths = stores.iter().copied().flatten().flat_map(crate::lower::Store::paths);
-            paths.map(|(row, path)| (row, Path(path))).collect()
+        let paths = |stores: &[&Option<Store>]| {
+            stores.iter().copied().flatten().flat_map(Store::paths).collect()
         };
         let nodes = std::iter::repeat_with(NodeCode::default).take(top.end_row).collect();
         let mut adapter = Self {

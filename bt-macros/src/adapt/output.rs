@@ -3,7 +3,7 @@
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;
 
-use crate::tokens::Path;
+use crate::lower::Path;
 
 /// What a piece of the user's code is to its node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,7 +83,7 @@ impl Bound {
                 let path = path.ty();
                 return quote! {
                     #generic: __bt::Rooted + __bt::Unpin,
-                    #path: __bt::Path<__O, Place = __bt::Option<#generic>>
+                    #path: __bt::Local<__O, Value = #generic>
                 };
             }
         };

@@ -10,6 +10,7 @@ use super::errors::peel;
 use super::hooks::Output;
 use super::output::{Bound, Idleness, Key};
 use super::scope::{Access, Wrapped};
+use crate::lower::Path;
 use crate::model::{Maker, Value};
 
 impl Adapter<'_, '_> {
@@ -130,8 +131,7 @@ impl Adapter<'_, '_> {
                 )
             }
         };
-        let Some(path) = self.future_paths.get(&self.plan.row).map(crate::tokens::Path::value)
-        else {
+        let Some(path) = self.future_paths.get(&self.plan.row).map(Path::value) else {
             return quote_spanned!(span=> { #before __bt::Included(#lens, #sink) });
         };
         quote_spanned!(span=> { #before __bt::embedded(__bt::both(__store, #tag), #lens, #sink, #code, #path) })

@@ -6,7 +6,8 @@ use quote::{quote, quote_spanned};
 
 use super::adapter::{Adapter, at};
 use super::scope::{Access, Wrapped};
-use crate::tokens::{Path, number};
+use crate::lower::Path;
+use crate::tokens::number;
 
 impl Adapter<'_, '_> {
     /// Without a `view`, the subtree gets what `lens` picks, or else the whole context.

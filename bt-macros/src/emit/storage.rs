@@ -263,6 +263,13 @@ impl<'a> Nodes<'a> {
         })
     }
 
+    /// A statement that makes it the variable `nodes`, unless it is that.
+    pub fn binding(&self) -> Option<TokenStream> {
+        let (borrow, own) = (self.borrow(), self.as_parameter().borrow());
+        let mutable = self.is_pinned().then(|| quote!(mut));
+        (borrow.to_string() != own.to_string()).then(|| quote!(let #mutable nodes = #borrow;))
+    }
+
     /// The same in a signature.
     pub fn declaration(&self) -> Option<TokenStream> {
         let (_, storage) = self.0.as_ref()?;

@@ -1,7 +1,7 @@
 //! What all the templates of one tree share.
 
 use std::cell::RefCell;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use proc_macro2::{Ident, TokenStream};
@@ -37,6 +37,8 @@ pub struct Tree<'a> {
     pub subtrees: Vec<&'a TokenStream>,
     /// The methods that the templates have written so far.
     pub methods: RefCell<Vec<TokenStream>>,
+    /// The halts of the inner nodes so far, by row.
+    pub halts: RefCell<BTreeMap<usize, TokenStream>>,
     /// The rows of the nodes that a template sends a notice to.
     pub notified: RefCell<BTreeSet<usize>>,
 }

@@ -25,8 +25,6 @@ pub struct Stages<'a> {
 impl<'a> Stages<'a> {
     pub fn tree(&self, types: Types, is_named: bool, is_checkable: bool) -> Tree<'a> {
         let Self { root, lowered, indices, adapted, storage } = *self;
-        let (subtrees, methods, notified) =
-            (self.subtrees(), RefCell::default(), RefCell::default());
         Tree {
             root,
             lowered,
@@ -36,9 +34,10 @@ impl<'a> Stages<'a> {
             types,
             is_named,
             is_checkable,
-            subtrees,
-            methods,
-            notified,
+            subtrees: self.subtrees(),
+            methods: RefCell::default(),
+            halts: RefCell::default(),
+            notified: RefCell::default(),
         }
     }
 
@@ -110,12 +109,7 @@ impl<'a> Stages<'a> {
             by_row.push(node);
             pending.extend(node.children.iter().rev());
         }
-        store_type(store, runtime, &|row| {
-            by_row
-                .get(row)
-                .and_then(|node| ty(node))
-                .map_or(quote!(_), |ty| quote!(#runtime::Option<#ty>))
-        })
+        store_type(store, runtime, &|row| ty(by_row.get(row)?))
     }
 }
 

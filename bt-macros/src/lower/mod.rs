@@ -9,7 +9,7 @@ mod stores;
 mod tests;
 
 pub use plan::{Below, Lane, Plan, Role, Slot, Width};
-pub use stores::Store;
+pub use stores::{Path, Store};
 
 use crate::model::ValidNode;
 

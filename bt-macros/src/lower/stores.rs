@@ -12,24 +12,50 @@ const VARIANTS: usize = 8;
 pub enum Store {
     /// The place of the node in this row.
     Place(usize),
+    /// That of a local which is a member of a `OneOf`, and so needs no tag of its own.
+    Variant(usize),
     /// Stores of which one is in use at a time.
     OneOf(Vec<Store>),
     /// Two stores that may be in use together.
     Both(Vec<Store>),
 }
 
+/// The way to one place in a store.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Path {
+    /// The members to go through.
+    pub steps: Vec<usize>,
+    pub ends_in_a_variant: bool,
+}
+
 impl Store {
-    /// The members to go through for each row's place.
-    pub fn paths(&self) -> Vec<(usize, Vec<usize>)> {
+    /// With the row of each place.
+    pub fn paths(&self) -> Vec<(usize, Path)> {
         match self {
-            Self::Place(row) => vec![(*row, Vec::new())],
+            Self::Place(row) => vec![(*row, Path::default())],
+            Self::Variant(row) => vec![(*row, Path { ends_in_a_variant: true, ..Path::default() })],
             Self::OneOf(members) | Self::Both(members) => {
                 let through = |(index, member): (usize, &Self)| {
-                    let paths = member.paths().into_iter();
-                    paths.map(move |(row, path)| (row, [vec![index], path].concat()))
+                    let mut paths = member.paths();
+                    paths.iter_mut().for_each(|(_, path)| path.steps.insert(0, index));
+                    paths
                 };
                 members.iter().enumerate().flat_map(through).collect()
             }
+        }
+    }
+
+    fn with_variants(self) -> Self {
+        let in_one_of = |member: Self| match member {
+            Self::Place(row) => Self::Variant(row),
+            member => member.with_variants(),
+        };
+        match self {
+            Self::OneOf(members) => Self::OneOf(members.into_iter().map(in_one_of).collect()),
+            Self::Both(members) => {
+                Self::Both(members.into_iter().map(Self::with_variants).collect())
+            }
+            place => place,
         }
     }
 }
@@ -52,7 +78,7 @@ pub fn of(top: &Plan, root: &ValidNode, is_named: bool) -> [Option<Store>; 3] {
     [
         store(&is_beside, flow_of_futures),
         store(&is_typed, flow_of_futures),
-        store(&is_local, Plan::flow_of_places),
+        store(&is_local, Plan::flow_of_places).map(Store::with_variants),
     ]
 }
 

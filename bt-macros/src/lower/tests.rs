@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Store::{Both, OneOf, Place};
+use super::Store::{Both, OneOf, Place, Variant};
 use super::{Form, Lane, Lowered, Plan, Role, Slot, Width};
 use crate::validate::tests::valid;
 
@@ -137,8 +137,9 @@ fn a_local_lasts_beside_those_below_it() {
     let tree = lowered(
         "Let(a: u8 = f) { Sequence { Let(b: u8 = f) { Sleep(1s) }, SubTree(|c| A::new()) } }",
     );
-    let paths = tree.locals.unwrap().paths();
-    assert_eq!(paths, [(1, vec![0]), (3, vec![1, 0]), (5, vec![1, 1])]);
+    assert_eq!(tree.locals, Some(Both(vec![Place(1), OneOf(vec![Variant(3), Variant(5)])])));
+    let paths = tree.locals.unwrap().paths().into_iter().map(|(row, path)| (row, path.steps));
+    assert_eq!(Vec::from_iter(paths), [(1, vec![0]), (3, vec![1, 0]), (5, vec![1, 1])]);
 }
 
 #[test]

@@ -94,7 +94,7 @@ fn wait(node: &Node<'_>, branches: &[Node<'_>], halts: &Halts<'_>) -> Option<Tok
 /// Halts the old branch, unless it is the one that `arm` names, and then ticks that.
 fn take_branch(node: &Node<'_>, branches: &[Node<'_>], halts: &Halts<'_>) -> TokenStream {
     let mut arms: Vec<_> =
-        branches.iter().enumerate().map(|(arm, branch)| (arm..arm + 1, tick(branch))).collect();
+        branches.iter().enumerate().map(|(arm, branch)| (arm, tick(branch))).collect();
     // Only a `WhileDoElse` without a third child has an arm that is no branch.
     let last = if branches.len() > 1 { arms.pop().map(|(_, tick)| tick) } else { None };
     let tick = wide::choose(&quote!(arm), &arms, &last.unwrap_or(quote!(#FAILURE)));
@@ -102,7 +102,7 @@ fn take_branch(node: &Node<'_>, branches: &[Node<'_>], halts: &Halts<'_>) -> Tok
         return tick;
     }
     let (first, rest) = (number(node.plan.rests.end), node.rest(0));
-    let (halt, is_in_arm) = (halts.halt_or(&quote!(break 'rule #rest;)), is_in_arm(node, branches));
+    let (halt, is_in_arm) = (halts.halt_or(&quote!(break 'rule #rest;)), is_in_arm(branches));
     quote! {
         let at = if at >= #first && !#is_in_arm {
             #halt
@@ -115,15 +115,12 @@ fn take_branch(node: &Node<'_>, branches: &[Node<'_>], halts: &Halts<'_>) -> Tok
 }
 
 /// Whether `at` is in the branch that `arm` names. A table is smaller than many comparisons.
-fn is_in_arm(node: &Node<'_>, branches: &[Node<'_>]) -> TokenStream {
-    if branches.len() <= wide::FEW {
-        let marks = branches.iter().map(|branch| range(&branch.plan.marks));
-        let tests = marks.map(|marks| quote!((#marks).contains(&at)));
-        let arms: Vec<_> = tests.enumerate().map(|(arm, test)| (arm..arm + 1, test)).collect();
-        return wide::choose(&quote!(arm), &arms, &quote!(false));
+fn is_in_arm(branches: &[Node<'_>]) -> TokenStream {
+    let marks: Vec<_> = branches.iter().map(|branch| branch.plan.marks.clone()).collect();
+    if branches.len() > wide::FEW {
+        let index = wide::index_at(&marks, u8::MAX);
+        return quote!((#index == arm));
     }
-    let first = number(node.plan.rests.end);
-    let ends = branches.iter().map(|branch| number(branch.plan.marks.end));
-    let width = if node.plan.marks.end > 0xff { quote!(u16) } else { quote!(u8) };
-    quote!(__bt::is_in_arm::<__bt::#width>(at, arm, &[#first #(, #ends)*]))
+    let tests = marks.iter().map(range).map(|marks| quote!((#marks).contains(&at)));
+    wide::pick(&quote!(arm), &tests.enumerate().collect::<Vec<_>>(), &quote!(false))
 }

@@ -75,7 +75,8 @@ pub fn using(node: &Node<'_>) -> Option<Rule> {
     // The set-up will start afresh, so it keeps no place.
     let Step { code, may_wait } = set_up_halts.as_step(true);
     let code = quote!({ let how = env.for_good(how); #code });
-    let halts = Halts::of(node, vec![Step { code, may_wait }, work_halts.as_step(true)]);
+    let steps = vec![Step { code, may_wait }, work_halts.as_step(true)];
+    let halts = Halts::write(node, node.name("stop_work_of_"), &node.nodes, steps);
     winding_down(node, &Work { tick, stop: halts.has_stopped(&quote!(how), &quote!(at)) })
 }
 
@@ -117,19 +118,20 @@ fn winding_down(node: &Node<'_>, Work { tick, stop }: &Work) -> Option<Rule> {
     stop_wind_down.extend(wind_down.plan.below.may_wind_down().then(|| quote!(;)));
     let is_own = matches!(node.plan.slot(Role::WindDown), Some(Slot::Kept(..)));
     let forget = is_own.then(|| quote!(#flags = __bt::WindDown::IDLE;));
-    let stop_below = Some(quote!('rule: {
+    let stop_below = quote! {
         if #mark == #FAILURE || env.is_suspended(how) {
-            if !(#stop) { break 'rule false; }
-            if !env.owes(how) { break 'rule true; }
+            if !(#stop) { return false; }
+            if !env.owes(how) { return true; }
             #due
         }
         if how.is_at_once() {
             let (how, at) = (__bt::How::AT_ONCE, #mark);
             #stop_wind_down
             #forget
-            break 'rule true;
+            return true;
         }
         how.ticks_wind_downs() && !#flags.has_had_its_tick() && !__bt::runs(#wind) && { env.wake_now(); true }
-    }));
-    Some(Rule { tick, stop_below, ..Rule::default() })
+    };
+    let halts = Halts::with_body(node, node.name("stop_below_"), &node.nodes, true, &stop_below);
+    Some(Rule { tick, stop_below: halts.below(), ..Rule::default() })
 }

@@ -12,18 +12,25 @@ use super::rule::Rule;
 use super::{leaves, timers, wide};
 use crate::emit::{Node, Nodes, Tree};
 use crate::lower::Below;
-use crate::tokens::{UNBOUNDED, number};
+use crate::tokens::number;
 
 fn may_wind_down(nodes: &[Node<'_>]) -> bool {
     nodes.iter().any(|node| node.plan.below.may_wind_down())
 }
 
-/// A leaf's halt is short enough to be written where it is needed.
-pub fn write_method(node: &Node<'_>, rule: &Rule) {
-    if node.can_run() && !node.plan.children.is_empty() {
-        let (name, may_wait) = (node.name("stop_"), node.plan.below.may_wind_down());
-        write(node, &head(&name, node.plan.is_cut), &node.nodes, may_wait, &halt(node, rule));
+/// Leaves a node's halt for its parent, which writes it in place. It needs a method only where the
+/// parent has another `Env`, or is too long.
+pub fn prepare(node: &Node<'_>, rule: &Rule) {
+    if !node.can_run() {
+        return;
     }
+    let mut halt = halt(node, rule);
+    if node.plan.is_cut || node.plan.is_in_layer {
+        let (name, may_wait) = (node.name("stop_"), node.plan.below.may_wind_down());
+        write(node, &head(&name, node.plan.is_cut), &node.nodes, may_wait, &halt);
+        halt = Tree::call(&name, &quote!(how, at,), &node.nodes);
+    }
+    node.tree.halts.borrow_mut().insert(node.plan.row, halt);
 }
 
 /// No halt has a hint to inline it, which would give each of its callers a copy.
@@ -72,11 +79,12 @@ fn halt(node: &Node<'_>, rule: &Rule) -> TokenStream {
 
 /// The halt of a child that has started, as a block.
 fn stop(child: &Node<'_>) -> TokenStream {
-    if child.plan.children.is_empty() {
-        let halt = leaves::leaf(child).map(|rule| halt(child, &rule));
-        return quote!({ #halt });
+    if let Some(halt) = child.tree.halts.borrow().get(&child.plan.row) {
+        let narrow = child.nodes.binding();
+        return quote!({ #narrow #halt });
     }
-    Tree::call(&child.name("stop_"), &quote!(how, at,), &child.nodes)
+    let halt = leaves::leaf(child).map(|rule| halt(child, &rule));
+    quote!({ #halt })
 }
 
 /// Halts the child that `at` is in, if any. It is not past the last.
@@ -86,21 +94,18 @@ pub fn stop_at(children: &[Node<'_>]) -> TokenStream {
 
 fn stop_among(children: &[Node<'_>], may_be_past: bool) -> TokenStream {
     let may_wait = may_wind_down(children);
-    let mut arms: Vec<_> = (children.iter().filter(|child| child.can_run()))
+    let arms: Vec<_> = (children.iter().filter(|child| child.can_run()))
         .map(|child| {
             let (stop, has_stopped) = (stop(child), may_wait && !child.plan.below.may_wind_down());
             let as_statement = statement(stop.clone());
             (child.plan.running(), if has_stopped { quote!({ #as_statement true }) } else { stop })
         })
         .collect();
-    let last_runs = !may_be_past && children.last().is_some_and(Node::can_run);
-    if let Some((marks, _)) = arms.last_mut().filter(|_| last_runs) {
-        marks.end = UNBOUNDED;
-    }
+    let may_be_past = may_be_past || !children.last().is_some_and(Node::can_run);
     match (may_wait, arms.is_empty()) {
-        (true, _) => wide::choose(&quote!(at), &arms, &quote!(true)),
+        (true, _) => wide::at_mark(arms, may_be_past, &quote!(true), wide::choose),
         (false, true) => TokenStream::new(),
-        (false, false) => statement(wide::choose(&quote!(at), &arms, &quote!({}))),
+        (false, false) => wide::at_mark(arms, may_be_past, &quote!({}), wide::pick),
     }
 }
 

@@ -14,56 +14,55 @@ use crate::lower::Role;
 const MAIN: Key = Key::Argument(FIRST);
 
 pub fn leaf(node: &Node<'_>) -> Option<Rule> {
-    let rest = node.rest(0);
-    let tick = match node.kind() {
+    let answering = |tick| Rule { tick, answers: true, ..Rule::default() };
+    let rule = match node.kind() {
         Kind::SubTree => return subtree::subtree(node),
-        Kind::Action | Kind::PollFn | Kind::Async => action(node)?,
-        Kind::Condition if node.slot(Role::Memory).is_none() => outcome(&check(node)?),
+        Kind::Action | Kind::PollFn | Kind::Async => answering(action(node)?),
+        Kind::Condition if node.slot(Role::Memory).is_none() => Rule::of(outcome(&check(node)?)),
         Kind::Condition | Kind::Probe => {
             let answer = question(node)?;
-            outcome(&quote!(__bt::holds(#answer)))
+            Rule::of(outcome(&quote!(__bt::holds(#answer))))
         }
         Kind::WaitUntil => {
             let answer = question(node)?;
-            work(node, &quote!(__bt::awaited(#answer)))
+            answering(quote!(__bt::awaited(#answer)))
         }
-        Kind::Sleep => sleep(node)?,
-        Kind::AlwaysSuccess => quote!(#SUCCESS),
-        Kind::AlwaysFailure => quote!(#FAILURE),
-        Kind::AlwaysRunning => quote!(env.works(at, __bt::Status::Running, #rest)),
+        Kind::Sleep => Rule::of(sleep(node)?),
+        Kind::AlwaysSuccess => Rule::of(quote!(#SUCCESS)),
+        Kind::AlwaysFailure => Rule::of(quote!(#FAILURE)),
+        Kind::AlwaysRunning => answering(quote!(__bt::Some(__bt::Status::Running))),
         _ => return None,
     };
-    finish(node, tick)
+    let tick = if node.tree.is_checkable { or_stand_in(node, &rule)? } else { rule.tick };
+    Some(Rule { tick, clean_up: clean_up(node), ..rule })
 }
 
 fn outcome(holds: &TokenStream) -> TokenStream {
     quote!(__bt::outcome(#holds))
 }
 
-/// The outcome of a leaf that runs for as long as its `status` says.
-fn work(node: &Node<'_>, status: &TokenStream) -> TokenStream {
-    let rest = node.rest(0);
-    quote!({ let status = #status; env.works(at, status, #rest) })
+/// The tick of a leaf that the checker may play.
+fn or_stand_in(node: &Node<'_>, rule: &Rule) -> Option<TokenStream> {
+    let (id, rest) = (node.id(), node.rest(0));
+    let mut answer = quote!(env.stand_in(#id));
+    if node.code()?.is_routed {
+        // For a leaf that is replaced, this only asks the checker for an error.
+        let attempt = attempt(node)?;
+        answer = quote!(if (#attempt).is_some() { #answer } else { __bt::None });
+    }
+    let stand_in = if rule.answers {
+        answer
+    } else if node.can_run() {
+        quote!({ let status = __bt::acted(#answer); env.works(at, status, #rest) })
+    } else {
+        outcome(&quote!(__bt::holds(#answer)))
+    };
+    let [stand_in, own] = [stand_in, rule.tick.clone()].map(block);
+    Some(quote!(if __E::STEERS && env.replaces(#id) #stand_in else #own))
 }
 
-/// Adds what all leaves share: their clean-up, and the checker's stand-in.
-fn finish(node: &Node<'_>, mut tick: TokenStream) -> Option<Rule> {
+fn clean_up(node: &Node<'_>) -> TokenStream {
     let id = node.id();
-    if node.tree.is_checkable {
-        let mut status = quote!(env.stand_in(#id));
-        if node.code()?.is_routed {
-            // For a leaf that is replaced, this only asks the checker for an error.
-            let answer = attempt(node)?;
-            status = quote!(if (#answer).is_some() { #status } else { __bt::Status::Failure });
-        }
-        let stand_in = if node.can_run() {
-            work(node, &status)
-        } else {
-            outcome(&quote!(__bt::holds(__bt::Some(#status))))
-        };
-        let [stand_in, own] = [stand_in, tick].map(block);
-        tick = quote!(if __E::STEERS && env.replaces(#id) #stand_in else #own);
-    }
     let own = match node.kind() {
         Kind::Async => {
             node.kept(MAIN).map(|recipe| quote!(#recipe.drop_future(#id, frame, whole, env);))
@@ -76,8 +75,7 @@ fn finish(node: &Node<'_>, mut tick: TokenStream) -> Option<Rule> {
     let on_halted = node.hook(Key::Argument("on_halted")).map(|call| quote!(_ = #call;));
     let announce = node.for_checker(quote!(env.calls(#id, __bt::Call::OnHalted);));
     let announce = announce.filter(|_| own.is_some() || on_halted.is_some());
-    let clean_up = node.unless_replaced(&quote!(env), quote!(#announce #own #on_halted));
-    Some(Rule { tick, clean_up, ..Rule::default() })
+    node.unless_replaced(&quote!(env), quote!(#announce #own #on_halted))
 }
 
 /// A call of the leaf's own code, which gives an `Answer`.
@@ -106,13 +104,13 @@ fn attempt(node: &Node<'_>) -> Option<TokenStream> {
     }
 }
 
-/// The outcome of an `Action`, `PollFn` or `Async`.
+/// The `Answer` of an `Action`, `PollFn` or `Async`.
 fn action(node: &Node<'_>) -> Option<TokenStream> {
-    let (answer, next_tick, rest) = (attempt(node)?, next_tick(node), node.rest(0));
-    Some(if node.kind() == Kind::PollFn {
-        work(node, &quote!({ let answer = #answer; env.polled(__bt::acted(answer)) }))
-    } else {
-        quote!({ let answer = #answer; #next_tick env.acts(at, answer, #rest) })
+    let answer = attempt(node)?;
+    Some(match next_tick(node) {
+        Some(next_tick) => quote!({ let answer = #answer; #next_tick answer }),
+        None if node.kind() == Kind::PollFn => quote!({ let answer = #answer; env.polled(answer) }),
+        None => answer,
     })
 }
 

@@ -47,13 +47,19 @@ pub fn tree(tree: &Tree<'_>) -> (Root, Vec<TokenStream>) {
     (root, tree.methods.take())
 }
 
-/// Writes the methods of a node and of all below it.
+/// Writes the methods of a node and of all below it. Its rule needs its children's halts.
 fn write(node: &Node<'_>) {
+    if !ticking::has_method(node) {
+        return;
+    }
     let node = &node.in_own_method();
+    let earlier = node.tree.methods.take();
+    node.children().iter().for_each(write);
+    let below = node.tree.methods.replace(earlier);
     let rule = rule(node).unwrap_or_else(Rule::lost);
     ticking::write_method(node, &rule);
-    halting::write_method(node, &rule);
-    node.children().iter().for_each(write);
+    halting::prepare(node, &rule);
+    node.tree.methods.borrow_mut().extend(below);
 }
 
 /// Gives nothing only if validation has let a node through without something that it needs.

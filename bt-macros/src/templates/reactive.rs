@@ -86,7 +86,7 @@ impl<'a> Span<'a> {
             quote!(at)
         };
         let (at, later) = if marks.end < self.node.plan.marks.end {
-            (quote!(if #at < #end { #at } else { #FAILURE }), quote!(#end))
+            (quote!(__bt::unless_past(#at, #end)), quote!(#end))
         } else {
             (at, quote!(__bt::Mark::MAX))
         };

@@ -7,6 +7,8 @@ use quote::{ToTokens, quote};
 pub struct Rule {
     /// An expression that gives the outcome.
     pub tick: TokenStream,
+    /// It gives bt-core's `Answer` instead, since it is a leaf that runs for as long as that says.
+    pub answers: bool,
     /// How a halt reaches what is below it, unless that is just the child at `at`. Where there may
     /// be a wind-down, it takes one step `how`, and says whether all has stopped.
     pub stop_below: Option<TokenStream>,

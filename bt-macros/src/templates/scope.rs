@@ -34,10 +34,12 @@ pub fn scope(node: &Node<'_>) -> Option<Rule> {
         }
         // It is entered on resuming too. A child that was suspended has nothing to wait for.
         (Some(fails), _) if node.can_run() => {
-            let stop = stop_at(&children);
-            let stop = if node.plan.below.may_wind_down() { quote!(_ = #stop;) } else { stop };
+            let (name, may_wait) = (node.name("stop_below_"), node.plan.below.may_wind_down());
+            let halts = Halts::with_body(node, name, &node.nodes, may_wait, &stop_at(&children));
+            let halt = halts.halt(&quote!(at));
+            stop_below = halts.below();
             quote!(if (starts || __E::SUSPENDS && env.resumes(starts)) && #fails {
-                if __E::SUSPENDS && !starts { let how = env.halt(); #stop }
+                if __E::SUSPENDS && !starts { _ = #halt; }
                 break 'rule #FAILURE;
             })
         }

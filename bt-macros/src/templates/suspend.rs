@@ -22,9 +22,13 @@ pub fn suspend(node: &Node<'_>) -> Option<Rule> {
     // Only one of the two runs at a time, so they need no second pass.
     let all = Halts::of(node, vec![Step { code: code.collect(), may_wait }]);
 
-    let stop = stops.has_stopped(&quote!(__bt::How::STOP), &quote!(#FAILURE));
-    let settle = stops.has_stopped(&quote!(__bt::How::SETTLE), &quote!(#FAILURE));
-    let settle = if work.plan.below.may_wind_down() { settle } else { quote!(true) };
+    let stop = if work.plan.below.may_wind_down() {
+        let step = stops.has_stopped(&quote!(how), &quote!(#FAILURE));
+        quote!(__bt::stopping(suspends, |how| #step))
+    } else {
+        let step = stops.has_stopped(&quote!(__bt::How::STOP), &quote!(#FAILURE));
+        quote!(!suspends || #step)
+    };
     let [end_meanwhile, tick_meanwhile] = match (meanwhile, &halts) {
         (Some(meanwhile), Some(halts)) => in_the_meantime(meanwhile, halts)?,
         _ => Default::default(),
@@ -41,8 +45,7 @@ pub fn suspend(node: &Node<'_>) -> Option<Rule> {
         let answer = #ask;
         if answer.is_none() { break 'decide #FAILURE; }
         let suspends = __bt::holds(answer);
-        if suspends { _ = #stop; }
-        let mut stopped = #settle;
+        let mut stopped = #stop;
         #end_meanwhile
         if stopped && !suspends {
             let outcome = #tick_work;

@@ -5,7 +5,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::phrases::{and, on_start};
-use super::rule::{FAILURE, Rule};
+use super::rule::Rule;
 use super::{leaves, notices, timers};
 use crate::adapt::Key;
 use crate::emit::{Node, Tree, field};
@@ -13,7 +13,7 @@ use crate::lower::Lane;
 use crate::tokens::number;
 
 /// A leaf's tick is written in its parent's, since each method takes time to compile.
-fn has_method(node: &Node<'_>) -> bool {
+pub fn has_method(node: &Node<'_>) -> bool {
     // A value and its stored caller are borrowed at once, which needs their storage as a parameter.
     let has_caller =
         node.code().is_some_and(|code| code.items.iter().any(|item| item.key == Key::Caller));
@@ -24,9 +24,6 @@ fn has_method(node: &Node<'_>) -> bool {
 }
 
 pub fn write_method(node: &Node<'_>, rule: &Rule) {
-    if !has_method(node) {
-        return;
-    }
     let inline = if node.plan.is_cut { quote!(#[inline(never)]) } else { quote!(#[inline]) };
     let (name, at) = (node.name(""), has_marks(node).then(|| quote!(at: __bt::Mark,)));
     node.tree.method(
@@ -40,50 +37,61 @@ pub fn write_method(node: &Node<'_>, rule: &Rule) {
 
 /// The statements of a node's tick, which end in its outcome.
 fn body(node: &Node<'_>, rule: &Rule) -> TokenStream {
-    let (id, first, tick) = (node.id(), node.rest(0), &rule.tick);
+    let first = node.rest(0);
     let starts = if node.can_run() { quote!(at < #first) } else { quote!(true) };
-    let start = start(&node.children());
-    let tick = match notices::excuses(node) {
-        None => quote!(let outcome = #tick;),
-        Some(excuses) => quote! {
-            let before = env.follow_leaves();
-            let outcome = #tick;
-            if __E::DEBOUNCES && env.only_waited(before) { #excuses }
-        },
-    };
+    if !node.plan.keeps_its_place() && node.value().is_none() {
+        // The rules of these leaves are the same on every tick.
+        return announced(node, &starts, &ended(node, rule));
+    }
     let thaw = timers::freeze_or_thaw(node, &quote!(__E::SUSPENDS && env.resumes(starts)));
-    let (thaw, dormant) = (thaw.filter(|_| node.can_run()), notices::excuse_dormant(node));
-    // A `Timeout` reports only its own expiry.
-    let otherwise = node.otherwise().filter(|_| node.kind() != Kind::Timeout);
-    let otherwise = otherwise.map(|report| quote!(if outcome == #FAILURE { #report }));
-    let run = quote! {
-        #thaw
-        #start
-        #tick
-        #dormant
-        #otherwise
-        env.returned(#id, outcome)
-    };
-    let run = announced(node, &run);
+    let (thaw, start, run) =
+        (thaw.filter(|_| node.can_run()), start(&node.children()), ended(node, rule));
+    let run = announced(node, &quote!(starts), &quote!(#thaw #start #run));
     quote!(let starts = #starts; #run)
+}
+
+/// Runs the rule, reports an `else`, and sends the tick's last event.
+fn ended(node: &Node<'_>, Rule { tick, answers, .. }: &Rule) -> TokenStream {
+    // A `Timeout` reports only its own expiry.
+    let (id, report) = (node.id(), node.otherwise().filter(|_| node.kind() != Kind::Timeout));
+    let report = report.iter();
+    if *answers {
+        let rest = node.rest(0);
+        return quote! {
+            let answer = #tick;
+            #(if __bt::fails(answer) { #report })*
+            env.answered(#id, at, answer, #rest)
+        };
+    }
+    let (excuses, dormant) = (notices::excuses(node), notices::excuse_dormant(node));
+    let (follow, excuses) =
+        (excuses.as_ref().map(|_| quote!(let before = env.follow_leaves();)), excuses.iter());
+    quote! {
+        #follow
+        let outcome = #tick;
+        #(if __E::DEBOUNCES && env.only_waited(before) { #excuses })*
+        #dormant
+        #(if outcome == __bt::FAILURE { #report })*
+        env.returned(#id, outcome)
+    }
 }
 
 /// Sends the tick's first event. A command first halts its rivals, and is held back while they wind
 /// down.
-fn announced(node: &Node<'_>, run: &TokenStream) -> TokenStream {
+fn announced(node: &Node<'_>, starts: &TokenStream, run: &TokenStream) -> TokenStream {
     let (id, kind) = (node.id(), node.when_stopped());
     let reached = if node.can_run() {
-        quote!(env.reached(#id, starts, #kind);)
+        quote!(env.reached(#id, #starts, #kind);)
     } else {
-        quote!(env.started(#id, starts);)
+        quote!(env.started(#id);)
     };
     let Some(held_back) = node.plan.held_back().map(number) else { return quote!(#reached #run) };
     if node.plan.is_command {
-        return quote!(if env.commands(#id, starts, #kind, frame, whole) { #run } else { #held_back });
+        return quote!(if env.commands(#id, #starts, #kind, frame, whole) { #run } else { #held_back });
     }
     let has_commands = node.tree.has_commands(&node.below()).unwrap_or(quote!(false));
     let must_wait = and(&has_commands, &quote!(!env.preempt_far(whole)));
-    quote!(if __E::HAS_RIVALS && starts && #must_wait { env.holds_back(); #held_back } else { #reached #run })
+    quote!(if __E::HAS_RIVALS && #starts && #must_wait { env.holds_back(); #held_back } else { #reached #run })
 }
 
 fn has_marks(node: &Node<'_>) -> bool {
@@ -126,9 +134,7 @@ pub fn tick_in_lane(child: &Node<'_>) -> TokenStream {
         return quote!({
             let (at, outer) = env.enter_lane(#place);
             let outcome = #tick;
-            env.enter_phase(outer);
-            #keep
-            outcome
+            env.leave_lane(&mut #place, outer, outcome)
         });
     }
     quote!({

@@ -98,17 +98,17 @@ fn is_running(children: &[Node<'_>]) -> TokenStream {
     let arms: Vec<_> = (children.iter().enumerate())
         .filter_map(|(index, child)| {
             let lane = child.plan.lane?.place();
-            Some((index..index + 1, quote!(#lane.is_running())))
+            Some((index, quote!(#lane.is_running())))
         })
         .collect();
-    wide::choose(&quote!(index), &arms, &quote!(false))
+    wide::pick(&quote!(index), &arms, &quote!(false))
 }
 
 fn write_serve<'a>(node: &Node<'a>, nodes: &Nodes<'a>, halts: &[Halts<'a>]) {
     let arms: Vec<_> = (node.children().iter().zip(halts).enumerate())
         .map(|(index, (child, halts))| {
             let child = child.within(nodes);
-            (index..index + 1, serve(&child, &halts.within(&child.nodes)))
+            (index, serve(&child, &halts.within(&child.nodes)))
         })
         .collect();
     let (name, body) =

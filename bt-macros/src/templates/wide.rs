@@ -1,14 +1,18 @@
-//! Keeps a wide node cheap: it finds a child by halving, and has small stack frames.
+//! Keeps a wide node cheap: it finds a child in a table, and has small stack frames.
 
 use std::ops::Range;
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
-use crate::tokens::{number, pattern};
+use super::phrases::{rule_label, statement};
+use super::rule::Ending;
+use crate::tokens::{UNBOUNDED, number, pattern};
 
 /// So many children are tried one after the other.
 pub const FEW: usize = 4;
+/// More than these are put into groups.
+const IN_A_ROW: usize = 12;
 /// So many have one stack frame in a debug build.
 const IN_A_FRAME: usize = 8;
 /// More than these are in functions that the optimiser does not merge.
@@ -17,85 +21,135 @@ const IN_A_FUNCTION: usize = 96;
 /// The function that calls a closure with some of a node's `children`, if they need one.
 fn apart(children: usize) -> Option<TokenStream> {
     match children {
-        ..=12 => None,
-        13..=IN_A_FUNCTION => Some(quote!(__bt::apart)),
-        _ => Some(quote!(__bt::far_apart)),
+        ..=IN_A_ROW => None,
+        children if children <= IN_A_FUNCTION => Some(quote!(self.apart)),
+        _ => Some(quote!(self.far_apart)),
     }
 }
 
-/// Statements that may `break` to `label`.
-fn escaping(apart: &TokenStream, label: &TokenStream, steps: &TokenStream) -> TokenStream {
-    quote! {
-        if let __bt::Some(outcome) = #apart(|| __bt::Some(#label: { #steps return __bt::None; })) {
-            break #label outcome;
-        }
-    }
+/// What most code needs goes by registers, and not by captures.
+fn call(apart: &TokenStream, code: &TokenStream) -> TokenStream {
+    quote!(#apart(frame, whole, env, |frame, whole, env| #code))
 }
 
 /// Takes all the `steps`, until one breaks to `label`.
 pub fn in_order(steps: &[TokenStream], label: &TokenStream) -> TokenStream {
-    let Some(apart) = apart(steps.len()) else { return quote!(#(#steps)*) };
-    steps.chunks(IN_A_FRAME).map(|steps| escaping(&apart, label, &quote!(#(#steps)*))).collect()
+    in_groups(steps, &|apart, steps| {
+        let call = call(apart, &quote!(__bt::Some(#label: { #steps return __bt::None; })));
+        quote!(if let __bt::Some(outcome) = #call { break #label outcome; })
+    })
 }
 
 /// The same for steps that never break.
 pub fn all(steps: &[TokenStream]) -> TokenStream {
+    in_groups(steps, &|apart, steps| statement(call(apart, &quote!({ #steps }))))
+}
+
+fn in_groups(
+    steps: &[TokenStream],
+    group: &dyn Fn(&TokenStream, &TokenStream) -> TokenStream,
+) -> TokenStream {
     let Some(apart) = apart(steps.len()) else { return quote!(#(#steps)*) };
-    steps.chunks(IN_A_FRAME).map(|steps| quote!(#apart(|| { #(#steps)* });)).collect()
+    let groups = steps.chunks(IN_A_FRAME).map(|steps| group(&apart, &quote!(#(#steps)*)));
+    in_groups(&groups.collect::<Vec<_>>(), group)
 }
 
-/// Takes the steps from the one that `at` is in. Each comes with the end of its marks, and `at` is
-/// below `end`.
-pub fn from_mark(steps: &[(usize, TokenStream)], end: usize, label: &TokenStream) -> TokenStream {
-    skipping(steps, end, label, apart(steps.len()).as_ref())
+/// An expression for the index of the `ranges` that has `at`, or else `otherwise`.
+pub fn index_at(ranges: &[Range<usize>], otherwise: u8) -> TokenStream {
+    let (first, mut table) = (ranges.first().map_or(0, |marks| marks.start), Vec::new());
+    for (index, marks) in (0..=u8::MAX).zip(ranges) {
+        table.resize(marks.start - first, otherwise);
+        table.resize(marks.end - first, index);
+    }
+    let (first, table) = (number(first), Literal::byte_string(&table));
+    quote!(__bt::index_at(at, #first, #table, #otherwise))
 }
 
-fn skipping(
-    steps: &[(usize, TokenStream)],
-    end: usize,
-    label: &TokenStream,
-    apart: Option<&TokenStream>,
-) -> TokenStream {
-    let unless_past = |own_end: usize, steps: &TokenStream| {
-        let own_end = (own_end < end).then(|| number(own_end));
-        own_end.map_or_else(|| steps.clone(), |own_end| quote!(if at < #own_end { #steps }))
+/// An expression that takes the `steps` from the one that `at` is in, until one breaks to `'rule`.
+/// Each comes with the end of its marks. The last gives the outcome, which the others end in only if
+/// it is not `go_on`.
+pub fn from_mark(first: usize, steps: &[(usize, TokenStream)], go_on: Ending) -> TokenStream {
+    let Some(apart) = apart(steps.len()) else {
+        let (label, steps) = (rule_label(steps.len() > 1), skipping(steps));
+        return quote!(#label { #steps });
     };
-    if let Some(apart) = apart.filter(|_| steps.len() <= IN_A_FRAME) {
-        return escaping(apart, label, &skipping(steps, end, label, None));
+    let (mut groups, mut marks) = (Vec::new(), Vec::<Range<usize>>::new());
+    let last = steps.len().div_ceil(IN_A_FRAME) - 1;
+    for (index, steps) in steps.chunks(IN_A_FRAME).enumerate() {
+        let start = marks.last().map_or(first, |marks| marks.end);
+        marks.push(start..steps.last().map_or(start, |&(end, _)| end));
+        let (label, goes_on) =
+            (rule_label(index < last || steps.len() > 1), (index < last).then_some(go_on));
+        let steps = skipping(steps);
+        groups.push(call(&apart, &quote!(#label { #steps #goes_on })));
     }
-    if steps.len() <= FEW {
-        return steps.iter().map(|(own_end, step)| unless_past(*own_end, step)).collect();
-    }
+    let (group, last_group) = (index_at(&marks, 0), groups.pop());
+    let indices = (0..last).map(number);
+    quote!({
+        let mut index = #group;
+        loop {
+            let outcome = match index { #(#indices => #groups,)* _ => break #last_group };
+            if outcome != #go_on { break outcome; }
+            index = index.wrapping_add(1);
+        }
+    })
+}
+
+/// Finds the first of the steps by halving. `at` is not past the last.
+fn skipping(steps: &[(usize, TokenStream)]) -> TokenStream {
     let (earlier, later) = steps.split_at(steps.len() / 2);
-    let middle = earlier.last().map_or(end, |&(end, _)| end);
-    let earlier = unless_past(middle, &skipping(earlier, middle, label, apart));
-    let later = skipping(later, end, label, apart);
-    quote!(#earlier #later)
+    let (Some(&(middle, _)), Some(&(end, _))) = (earlier.last(), later.last()) else {
+        return steps.iter().map(|(_, step)| step.clone()).collect();
+    };
+    let (earlier, later) = (skipping(earlier), skipping(later));
+    let middle = (middle < end).then(|| number(middle));
+    middle.map_or(quote!(#earlier #later), |middle| quote!(if at < #middle { #earlier } #later))
 }
 
-/// A `match` on `value`, whose arms are in ascending order.
-pub fn choose(
-    value: &TokenStream,
-    arms: &[(Range<usize>, TokenStream)],
+/// A `match` on the marks that `at` is in, which are in ascending order. If `may_be_past` is false,
+/// it is not past the last.
+pub fn at_mark(
+    arms: Vec<(Range<usize>, TokenStream)>,
+    may_be_past: bool,
     otherwise: &TokenStream,
+    matching: fn(&TokenStream, &[(usize, TokenStream)], &TokenStream) -> TokenStream,
 ) -> TokenStream {
-    halving(value, arms, otherwise, apart(arms.len()).as_ref())
-}
-
-fn halving(
-    value: &TokenStream,
-    arms: &[(Range<usize>, TokenStream)],
-    otherwise: &TokenStream,
-    apart: Option<&TokenStream>,
-) -> TokenStream {
-    let (earlier, later) = arms.split_at(arms.len() / 2);
-    if let (Some((middle, _)), Some(_), true) = (later.first(), apart, arms.len() > IN_A_FRAME) {
-        let middle = number(middle.start);
-        let [earlier, later] = [earlier, later].map(|arms| halving(value, arms, otherwise, apart));
-        return quote!(if #value < #middle { #earlier } else { #later });
+    let (mut marks, arms): (Vec<_>, Vec<_>) = arms.into_iter().unzip();
+    if arms.len() > IN_A_ROW {
+        let (index, arms) =
+            (index_at(&marks, u8::MAX), Vec::from_iter(arms.into_iter().enumerate()));
+        let choice = matching(&quote!(index), &arms, otherwise);
+        return quote!({ let index = #index; #choice });
     }
-    let (patterns, arms): (Vec<_>, Vec<_>) =
-        arms.iter().map(|(marks, arm)| (pattern(marks), arm)).unzip();
-    let choice = quote!(match #value { #(#patterns => #arms,)* _ => #otherwise });
-    apart.map_or_else(|| choice.clone(), |apart| quote!(#apart(|| #choice)))
+    if let Some(last) = marks.last_mut().filter(|_| !may_be_past) {
+        last.end = UNBOUNDED;
+    }
+    let patterns = marks.iter().map(pattern);
+    quote!(match at { #(#patterns => #arms,)* _ => #otherwise })
+}
+
+/// A `match` on an index, whose arms are in ascending order.
+pub fn choose(
+    index: &TokenStream,
+    arms: &[(usize, TokenStream)],
+    otherwise: &TokenStream,
+) -> TokenStream {
+    let Some(apart) = apart(arms.len()) else { return pick(index, arms, otherwise) };
+    let groups = arms.chunk_by(|(one, _), (other, _)| one / IN_A_FRAME == other / IN_A_FRAME);
+    let groups = groups.filter_map(|arms| {
+        Some((arms.first()?.0 / IN_A_FRAME, call(&apart, &pick(index, arms, otherwise))))
+    });
+    let size = number(IN_A_FRAME);
+    pick(&quote!(#index / #size), &groups.collect::<Vec<_>>(), otherwise)
+}
+
+/// The same for arms that are short and bind nothing.
+pub fn pick(
+    index: &TokenStream,
+    arms: &[(usize, TokenStream)],
+    otherwise: &TokenStream,
+) -> TokenStream {
+    let (indices, arms): (Vec<_>, Vec<_>) =
+        arms.iter().map(|(index, arm)| (number(*index), arm)).unzip();
+    quote!(match #index { #(#indices => #arms,)* _ => #otherwise })
 }

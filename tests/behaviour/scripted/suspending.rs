@@ -187,6 +187,16 @@ everywhere! {
         "tick 2030: =F now",
     ]
 
+    a_sleep_that_is_all_the_work_keeps_its_time {
+        Suspend(while = |w| w.mode == 1) { Sleep(10ms) }
+    } [
+        "tick 100 0: =R now",
+        "tick 104 1: =R now",
+        "tick 500 0: =R now",
+        "tick: =R in6",
+        "tick 506: =S now",
+    ]
+
     a_period_and_a_pause_keep_theirs {
         Suspend(while = |w| w.mode == 1) {
             Repeat(2, every = 100ms) { Retry(2, pause = 10ms) { Action(Act(0)) } }

@@ -27,6 +27,12 @@ pub fn wind_downs_under_every_parent(input: TokenStream) -> TokenStream {
     some_of(&positions::with_wind_downs(), &input)
 }
 
+/// Every sort of node as a child of a `Suspend`.
+#[proc_macro]
+pub fn every_node_suspended(input: TokenStream) -> TokenStream {
+    some_of(&positions::with_suspension(), &input)
+}
+
 /// Trees around the sizes at which a place outgrows a byte, or a tree is cut into functions.
 #[proc_macro]
 pub fn crowded_trees(input: TokenStream) -> TokenStream {

@@ -112,6 +112,27 @@ pub fn with_held_and_waits() -> Vec<String> {
     trees
 }
 
+/// A stop reaches the first node of the work otherwise than those below it.
+pub fn with_suspension() -> Vec<String> {
+    const LEAVES: [&str; 8] = [
+        "Sleep(25ms)",
+        "Sleep(|w| w.wait())",
+        ACTION,
+        CONDITION,
+        "WaitUntil(|_| probe(#), held = 25ms)",
+        "Async(|_| Job::new(#))",
+        "SubTree(bt! { for World { Sleep(25ms) } })",
+        FINALLY,
+    ];
+    let [sleep, ..] = LEAVES;
+    let decorators = DECORATORS.iter().map(|head| node(head, &[sleep]));
+    let controls = CONTROLS.iter().map(|head| node(head, &[sleep, ACTION]));
+    let nodes = LEAVES.map(String::from).into_iter().chain(decorators).chain(controls);
+    let suspend = |work: &str| node("Suspend(while = |w| w.mode == 1)", &[work, work]);
+    let in_using = LEAVES.map(|leaf| node("Using", &[leaf, leaf, leaf]));
+    nodes.chain(in_using).map(|work| suspend(&work)).collect()
+}
+
 /// Every mix of actions and conditions, and every constant in every place.
 fn mixes() -> Vec<Vec<&'static str>> {
     let mut mixes = Vec::new();

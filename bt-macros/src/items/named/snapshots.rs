@@ -13,9 +13,10 @@ use super::Emitted;
 use crate::adapt::Key;
 use crate::emit::{Frame, Nodes};
 use crate::items::outline;
+use crate::lower::{Path, Store};
 use crate::model::{Maker, ValidNode};
 use crate::templates::saved_slots;
-use crate::tokens::{Path, in_pairs, number};
+use crate::tokens::{in_pairs, number};
 
 /// One member of a tree's `State` or `Parts`.
 struct Member {
@@ -162,16 +163,16 @@ impl Emitted<'_> {
             let (ty, code) = (&parameter.ty, quote!(__bt::Clone::clone(&frame.own.#field)));
             members.parts.push(Member { name: name("parameter", index), ty: quote!(#ty), code });
         }
-        let paths = self.stages.lowered.locals.iter().flat_map(crate::lower::Store::paths);
+        let paths = self.stages.lowered.locals.iter().flat_map(Store::paths);
         let paths: BTreeMap<_, _> = paths.collect();
         let (mut pending, mut row) = (vec![self.stages.root], 0);
         while let Some(node) = pending.pop() {
             pending.extend(node.children.iter().rev());
             row += 1;
             match paths.get(&row) {
-                Some(path) => members
-                    .state
-                    .extend(local(node, row, &Path(path.clone())).map(|local| (row, local))),
+                Some(path) => {
+                    members.state.extend(local(node, row, path).map(|local| (row, local)))
+                }
                 None => self.add_value(node, row, &mut members),
             }
         }
