@@ -75,9 +75,9 @@ pub use core::result::Result::{self, Err, Ok};
 pub use serde;
 
 pub use crate::__with_serde as with_serde;
-pub use crate::snapshot::codec::{Codec, Job, Standing};
-pub use crate::snapshot::members::{Members, Record};
-pub use crate::snapshot::saved::{Made, Saved, exchange_made, fingerprint_with};
+pub use crate::snapshot::codec::{Codec, Standing};
+pub use crate::snapshot::members::{Members, Words};
+pub use crate::snapshot::saved::{Made, Saved, Worded, WordsOf, exchange_made, fingerprint_with};
 #[cfg(feature = "serde")]
 pub use crate::snapshot::stored::{Read, Write};
 pub use crate::snapshot::{Is, Saves, restore, snapshot};
@@ -140,7 +140,7 @@ pub mod templates {
     bindings! {
         at starts how notice frame nodes whole env pass tree context outcome status answer stopped
         left later before arm child children index request value task gauge live result lane
-        resumes turn step ticked outer spares standing job state has_stopped suspends codec old not_reached code period beat
-        is_cut_short edit runs is_decided is_displaced is_suspended is_left_suspended resets owed finished all_finished
+        resumes turn step ticked outer spares standing phase state has_stopped suspends codec old not_reached code period beat
+        is_cut_short edit runs is_decided is_displaced resets owed finished all_finished
     }
 }

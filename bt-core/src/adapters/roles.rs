@@ -120,14 +120,24 @@ impl<C: Clock> Rating<C> {
     pub const __HZ_OR_ZERO: u32 = C::HZ;
 
     #[inline]
+    pub fn __now_or_zero(context: &C) -> u32 {
+        context.now()
+    }
+
+    #[inline]
     #[allow(clippy::unused_self)]
     pub fn __known(self) -> ClockOf<C> {
         ClockOf(PhantomData)
     }
 }
 
-/// Stands in for the method of [`Rating`], for a type that has no clock.
+/// Stands in for the functions of [`Rating`], for a type that has no clock.
 pub trait Clocked: Sized {
+    #[inline]
+    fn __now_or_zero<C>(_: &C) -> u32 {
+        0
+    }
+
     #[inline]
     fn __known(self) -> NoClock {
         NoClock

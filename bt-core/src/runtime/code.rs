@@ -28,6 +28,8 @@ pub struct Facts {
     /// A `held` on a `Condition` or `Probe`.
     pub debounces: bool,
     pub timers: bool,
+    /// Timers in a subtree whose context comes from a closure.
+    pub other_clocks: bool,
     /// Futures that are stored beside the tree.
     pub futures: bool,
     /// A subtree that may have been running when it was embedded.
@@ -62,6 +64,7 @@ impl Facts {
         notices: false,
         debounces: false,
         timers: false,
+        other_clocks: false,
         futures: false,
         strays: false,
         open_errors: false,
@@ -79,6 +82,12 @@ impl Facts {
         Self { spares: 0, ..self }
     }
 
+    /// With a `context` or a `view`.
+    #[must_use]
+    pub const fn behind_a_closure(self) -> Self {
+        Self { other_clocks: self.timers, ..self }
+    }
+
     #[must_use]
     pub const fn with(mut self, mut subtrees: &[Self]) -> Self {
         while let [subtree, later @ ..] = subtrees {
@@ -88,6 +97,7 @@ impl Facts {
             self.debounces |= subtree.debounces;
             self.spares += subtree.spares;
             self.timers |= subtree.timers;
+            self.other_clocks |= subtree.other_clocks;
             self.futures |= subtree.futures;
             self.open_errors |= subtree.open_errors;
             self.unsteered |= subtree.unsteered;

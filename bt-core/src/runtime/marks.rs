@@ -140,6 +140,11 @@ impl<T: Stored, const N: usize> Parked<T, N> {
     }
 
     #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().fold(FAILURE, |all, mark| all | mark.mark()) == FAILURE
+    }
+
+    #[inline]
     pub fn set(&mut self, place: usize, mark: Mark) {
         if let Some(place) = self.0.get_mut(place) {
             place.keep(mark);

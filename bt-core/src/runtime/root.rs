@@ -21,7 +21,7 @@ const fn is_restored<L: Layout>(mark: Mark) -> bool {
 
 /// The mark of a tree that runs at `mark`, and that nothing has reached since it was restored.
 #[inline]
-pub(crate) const fn restored<L: Layout>(mark: Mark) -> Mark {
+const fn restored<L: Layout>(mark: Mark) -> Mark {
     mark.wrapping_add(2 * L::END)
 }
 

@@ -21,6 +21,12 @@ pub trait Setting {
     const HZ: u32;
     /// It takes snapshots, so any of its nodes may be resumed.
     const IS_SAVED: bool = false;
+
+    /// For a tree that does: the reading of that clock.
+    #[inline]
+    fn now(_: &Self::Context) -> u32 {
+        0
+    }
 }
 
 /// The struct of lanes, counts and timers that `bt!` declares for a tree.

@@ -1,4 +1,4 @@
-//! Turns the live slots of one tree's frame into numbers, and back.
+//! Turns the live slots of a tree and its subtrees into numbers, and back.
 //!
 //! `bt!` writes one walk for both directions: each call takes a slot's value, and gives the one that
 //! the slot is to have. Lanes come before the nodes in them, and say which of those run.
@@ -6,96 +6,78 @@
 use core::time::Duration;
 
 use super::error::RestoreError;
-use super::members::Record;
+use super::members::Words;
 use crate::runtime::counts::Wide;
 use crate::runtime::lanes::Tagged;
-use crate::runtime::marks::{IDLE, Mark};
+use crate::runtime::marks::{IDLE, Mark, Stored};
 use crate::runtime::pass::LONGEST_SLEEP;
 use crate::runtime::steps::Phase;
-use crate::runtime::time::in_counts;
+use crate::runtime::time::{Counts, in_counts};
 
-/// What a host knows of a subtree.
+/// What a host knows of a subtree: the phase in which it runs, or one of two more cases.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Standing {
-    Idle,
-    Runs,
-    Suspended,
-    /// It has no host.
-    Outermost,
-}
+pub struct Standing(u8);
 
 impl Standing {
+    /// It has no host.
+    pub(super) const OUTERMOST: Self = Self(3);
+    pub(super) const IDLE: Self = Self(4);
+
     #[inline]
     #[must_use]
-    pub const fn of(runs: bool, is_suspended: bool) -> Self {
-        match (runs, is_suspended) {
-            (false, _) => Self::Idle,
-            (true, false) => Self::Runs,
-            (true, true) => Self::Suspended,
-        }
+    pub const fn of(runs: bool, phase: Phase) -> Self {
+        if runs { Self(phase.0) } else { Self::IDLE }
     }
 }
 
-/// One save or load of a tree and its subtrees.
-pub struct Job {
-    /// When it loads: the time since the save.
-    passed: Option<Duration>,
-    error: Option<RestoreError>,
+#[derive(Clone, Copy)]
+pub(super) enum Direction {
+    /// With the reading of the clock, unless all timers stand still.
+    Save(Option<u32>),
+    /// With the time since the save.
+    Load(Duration),
+}
+
+/// One save or load.
+pub struct Codec<'a> {
+    direction: Direction,
+    words: &'a mut dyn Words,
+    /// How many of those it has been through.
+    pub(super) used: usize,
+    /// The first that it met.
+    pub(super) error: Option<RestoreError>,
     /// How many `Finally`s so far owe their wind-down.
     owed: usize,
 }
 
-impl Job {
-    #[inline]
-    pub(super) const fn new(passed: Option<Duration>) -> Self {
-        Self { passed, error: None, owed: 0 }
-    }
-
-    /// The first that it met.
-    #[inline]
-    pub(super) const fn error(&self) -> Option<RestoreError> {
-        self.error
-    }
-}
-
-pub struct Codec<'a> {
-    words: core::slice::IterMut<'a, u32>,
-    job: &'a mut Job,
-}
-
 impl<'a> Codec<'a> {
     #[inline]
-    pub fn new<const N: usize>(record: &'a mut Record<N>, job: &'a mut Job) -> Self {
-        Self { words: record.0.iter_mut(), job }
+    pub(super) const fn new(direction: Direction, words: &'a mut dyn Words) -> Self {
+        Self { direction, words, used: 0, error: None, owed: 0 }
     }
 
     #[inline]
-    pub fn job(&mut self) -> &mut Job {
-        self.job
-    }
-
-    /// Refuses numbers that are left over.
-    #[inline(never)]
-    pub fn finish(&mut self) {
-        let is_used_up = self.words.all(|word| *word == 0);
-        self.require(is_used_up);
+    const fn loads(&self) -> bool {
+        matches!(self.direction, Direction::Load(_))
     }
 
     #[inline(never)]
-    pub(super) fn require(&mut self, holds: bool) {
+    pub fn require(&mut self, holds: bool) {
         if !holds {
-            self.job.error.get_or_insert(RestoreError::OutOfRange);
+            self.error.get_or_insert(RestoreError::OutOfRange);
         }
     }
 
     #[inline(never)]
     pub fn number(&mut self, mut value: u32, most: u32) -> u32 {
-        if let Some(word) = self.words.next() {
-            if self.job.passed.is_none() {
+        let loads = self.loads();
+        if let Some(word) = self.words.word(self.used) {
+            if !loads {
                 *word = value;
             }
             value = *word;
         }
+        self.used = self.used.wrapping_add(1);
         self.require(value <= most);
         value
     }
@@ -118,32 +100,38 @@ impl<'a> Codec<'a> {
         count
     }
 
-    /// A timer that stands still, as the counts of a clock at `hz` that have `elapsed`.
-    #[inline(never)]
-    pub fn timer(&mut self, elapsed: &mut u32, hz: u32, is_suspended: bool) {
-        let passed = self.passed(hz, is_suspended);
-        self.lateness(elapsed, passed);
+    /// A timer, as the counts of a clock at `hz` that have passed since its `reading`. It is loaded
+    /// as one that stands still.
+    #[inline]
+    pub fn timer(&mut self, reading: &mut u32, hz: u32, phase: Phase) {
+        self.lateness(reading, hz, phase, &mut 0);
     }
 
     /// The same for one that counts down from what is `left`.
-    pub fn long_timer(&mut self, elapsed: &mut u32, left: &mut u64, hz: u32, is_suspended: bool) {
-        let (passed, before) = (self.passed(hz, is_suspended), self.long(*left));
-        *left = before.saturating_sub(passed);
-        self.lateness(elapsed, passed.saturating_sub(before));
+    #[inline]
+    pub fn long_timer(&mut self, reading: &mut u32, left: &mut u64, hz: u32, phase: Phase) {
+        *left = self.long(*left);
+        self.lateness(reading, hz, phase, left);
     }
 
     #[inline(never)]
-    fn lateness(&mut self, elapsed: &mut u32, passed: u64) {
-        let before = self.number(*elapsed, u32::MAX);
-        let after = before.saturating_add(passed.try_into().unwrap_or(u32::MAX));
+    fn lateness(&mut self, reading: &mut u32, hz: u32, phase: Phase, left: &mut u64) {
+        let mut late = 0;
+        match self.direction {
+            Direction::Save(Some(now)) if phase == Phase::LIVE => {
+                *reading = now.wrapping_sub(*reading);
+            }
+            Direction::Load(time) if phase != Phase::SUSPENDED => {
+                // It rounds down, so that no timer ends early.
+                let (passed, _) = in_counts(time, hz);
+                let taken = passed.min(*left);
+                (*left, late) = (left.wrapping_sub(taken), passed.wrapping_sub(taken).saturated());
+            }
+            _ => {}
+        }
+        let before = self.number(*reading, u32::MAX);
         // No constant time is longer, and the timer must not wrap before it is read.
-        *elapsed = after.min(before.max(LONGEST_SLEEP));
-    }
-
-    /// Rounds down, so that no timer ends early.
-    #[inline(never)]
-    fn passed(&self, hz: u32, is_suspended: bool) -> u64 {
-        self.job.passed.filter(|_| !is_suspended).map_or(0, |time| in_counts(time, hz).0)
+        *reading = before.saturating_add(late).min(before.max(LONGEST_SLEEP));
     }
 
     /// A slot that has one of these `marks`, as its index among them.
@@ -164,56 +152,74 @@ impl<'a> Codec<'a> {
         mark.unwrap_or(0)
     }
 
-    /// The same for the root's. A subtree runs exactly while its host is at it.
+    /// The same for the root's, with the phase below it. A subtree runs exactly while its host is at
+    /// it. A tree that has been restored has twice the end of its marks added.
     #[inline(never)]
-    pub fn root(&mut self, mark: Mark, places: &[u16], standing: Standing) -> Mark {
-        if mark > IDLE && self.job.passed.is_some() {
-            self.job.error = Some(RestoreError::Running);
+    pub fn root(
+        &mut self,
+        slot: &mut impl Stored,
+        places: &[u16],
+        standing: Standing,
+    ) -> (Mark, Phase) {
+        let (mut mark, restored) = (slot.mark(), places.len().wrapping_mul(2));
+        let is_outermost = standing == Standing::OUTERMOST;
+        let mut phase = if is_outermost { Phase::LIVE } else { Phase(standing.0) };
+        if mark > IDLE && self.loads() {
+            self.error = Some(RestoreError::Running);
         }
-        let mark = self.lane(mark, places);
-        self.require(
-            standing == Standing::Outermost || (mark > IDLE) == (standing != Standing::Idle),
-        );
-        mark
+        if let Some(own) = mark.checked_sub(restored) {
+            (mark, phase) = (own, phase.max(Phase::RESTORED));
+        }
+        let at = self.lane(mark, places);
+        self.require(is_outermost || (at > IDLE) == (standing != Standing::IDLE));
+        slot.keep(if is_outermost && at > IDLE { at.wrapping_add(restored) } else { at });
+        (at, phase)
     }
 
-    /// The same for a lane with a tag, whose child has `started` from that mark on. Also says whether
-    /// the child is suspended, as it must be if its parent is.
+    /// The same for a lane with a tag, whose child has `started` from that mark on.
     #[inline(never)]
     pub fn tagged<T: Tagged>(
         &mut self,
         lane: &mut T,
         places: &[u16],
         started: Mark,
-        mut is_suspended: bool,
-    ) -> (Mark, bool) {
-        let (at, mut tag) = (self.lane(lane.place(), places), Phase::LIVE.0);
+        outer: Phase,
+    ) -> (Mark, Phase) {
+        let (at, mut phase) = (self.lane(lane.place(), places), Phase::LIVE);
         if at >= started {
-            tag = lane.tag();
-            is_suspended = self.phase(&mut tag, is_suspended);
+            phase = self.phase(&mut lane.tag(), outer);
         }
-        *lane = T::tagged(at, tag);
-        (at, is_suspended)
+        *lane = T::tagged(at, phase.0);
+        (at, phase)
     }
 
-    /// The phase in which a parent has left a branch.
-    pub fn phase(&mut self, phase: &mut u8, mut is_suspended: bool) -> bool {
-        is_suspended |= self.number((*phase == Phase::SUSPENDED.0).into(), 1) != 0;
-        *phase = if is_suspended { Phase::SUSPENDED.0 } else { Phase::RESTORED.0 };
-        is_suspended
-    }
-
-    /// A `Finally` or `Using` runs.
+    /// The phase in which a parent has left a branch, as whether that is suspended. A tag that is no
+    /// phase is that of a branch which winds down, and is out of range.
     #[inline]
-    pub fn owes_a_wind_down(&mut self, is_suspended: bool) {
-        self.job.owed = self.job.owed.wrapping_add((!is_suspended).into());
+    pub fn phase(&mut self, own: &mut u8, outer: Phase) -> Phase {
+        let is_suspended = self.number(own.saturating_sub(Phase::RESTORED.0).into(), 1) != 0;
+        if self.loads() {
+            *own = if is_suspended { Phase::SUSPENDED.0 } else { Phase::RESTORED.0 };
+        }
+        *own = outer.0.max(*own);
+        Phase(*own)
+    }
+
+    /// A `Finally` or `Using` runs. No snapshot is taken while its wind-down does, but a stop may
+    /// have left that one's result in its lane.
+    #[inline]
+    pub fn wind_down(&mut self, mark: Mark, phase: Phase) -> Mark {
+        let is_suspended = phase == Phase::SUSPENDED;
+        self.owed = self.owed.wrapping_add((!is_suspended).into());
+        let result = self.number(mark.try_into().unwrap_or(u32::MAX), is_suspended.into());
+        (result != 0).into()
     }
 
     /// A number that changes with each of those that is not suspended.
     #[inline]
     #[must_use]
     pub const fn owed(&self) -> usize {
-        self.job.owed
+        self.owed
     }
 
     /// An action, control or decorator of the user's.
@@ -221,7 +227,7 @@ impl<'a> Codec<'a> {
     pub fn value<V: Clone>(&mut self, own: &mut V, saved: &mut Option<V>) {
         match saved.take() {
             Some(value) => *own = value,
-            None if self.job.passed.is_none() => *saved = Some(own.clone()),
+            None if !self.loads() => *saved = Some(own.clone()),
             None => self.require(false),
         }
     }

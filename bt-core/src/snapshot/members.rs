@@ -1,24 +1,27 @@
-//! What a tree's state in a snapshot is made of: its numbers, and the user's values.
+//! What a snapshot is made of: the numbers of a tree and its subtrees, and the user's values.
 //!
 //! They are nested in pairs, and filled in where they lie, since moving them would take much code.
 
-/// Room for all the numbers that one tree can have.
-#[derive(Clone)]
-pub struct Record<const N: usize>(pub(super) [u32; N]);
-
 pub trait Members: Clone {
-    /// How many there are, with those of subtrees.
+    /// How many numbers, or values, it has room for.
     const COUNT: usize;
 
     fn empty() -> Self;
 }
 
-impl<const N: usize> Members for Record<N> {
-    const COUNT: usize = 1;
+impl Members for () {
+    const COUNT: usize = 0;
+
+    #[inline]
+    fn empty() {}
+}
+
+impl<const N: usize> Members for [u32; N] {
+    const COUNT: usize = N;
 
     #[inline]
     fn empty() -> Self {
-        Self([0; N])
+        [0; N]
     }
 }
 
@@ -37,5 +40,24 @@ impl<A: Members, B: Members> Members for (A, B) {
     #[inline]
     fn empty() -> Self {
         (A::empty(), B::empty())
+    }
+}
+
+/// Room for numbers. A generic tree cannot add up its subtrees' in the length of one array.
+pub trait Words {
+    fn word(&mut self, index: usize) -> Option<&mut u32>;
+}
+
+impl<const N: usize> Words for [u32; N] {
+    #[inline]
+    fn word(&mut self, index: usize) -> Option<&mut u32> {
+        self.get_mut(index)
+    }
+}
+
+impl<A: Words + Members, B: Words> Words for (A, B) {
+    #[inline]
+    fn word(&mut self, index: usize) -> Option<&mut u32> {
+        index.checked_sub(A::COUNT).map_or_else(|| self.0.word(index), |index| self.1.word(index))
     }
 }

@@ -10,15 +10,19 @@ pub mod stored;
 use core::fmt;
 use core::time::Duration;
 
-use codec::{Job, Standing};
+use codec::{Codec, Direction, Standing};
 pub use error::RestoreError;
 use members::Members;
 use saved::Saved;
 
 use crate::Node;
-use crate::runtime::marks::IDLE;
+use crate::runtime::code::Layout;
+use crate::runtime::node::Rooted;
 use crate::runtime::outermost::freeze;
-use crate::runtime::root::restored;
+use crate::runtime::setting::Setting;
+
+/// That of the stored form.
+const VERSION: u32 = 1;
 
 /// The places, counts, times, locals and values of a tree `T`, from its `snapshot` method.
 ///
@@ -26,20 +30,35 @@ use crate::runtime::root::restored;
 /// With the feature `serde`, a snapshot has those traits too.
 #[must_use]
 pub struct Snapshot<T: Saved> {
-    fingerprint: [u8; 4],
+    /// The version, the fingerprint, and the numbers of the tree.
+    words: ([u32; 2], T::Words),
+    /// How many of all those it has.
+    used: usize,
     state: T::State,
 }
 
 impl<T: Saved> Snapshot<T> {
     #[inline]
     fn empty() -> Self {
-        Self { fingerprint: T::fingerprint().to_le_bytes(), state: Members::empty() }
+        Self { words: Members::empty(), used: 0, state: Members::empty() }
+    }
+
+    /// Saving and restoring share this code.
+    #[inline(never)]
+    fn exchange(&mut self, tree: &mut T, direction: Direction) -> Result<usize, RestoreError> {
+        let codec = &mut Codec::new(direction, &mut self.words);
+        codec.number(VERSION, VERSION);
+        if codec.number(T::fingerprint(), u32::MAX) != T::fingerprint() {
+            return Err(RestoreError::OtherTree);
+        }
+        tree.exchange(&mut self.state, codec, Standing::OUTERMOST);
+        codec.error.map_or(Ok(codec.used), Err)
     }
 }
 
 impl<T: Saved> Clone for Snapshot<T> {
     fn clone(&self) -> Self {
-        Self { fingerprint: self.fingerprint, state: self.state.clone() }
+        Self { state: self.state.clone(), ..*self }
     }
 }
 
@@ -69,10 +88,24 @@ impl<T> Is<T> for T {
 
 pub fn snapshot<C, T: Saved + Node<C> + Unpin>(tree: &T, context: &mut C) -> Option<Snapshot<T>> {
     let (mut copy, mut snapshot) = (copy_of(tree), Snapshot::empty());
-    freeze(&mut copy, context).then_some(())?;
-    let job = &mut Job::new(None);
-    copy.exchange(&mut snapshot.state, job, Standing::Outermost);
-    job.error().is_none().then_some(snapshot)
+    let now = now_for_all::<T, _>(T::__code(), context);
+    // Only a stop has a way to the clocks of other contexts.
+    if now.is_none() && !freeze(&mut copy, context) {
+        return None;
+    }
+    snapshot.used = snapshot.exchange(&mut copy, Direction::Save(now)).ok()?;
+    Some(snapshot)
+}
+
+/// The reading of the context's clock, if all the timers of the tree go by that.
+#[inline]
+fn now_for_all<T: Rooted, S: Setting>(_: S, context: &S::Context) -> Option<u32> {
+    let facts = T::Layout::FACTS;
+    if facts.timers {
+        (S::HZ != 0 && !facts.other_clocks).then(|| S::now(context))
+    } else {
+        Some(0)
+    }
 }
 
 /// # Errors
@@ -82,20 +115,15 @@ pub fn restore<T: Saved>(
     snapshot: &Snapshot<T>,
     passed: Duration,
 ) -> Result<(), RestoreError> {
-    if snapshot.fingerprint != T::fingerprint().to_le_bytes() {
-        return Err(RestoreError::OtherTree);
-    }
-    let (mut copy, job) = (copy_of(tree), &mut Job::new(Some(passed)));
-    copy.exchange(&mut snapshot.state.clone(), job, Standing::Outermost);
-    job.error().map_or(Ok(()), Err)?;
-    if copy.__mark() > IDLE {
-        copy.keep_mark(restored::<T::Layout>(copy.__mark()));
+    let mut copy = copy_of(tree);
+    if snapshot.clone().exchange(&mut copy, Direction::Load(passed))? != snapshot.used {
+        return Err(RestoreError::OutOfRange);
     }
     *tree = copy;
     Ok(())
 }
 
-/// Saving and restoring share this code.
+/// They share this too.
 #[inline(never)]
 fn copy_of<T: Clone>(tree: &T) -> T {
     tree.clone()

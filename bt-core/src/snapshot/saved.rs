@@ -1,8 +1,9 @@
 //! What `bt!` writes for a tree that takes snapshots.
 
-use super::codec::{Codec, Job, Standing};
-use super::members::Members;
-use crate::runtime::marks::Mark;
+use core::marker::PhantomData;
+
+use super::codec::{Codec, Standing};
+use super::members::{Members, Words};
 use crate::runtime::node::Rooted;
 
 /// A tree that takes snapshots. `bt!` implements it.
@@ -12,24 +13,45 @@ use crate::runtime::node::Rooted;
     note = "give it `#[derive(Clone, Serialize, Deserialize)]`, and its subtrees too"
 )]
 pub trait Saved: Rooted + Clone {
-    /// What changes as it runs.
+    /// Room for its numbers, and those of its subtrees.
+    type Words: Words + Members + Copy;
+    /// The user's values that change as it runs.
     type State: Members;
     /// What it was made from. Only a subtree that is made at its start has that saved.
     type Parts: Clone;
 
+    /// The most numbers that it takes.
+    const WORDS: usize;
+
     /// Of its outline and clock rate, and those of its subtrees.
     fn fingerprint() -> u32;
 
-    /// Saves a tree whose timers stand still, or loads an idle one. It may spoil the source, and
-    /// after an error both.
-    fn exchange(&mut self, state: &mut Self::State, job: &mut Job, standing: Standing);
-
-    fn keep_mark(&mut self, mark: Mark);
+    /// Saves a tree, or loads an idle one. It may spoil the source, and after an error both.
+    fn exchange(&mut self, state: &mut Self::State, codec: &mut Codec<'_>, standing: Standing);
 
     fn parts(&mut self) -> Self::Parts;
 
     /// An idle tree with the values of `state`, unless that lacks one.
     fn assemble(parts: &Self::Parts, state: &Self::State) -> Option<Self>;
+}
+
+/// Names the room for the numbers of a generic tree, from its own and its subtrees'.
+pub trait Worded {
+    type Words;
+}
+
+pub struct WordsOf<T>(PhantomData<T>);
+
+impl<T: Saved> Worded for WordsOf<T> {
+    type Words = T::Words;
+}
+
+impl<const N: usize> Worded for [u32; N] {
+    type Words = Self;
+}
+
+impl<A: Worded, B: Worded> Worded for (A, B) {
+    type Words = (A::Words, B::Words);
 }
 
 /// Adds a number to a fingerprint.
@@ -46,15 +68,20 @@ pub type Made<T> = (Option<<T as Saved>::Parts>, <T as Saved>::State);
 /// Saves the `own` subtree of that kind, or gives the one to load.
 #[inline(never)]
 pub fn exchange_made<T: Saved>(
+    own: Option<&mut T>,
+    (parts, state): &mut Made<T>,
     codec: &mut Codec<'_>,
     standing: Standing,
-    own: Option<T>,
-    (parts, state): &mut Made<T>,
 ) -> Option<T> {
-    let tree = own.or_else(|| T::assemble(parts.as_ref()?, state));
-    codec.require(tree.is_some() == (standing != Standing::Idle));
-    let mut tree = tree?;
-    *parts = Some(tree.parts());
-    tree.exchange(state, codec.job(), standing);
-    Some(tree)
+    let mut loaded = None;
+    let tree = if let Some(tree) = own {
+        *parts = Some(tree.parts());
+        Some(tree)
+    } else {
+        loaded = parts.as_ref().and_then(|parts| T::assemble(parts, state));
+        loaded.as_mut()
+    };
+    codec.require(tree.is_some() == (standing != Standing::IDLE));
+    tree?.exchange(state, codec, standing);
+    loaded
 }

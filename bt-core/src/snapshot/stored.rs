@@ -6,13 +6,9 @@ use serde::de::{DeserializeSeed, Error, SeqAccess, Visitor};
 use serde::ser::SerializeTuple;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::Snapshot;
-use super::members::{Members, Record};
+use super::members::{Members, Words};
 use super::saved::Saved;
-
-const VERSION: u8 = 1;
-/// The version and the fingerprint.
-const HEAD: usize = 2;
+use super::{Snapshot, VERSION};
 
 /// [`Members`] whose values are `Serialize`.
 pub trait Write {
@@ -30,9 +26,8 @@ pub trait Read<'de> {
 
 impl<T: Saved<State: Write>> Serialize for Snapshot<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut tuple = serializer.serialize_tuple(HEAD + T::State::COUNT)?;
-        tuple.serialize_element(&VERSION)?;
-        tuple.serialize_element(&self.fingerprint)?;
+        let mut tuple = serializer.serialize_tuple(1 + T::State::COUNT)?;
+        tuple.serialize_element(&Numbers(self))?;
         self.state.write(&mut tuple)?;
         tuple.end()
     }
@@ -41,7 +36,7 @@ impl<T: Saved<State: Write>> Serialize for Snapshot<T> {
 impl<'de, T: Saved<State: Read<'de>>> Deserialize<'de> for Snapshot<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let mut snapshot = Self::empty();
-        deserializer.deserialize_tuple(HEAD + T::State::COUNT, &mut snapshot)?;
+        deserializer.deserialize_tuple(1 + T::State::COUNT, &mut snapshot)?;
         Ok(snapshot)
     }
 }
@@ -55,13 +50,7 @@ impl<'de, T: Saved<State: Read<'de>>> Visitor<'de> for &mut Snapshot<T> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut from: A) -> Result<(), A::Error> {
-        // It is read first, so that nothing of a later format is.
-        if there::<u8, _>(from.next_element())? != VERSION {
-            return Err(Error::custom(
-                "the snapshot is of a format that this bt-core does not know",
-            ));
-        }
-        self.fingerprint = there(from.next_element())?;
+        there(from.next_element_seed(Numbers(&mut *self)))?;
         self.state.read(&mut from)
     }
 }
@@ -69,6 +58,20 @@ impl<'de, T: Saved<State: Read<'de>>> Visitor<'de> for &mut Snapshot<T> {
 #[inline]
 fn there<T, E: Error>(element: Result<Option<T>, E>) -> Result<T, E> {
     element?.ok_or_else(|| Error::custom("the snapshot is cut short"))
+}
+
+impl Write for () {
+    #[inline]
+    fn write<S: SerializeTuple>(&self, _: &mut S) -> Result<(), S::Error> {
+        Ok(())
+    }
+}
+
+impl<'de> Read<'de> for () {
+    #[inline]
+    fn read<A: SeqAccess<'de>>(&mut self, _: &mut A) -> Result<(), A::Error> {
+        Ok(())
+    }
 }
 
 impl<A: Write, B: Write> Write for (A, B) {
@@ -102,37 +105,17 @@ impl<'de, V: Deserialize<'de>> Read<'de> for Option<V> {
     }
 }
 
-impl<const N: usize> Write for Record<N> {
-    #[inline]
-    fn write<S: SerializeTuple>(&self, to: &mut S) -> Result<(), S::Error> {
-        write_words(&self.0, to)
+/// The sequence of `u32` with which a snapshot begins.
+struct Numbers<S>(S);
+
+impl<T: Saved> Serialize for Numbers<&Snapshot<T>> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut words = self.0.words;
+        serializer.collect_seq((0..self.0.used).map(|at| words.word(at).map_or(0, |word| *word)))
     }
 }
 
-/// One copy serves all trees. Zeros at the end are left out, so an idle tree takes one byte.
-#[inline(never)]
-fn write_words<S: SerializeTuple>(mut words: &[u32], to: &mut S) -> Result<(), S::Error> {
-    while let [earlier @ .., 0] = words {
-        words = earlier;
-    }
-    to.serialize_element(words)
-}
-
-impl<'de, const N: usize> Read<'de> for Record<N> {
-    #[inline]
-    fn read<A: SeqAccess<'de>>(&mut self, from: &mut A) -> Result<(), A::Error> {
-        read_words(&mut self.0, from)
-    }
-}
-
-#[inline(never)]
-fn read_words<'de, A: SeqAccess<'de>>(words: &mut [u32], from: &mut A) -> Result<(), A::Error> {
-    there(from.next_element_seed(Words(words)))
-}
-
-struct Words<'a>(&'a mut [u32]);
-
-impl<'de> DeserializeSeed<'de> for Words<'_> {
+impl<'de, T: Saved> DeserializeSeed<'de> for Numbers<&mut Snapshot<T>> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
@@ -140,7 +123,7 @@ impl<'de> DeserializeSeed<'de> for Words<'_> {
     }
 }
 
-impl<'de> Visitor<'de> for Words<'_> {
+impl<'de, T: Saved> Visitor<'de> for Numbers<&mut Snapshot<T>> {
     type Value = ();
 
     fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -148,10 +131,16 @@ impl<'de> Visitor<'de> for Words<'_> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut given: A) -> Result<(), A::Error> {
-        let mut places = self.0.iter_mut();
+        let Snapshot { words, used, .. } = self.0;
         while let Some(word) = given.next_element()? {
+            if *used == 0 && word != VERSION {
+                return Err(Error::custom(
+                    "the snapshot is of a format that this bt-core does not know",
+                ));
+            }
             let too_many = || Error::custom("the snapshot has more places than this tree");
-            *places.next().ok_or_else(too_many)? = word;
+            *words.word(*used).ok_or_else(too_many)? = word;
+            *used = used.wrapping_add(1);
         }
         Ok(())
     }

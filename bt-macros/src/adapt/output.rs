@@ -116,7 +116,9 @@ pub struct NodeCode {
     pub is_detached: bool,
     /// Its errors go to a handler, or out of the tree.
     pub is_routed: bool,
-    /// The closure that gives its subtree a context uses a local.
+    /// A closure gives its subtree a context.
+    pub has_closure: bool,
+    /// That uses a local.
     pub needs_locals: bool,
     pub idleness: Idleness,
 }

@@ -41,7 +41,8 @@ impl Adapter<'_, '_> {
         };
         self.edit(|code| {
             (code.subtree, code.tag) = (Some(ty.clone()), Some(tag.clone()));
-            (code.needs_locals, code.idleness) = (needs_locals, idleness);
+            (code.has_closure, code.needs_locals, code.idleness) =
+                (!is_whole, needs_locals, idleness);
         });
         let way = if view.is_some() || self.is_remade() {
             self.viewed(view, lens, [&ty, &tag], place)

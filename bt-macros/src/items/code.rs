@@ -72,9 +72,11 @@ impl<'a> Stages<'a> {
         let facts = facts.into_iter().filter_map(|(fact, holds)| holds.then_some(fact));
         let subtrees: Vec<_> = (self.lowered.top.all())
             .filter_map(|plan| {
-                let subtree = self.adapted.nodes.get(plan.row)?.subtree.as_ref()?;
+                let code = self.adapted.nodes.get(plan.row)?;
+                let subtree = code.subtree.as_ref()?;
+                let behind_a_closure = code.has_closure.then(|| quote!(.behind_a_closure()));
                 let in_a_suspend = plan.is_suspendable.then(|| quote!(.in_a_suspend()));
-                Some(quote!(__bt::Sub::<#subtree>::__FACTS #in_a_suspend))
+                Some(quote!(__bt::Sub::<#subtree>::__FACTS #in_a_suspend #behind_a_closure))
             })
             .collect();
         let subtrees = (!subtrees.is_empty()).then(|| quote!(.with(&[#(#subtrees),*])));

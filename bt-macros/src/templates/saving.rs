@@ -1,5 +1,5 @@
 //! The walk that takes a tree's live slots and values through bt-core's `Codec`, to save or to load
-//! them. It follows the marks as a halt does, and knows which branch `is_suspended`.
+//! them. It follows the marks as a halt does, and knows the `phase` of each branch.
 //!
 //! Its order and its numbers are the stored form of a snapshot.
 
@@ -32,10 +32,11 @@ pub fn saved_slots<'a>(
     let mut walk = Walk { words: 1, hz, values };
     // An idle root has the place zero, like an idle child.
     let (places, top) = (places(vec![2, 1, 0], &lowered.top), walk.node(&lowered.top, root));
+    // A branch is parked only while it winds down.
+    let parked = (lowered.parked.0 > 0).then(|| quote!(codec.require(frame.parked.is_empty());));
     let statements = quote! {
-        let at = codec.root(frame.at.mark(), #places, standing);
-        frame.at.keep(at);
-        let is_suspended = standing == __bt::Standing::Suspended;
+        let (at, phase) = codec.root(&mut frame.at, #places, standing);
+        #parked
         #top
     };
     (walk.words, statements)
@@ -66,7 +67,7 @@ impl Walk<'_> {
             self.words += 1;
             children.insert(
                 1,
-                quote!(let is_suspended = #runs && codec.phase(&mut frame.#left_in, is_suspended);),
+                quote!(let phase = if #runs { codec.phase(&mut frame.#left_in, phase) } else { phase };),
             );
         }
         if let Some(owes_below) = plan.slot(Role::OwesBelow).map(field) {
@@ -89,17 +90,16 @@ impl Walk<'_> {
         let (mark, keep, places) = (lane.get(), lane.set(&quote!(at)), places(vec![0, 1], child));
         self.words += 1;
         let read = if parent.kind.row().flow == Flow::WindsDown && child.end_row == parent.end_row {
-            // No snapshot is taken while a wind-down runs, but a stop may have left its result.
-            quote!(let at = codec.number(#mark as _, is_suspended.into()).min(1) as _; #keep (at, false))
+            quote!(let at = codec.wind_down(#mark, phase); #keep (at, phase))
         } else if let Lane::Tagged(_) = lane {
             let (lane, started) = (lane.place(), number(child.rests.start));
             self.words += 1;
-            quote!(codec.tagged(&mut #lane, #places, #started, is_suspended))
+            quote!(codec.tagged(&mut #lane, #places, #started, phase))
         } else {
-            quote!(let at = codec.lane(#mark, #places); #keep (at, is_suspended))
+            quote!(let at = codec.lane(#mark, #places); #keep (at, phase))
         };
         quote!({
-            let (at, is_suspended) = if #runs { #read } else { (__bt::FAILURE, false) };
+            let (at, phase) = if #runs { #read } else { (__bt::FAILURE, phase) };
             #below
         })
     }
@@ -126,28 +126,27 @@ impl Walk<'_> {
             (1, quote!(#place = codec.#method(#place.into(), #most) as _;))
         };
         let long_left = plan.slot(Role::Left).filter(|left| left.width() == Width::U64).map(field);
-        let (words, statement) =
-            match (role, slot.width(), node.arguments.count(FIRST), long_left) {
-                (Role::Memory | Role::LeftIn | Role::OwesBelow, ..)
-                | (Role::Left, Width::U64, ..) => return quote!(),
-                (Role::WindDown, ..) => (0, quote!(codec.owes_a_wind_down(is_suspended);)),
-                (Role::Reading, .., Some(left)) => {
-                    (3, quote!(codec.long_timer(&mut #place, &mut frame.#left, #hz, is_suspended);))
-                }
-                (Role::Reading, ..) => (1, quote!(codec.timer(&mut #place, #hz, is_suspended);)),
-                (Role::Count, _, Some(Count::Literal(count)), _) => {
-                    up_to(quote!(count), quote!(#count))
-                }
-                (Role::Count, ..) => (2, quote!(#place = codec.wide_count(#place);)),
-                (_, Width::U64, ..) => (2, quote!(#place = codec.long(#place);)),
-                (Role::Successes | Role::Failures, ..) => {
-                    let children = number(plan.children.len());
-                    up_to(quote!(number), quote!(#children))
-                }
-                (Role::Owed, ..) => up_to(quote!(number), quote!(1)),
-                (Role::Slack | Role::LengthSlack, ..) => up_to(quote!(number), quote!(999_999_999)),
-                _ => up_to(quote!(number), quote!(__bt::LONGEST_SLEEP)),
-            };
+        let (words, statement) = match (role, slot.width(), node.arguments.count(FIRST), long_left)
+        {
+            (Role::Memory | Role::LeftIn | Role::OwesBelow | Role::WindDown, ..)
+            | (Role::Left, Width::U64, ..) => return quote!(),
+            (Role::Reading, .., Some(left)) => {
+                (3, quote!(codec.long_timer(&mut #place, &mut frame.#left, #hz, phase);))
+            }
+            (Role::Reading, ..) => (1, quote!(codec.timer(&mut #place, #hz, phase);)),
+            (Role::Count, _, Some(Count::Literal(count)), _) => {
+                up_to(quote!(count), quote!(#count))
+            }
+            (Role::Count, ..) => (2, quote!(#place = codec.wide_count(#place);)),
+            (_, Width::U64, ..) => (2, quote!(#place = codec.long(#place);)),
+            (Role::Successes | Role::Failures, ..) => {
+                let children = number(plan.children.len());
+                up_to(quote!(number), quote!(#children))
+            }
+            (Role::Owed, ..) => up_to(quote!(number), quote!(1)),
+            (Role::Slack | Role::LengthSlack, ..) => up_to(quote!(number), quote!(999_999_999)),
+            _ => up_to(quote!(number), quote!(__bt::LONGEST_SLEEP)),
+        };
         self.words += words;
         let rest = number(plan.rests.start);
         if plan.lends(role) { quote!(if at == #rest { #statement }) } else { statement }

@@ -63,17 +63,22 @@ impl Emitted<'_> {
             [&frame, &open],
             [tick, stop, halt_strays, notice],
         );
-        let is_saved = stages.lowered.is_saved.then(|| {
-            quote!(
-                const IS_SAVED: __bt::bool = true;
-            )
+        let clock = host.clock_context();
+        let now = host.first.is_none().then(|| {
+            quote! {
+                #[inline]
+                fn now(context: &Self::Context) -> __bt::u32 {
+                    __bt::Rating::<#clock>::__now_or_zero(context)
+                }
+            }
         });
+        let is_saved =
+            stages.lowered.is_saved.then(|| quote!(const IS_SAVED: __bt::bool = true; #now));
         let bounds = stages.adapted.parts.iter().enumerate().map(|(index, part)| {
             let bound = part.bound.on(&format_ident!("__P{index}"), &quote!(Self));
             quote!(#bound + __bt::Copy,)
         });
         let bounds = quote!(#written #(#bounds)*);
-        let clock = host.clock_context();
         quote! {
             const _: () = {
                 use __bt::templates::*;

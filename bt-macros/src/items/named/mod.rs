@@ -137,6 +137,13 @@ impl Emitted<'_> {
         quote!(#name #arguments #bounds)
     }
 
+    /// The tree's type as a constant can name it, unless it is generic over more than lifetimes.
+    fn without_generics(&self) -> Option<TokenStream> {
+        let Named { name, generics, .. } = self.host.tree;
+        let lifetimes: Vec<_> = generics.lifetimes().map(|_| quote!('static)).collect();
+        (lifetimes.len() == generics.params.len()).then(|| quote!(#name<#(#lifetimes),*>))
+    }
+
     /// Statements that check the tree's values and its clock, and that bind `__for`.
     fn checks(&self) -> TokenStream {
         let (context, clock, values) =

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use bt_syntax::catalog::{FIRST, Kind};
-use bt_syntax::parse::{Derive, is_serde};
+use bt_syntax::parse::{Derive, Named, is_serde};
 use bt_syntax::tokens::stream;
 use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote};
@@ -77,9 +77,8 @@ impl Emitted<'_> {
     }
 
     pub(super) fn saved(&self, frame: &Frame<'_>) -> TokenStream {
-        let (host, stages, this) = (self.host, self.stages, self.this());
-        let ((generics, arguments, _), tree) =
-            (host.tree.generics.split_for_impl(), &host.tree.name);
+        let (host, stages) = (self.host, self.stages);
+        let ((_, arguments, _), tree) = (host.tree.generics.split_for_impl(), &host.tree.name);
         let (Members { state, parts }, context) = (self.members(), self.context);
         let hz = if stages.adapted.clock_check.is_some() {
             quote!(__bt::Rating::<#context>::__HZ_OR_ZERO)
@@ -89,10 +88,7 @@ impl Emitted<'_> {
         let (words, walk) = saved_slots(stages.lowered, stages.root, &hz, &|row| {
             state.get(&row).map(|member| &member.code)
         });
-        let words = number(words);
-        let record =
-            Member { name: name("record", 0), ty: quote!(__bt::Record<#words>), code: quote!() };
-        let state: Vec<_> = std::iter::once(record).chain(state.into_values()).collect();
+        let state: Vec<_> = state.into_values().collect();
         let [state_type, parts_type] =
             [&state, &parts].map(|members| joined(members, |member| member.ty.clone()));
         let (state_type, parts_type) = (self.state_type(&state_type), self.parts_type(&parts_type));
@@ -103,6 +99,7 @@ impl Emitted<'_> {
         let open = quote!(let __bt::Root { frame, nodes, .. } = &mut self.root;);
         let (fingerprint, assemble) =
             (outline::fingerprint(tree, stages.root), self.assemble(frame));
+        let (words, [head, room]) = (number(words), self.saved_head(words));
         let imports = host.tree.derives().into_iter().filter(names_a_serde_derive).map(|derive| {
             let (conditions, path) = (derive.conditions, stream(&derive.path));
             quote!(#(#[cfg(#conditions)])* #[allow(unused_imports)] use #path as _;)
@@ -116,9 +113,12 @@ impl Emitted<'_> {
                 use __bt::templates::*;
 
                 #[doc(hidden)]
-                impl #generics __bt::Saved for #this {
+                #head {
+                    type Words = #room;
                     type State = __State #arguments;
                     type Parts = __Parts #arguments;
+
+                    const WORDS: __bt::usize = #words #(+ <#subtrees as __bt::Saved>::WORDS)*;
 
                     #[inline]
                     fn fingerprint() -> __bt::u32 {
@@ -127,17 +127,11 @@ impl Emitted<'_> {
                         __sum
                     }
 
-                    fn exchange(&mut self, state: &mut Self::State, job: &mut __bt::Job, standing: __bt::Standing) {
+                    #[inline(never)]
+                    fn exchange(&mut self, state: &mut Self::State, codec: &mut __bt::Codec<'_>, standing: __bt::Standing) {
                         #open
                         let #state_names = &mut state.0;
-                        let codec = &mut __bt::Codec::new(__record_0, job);
                         #walk
-                        codec.finish();
-                    }
-
-                    #[inline]
-                    fn keep_mark(&mut self, at: __bt::Mark) {
-                        self.root.frame.at.keep(at);
                     }
 
                     #[inline]
@@ -154,6 +148,27 @@ impl Emitted<'_> {
                 }
             };
         }
+    }
+
+    /// The head of the impl of `Saved`, and the type of the room for so many `words` and those of the
+    /// subtrees. A public trait's types cannot name a private subtree, so a parameter may stand for it.
+    fn saved_head(&self, words: usize) -> [TokenStream; 2] {
+        let (Named { name, generics, .. }, subtrees) = (self.host.tree, self.stages.subtrees());
+        let (mut declared, [.., mut bounds]) = (generics.clone(), self.machine());
+        let room = if let Some(this) = self.without_generics() {
+            quote!([__bt::u32; <#this as __bt::Saved>::WORDS])
+        } else {
+            let subtrees = subtrees.iter().map(|subtree| quote!(__bt::WordsOf<#subtree>));
+            let all = in_pairs(subtrees.chain([quote!([__bt::u32; #words])]).collect());
+            declared
+                .params
+                .push(syn::parse_quote!(__Words: __bt::Words + __bt::Members + __bt::Copy));
+            bounds.extend(quote!(#all: __bt::Worded<Words = __Words>));
+            quote!(__Words)
+        };
+        let ((declared, ..), (_, arguments, _)) =
+            (declared.split_for_impl(), generics.split_for_impl());
+        [quote!(impl #declared __bt::Saved for #name #arguments #bounds), room]
     }
 
     /// In pre-order, which is part of the stored form.
@@ -202,7 +217,7 @@ impl Emitted<'_> {
                     ty: quote!(#saved::Parts),
                     code: quote!(#saved::parts(#place)),
                 });
-                let code = quote!(#saved::exchange(#place, #value, codec.job(), __bt::Standing::of(runs, is_suspended)););
+                let code = quote!(#saved::exchange(#place, #value, codec, __bt::Standing::of(runs, phase)););
                 (quote!(#saved::State), code)
             }
             _ => (quote!(__bt::Option<#ty>), quote!(codec.value(#place, #value);)),
@@ -245,10 +260,10 @@ fn local(node: &ValidNode, row: usize, path: &Path) -> Option<Member> {
     let (value, path) = (name("value", row), path.value());
     let place = quote!(#path, &mut frame.own.locals);
     let (ty, loaded) = if let Some(Maker { ty, .. }) = node.arguments.maker(FIRST) {
-        let standing = quote!(__bt::Standing::of(runs, is_suspended));
+        let standing = quote!(__bt::Standing::of(runs, phase));
         (
             quote!(__bt::Made<#ty>),
-            quote!(__bt::exchange_made::<#ty>(codec, #standing, __bt::borrow(#place), #value)),
+            quote!(__bt::exchange_made::<#ty>(__bt::look_up(#place), #value, codec, #standing)),
         )
     } else {
         let ty = &node.arguments.local(FIRST)?.ty;

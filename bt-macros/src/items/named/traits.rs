@@ -18,11 +18,10 @@ impl Emitted<'_> {
         let (Named { name, generics, .. }, this) = (self.host.tree, self.this());
         let (subtrees, has_own): (Vec<_>, _) =
             (self.stages.subtrees().into_iter().cloned().collect(), self.has_own_futures());
-        let lifetimes: Vec<_> = generics.lifetimes().map(|_| quote!('static)).collect();
         let has_futures = if has_own || subtrees.is_empty() {
             quote!(#has_own)
-        } else if lifetimes.len() == generics.params.len() {
-            quote!({ <#name<#(#lifetimes),*> as __bt::Layout>::FACTS.futures })
+        } else if let Some(this) = self.without_generics() {
+            quote!({ <#this as __bt::Layout>::FACTS.futures })
         } else {
             let subtrees = in_pairs(subtrees);
             let mut generics = generics.clone();
@@ -50,13 +49,11 @@ impl Emitted<'_> {
     fn layout(&self, constants: &TokenStream) -> TokenStream {
         let (Named { name, generics, .. }, subtrees) = (self.host.tree, self.stages.subtrees());
         let housed = housed(self.stages.lowered.top.spares().len(), &subtrees, &self.host.runtime);
-        let lifetimes: Vec<_> = generics.lifetimes().map(|_| quote!('static)).collect();
         let (mut declared, [.., mut bounds]) = (generics.clone(), self.machine());
         let room = if subtrees.is_empty() {
             housed
-        } else if lifetimes.len() == generics.params.len() {
-            let layout = quote!(<#name<#(#lifetimes),*> as __bt::Layout>);
-            quote!(__bt::RoomFor<{ #layout::FACTS.spares }>)
+        } else if let Some(this) = self.without_generics() {
+            quote!(__bt::RoomFor<{ <#this as __bt::Layout>::FACTS.spares }>)
         } else {
             declared.params.push(syn::parse_quote!(__Room: __bt::Room));
             bounds.extend(quote!(#housed: __bt::Housed<Room = __Room>));
