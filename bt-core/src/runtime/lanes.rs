@@ -39,6 +39,12 @@ pub trait Tagged: Stored + PartialOrd {
         self.tag() >= HALTING
     }
 
+    /// Whether a halt has anything to do, if it may `begin` now.
+    #[inline]
+    fn takes_a_halt(self, begin: bool) -> bool {
+        self >= if begin { Self::tagged(SUCCESS, 0) } else { Self::tagged(0, HALTING) }
+    }
+
     #[inline]
     fn is_resetting(self) -> bool {
         self.tag() == RESETTING

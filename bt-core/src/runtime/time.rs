@@ -48,18 +48,32 @@ pub const fn rate<C: Clock>() -> u32 {
 /// A duration that is known only at run time.
 #[inline]
 pub fn measure<C: Clock>(duration: Duration, _: &C) -> Length<u64> {
-    match in_counts(duration, rate::<C>()) {
-        (counts, 0) => Length { counts, slack: 0 },
-        (counts, part) => Length { counts: counts.wrapping_add(1), slack: NANOS - part },
-    }
+    let hz = rate::<C>();
+    let (fraction, part) = part_in_counts(duration, hz);
+    let (fraction, slack) =
+        if part == 0 { (fraction, 0) } else { (fraction.wrapping_add(1), NANOS - part) };
+    Length { counts: with_seconds(duration, hz, fraction), slack }
 }
 
-/// `time * hz` as whole counts and billionths of one, or all counts for more than 136 years.
+/// The whole counts in `time`.
 #[inline]
-pub(crate) fn in_counts(time: Duration, hz: u32) -> (u64, u32) {
-    let Ok(seconds) = u32::try_from(time.as_secs()) else { return (u64::MAX, 0) };
-    let (fraction, part) = in_billions(u64::from(time.subsec_nanos()) * u64::from(hz));
-    (u64::from(seconds) * u64::from(hz) + u64::from(fraction), part)
+pub(crate) fn counts_in(time: Duration, hz: u32) -> u64 {
+    with_seconds(time, hz, part_in_counts(time, hz).0)
+}
+
+/// It multiplies half by half, which takes less code than a saturating product does.
+#[inline]
+fn with_seconds(time: Duration, hz: u32, fraction: u32) -> u64 {
+    const HALF: u64 = u32::MAX as u64;
+    let low = (time.as_secs() & HALF) * u64::from(hz) + u64::from(fraction);
+    let high = (time.as_secs() >> 32) * u64::from(hz) + (low >> 32);
+    if high > HALF { u64::MAX } else { high << 32 | low & HALF }
+}
+
+/// What `time` has beyond its seconds, as counts and billionths of one.
+#[inline]
+fn part_in_counts(time: Duration, hz: u32) -> (u32, u32) {
+    in_billions(u64::from(time.subsec_nanos()) * u64::from(hz))
 }
 
 /// A quotient that fits, and its remainder. A Cortex-M0 would link most of a kilobyte to divide.
@@ -259,17 +273,30 @@ mod tests {
     use super::*;
 
     #[test]
-    fn adding_gives_the_counts_of_a_multiplication() {
-        for seconds in [0, 1, 59, 1 << 31, u32::MAX.into()] {
-            for time in [0, 1, 30_517, NANOS - 1].map(|nanos| Duration::new(seconds, nanos)) {
-                let rates = [0, 1, 1_000, 32_768, u32::MAX];
-                assert_eq!(
-                    rates.map(|hz| in_counts(time, hz)),
-                    rates.map(|hz| ((time * hz).as_secs(), (time * hz).subsec_nanos()))
-                );
+    fn a_time_is_measured_as_a_constant_is() {
+        struct At<const HZ: u32>;
+
+        impl<const HZ: u32> Clock for At<HZ> {
+            const HZ: u32 = HZ;
+
+            fn now(&self) -> u32 {
+                0
             }
         }
-        assert_eq!(in_counts(Duration::from_secs(1 << 32), 1), (u64::MAX, 0));
+
+        fn check<const HZ: u32>(time: Duration) {
+            let [measured, constant] = [measure(time, &At::<HZ>), length(time, HZ)];
+            assert_eq!((measured.counts, measured.slack), (constant.counts, constant.slack));
+            assert_eq!(counts_in(time, HZ), time.saturating_mul(HZ).as_secs());
+        }
+
+        for seconds in [0, 1, 59, 1 << 32, u64::MAX / 1_000, u64::MAX] {
+            for time in [0, 1, 30_517, NANOS - 1].map(|nanos| Duration::new(seconds, nanos)) {
+                for check in [check::<1>, check::<1_000>, check::<32_768>, check::<{ u32::MAX }>] {
+                    check(time);
+                }
+            }
+        }
     }
 
     #[test]

@@ -12,7 +12,7 @@ use crate::runtime::lanes::Tagged;
 use crate::runtime::marks::{IDLE, Mark, Stored};
 use crate::runtime::pass::LONGEST_SLEEP;
 use crate::runtime::steps::Phase;
-use crate::runtime::time::{Counts, in_counts};
+use crate::runtime::time::{Counts, counts_in};
 
 /// What a host knows of a subtree: the phase in which it runs, or one of two more cases.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -123,7 +123,7 @@ impl<'a> Codec<'a> {
             }
             Direction::Load(time) if phase != Phase::SUSPENDED => {
                 // It rounds down, so that no timer ends early.
-                let (passed, _) = in_counts(time, hz);
+                let passed = counts_in(time, hz);
                 let taken = passed.min(*left);
                 (*left, late) = (left.wrapping_sub(taken), passed.wrapping_sub(taken).saturated());
             }

@@ -47,11 +47,7 @@ pub fn suspend(node: &Node<'_>) -> Option<Rule> {
         let suspends = __bt::holds(answer);
         let mut stopped = #stop;
         #end_meanwhile
-        if stopped && !suspends {
-            let outcome = #tick_work;
-            if __bt::runs(outcome) { break 'rule #runs; }
-            break 'decide outcome;
-        }
+        if stopped && !suspends { break 'rule __bt::resting(#tick_work, #runs); }
         if suspends { #restart }
         if stopped { #tick_meanwhile }
         #excuse
@@ -101,7 +97,7 @@ fn in_the_meantime(child: &Node<'_>, halts: &Halts<'_>) -> Option<[TokenStream; 
     let (lane, tick) = (child.plan.lane?.place(), tick_in_lane(child));
     let has_stopped = halts.halt(&quote!(#FAILURE));
     Some([
-        quote!(if #lane.is_halting() || !suspends && #lane.mark() != #FAILURE { stopped &= #has_stopped; }),
+        quote!(if #lane.takes_a_halt(!suspends) { stopped &= #has_stopped; }),
         quote!(if #lane.mark() != #SUCCESS {
             match #tick {
                 #FAILURE => break 'decide #FAILURE,

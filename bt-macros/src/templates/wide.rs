@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use proc_macro2::{Literal, TokenStream};
-use quote::quote;
+use quote::{ToTokens, quote};
 
 use super::phrases::{rule_label, statement};
 use super::rule::Ending;
@@ -60,6 +60,10 @@ pub fn index_at(ranges: &[Range<usize>], otherwise: u8) -> TokenStream {
     for (index, marks) in (0..=u8::MAX).zip(ranges) {
         table.resize(marks.start - first, otherwise);
         table.resize(marks.end - first, index);
+    }
+    // A node whose children have no marks may have no `at`.
+    if table.is_empty() {
+        return Literal::usize_suffixed(otherwise.into()).into_token_stream();
     }
     let (first, table) = (number(first), Literal::byte_string(&table));
     quote!(__bt::index_at(at, #first, #table, #otherwise))

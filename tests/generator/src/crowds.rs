@@ -48,6 +48,15 @@ pub fn wide() -> Vec<String> {
         "Parallel(success = 4, failure = 4)",
         "Control(Wild(999))",
     ];
+    // These find their child in a table, in which a condition has no place.
+    const IN_TURN: [&str; 6] = [
+        "Sequence",
+        "Fallback",
+        "SequenceWithMemory",
+        "AsyncSequence",
+        "TryCatch",
+        "Switch(|w| w.mode)",
+    ];
     let others = [
         FINALLY,
         CONDITION,
@@ -65,6 +74,18 @@ pub fn wide() -> Vec<String> {
         };
         trees.extend([preempting(turn, &mixed), preempting(turn + 1, &leaves)]);
         trees.push(node(HEADS[(turn + 2) % 4], &mixed));
+    }
+    for (turn, (head, width)) in IN_TURN.into_iter().zip([17, 24, 13, 16, 18, 13]).enumerate() {
+        // Most children cannot end the run, so that ticks get far.
+        let going_on = if head == "Fallback" { "ForceFailure" } else { "ForceSuccess" };
+        let mix = |place: usize| match place % 3 {
+            0 => node(going_on, &[ACTION]),
+            1 => node(going_on, &[others[(turn + place) % 5]]),
+            _ => (if place % 8 == 0 { ACTION } else { CONDITION }).to_owned(),
+        };
+        let mixed: Vec<_> = (0..width).map(mix).collect();
+        trees.push(node(head, &mixed.iter().map(String::as_str).collect::<Vec<_>>()));
+        trees.push(node(head, &vec![CONDITION; width]));
     }
     trees
 }
