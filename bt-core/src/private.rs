@@ -61,6 +61,7 @@ pub use crate::runtime::store::{
 pub use crate::runtime::subtree::Included;
 pub use crate::runtime::time::{
     Beat, Length, count_down, freeze_or_thaw, is_in_order, left, length_within_range, measure,
+    times_out,
 };
 pub use crate::runtime::view::{Errand, NamedView, Viewer};
 pub use crate::runtime::way::Way;

@@ -361,17 +361,20 @@ const _: () = {
                 let at = frame.at.mark();
                 if at > __bt::IDLE {
                     if !match at {
-                        3.. => {
+                        ..3 => true,
+                        _ => {
                             if !__bt::Sub::<Locate>::__WINDS_DOWN || how.is_new() {
                                 env.halting(1, how);
                             }
                             let stopped = match at {
-                                3.. => {
+                                ..3 => true,
+                                _ => {
                                     if !__bt::Sub::<Locate>::__WINDS_DOWN || how.is_new() {
                                         env.halting(2, how);
                                     }
                                     let stopped = match at {
-                                        3 => {
+                                        ..3 => true,
+                                        ..4 => {
                                             if !__bt::Sub::<Locate>::__WINDS_DOWN || how.is_new() {
                                                 env.halting(3, how);
                                             }
@@ -389,7 +392,8 @@ const _: () = {
                                             }
                                             stopped
                                         }
-                                        5.. => {
+                                        ..5 => true,
+                                        _ => {
                                             {
                                                 if env.halts_leaf(__bt::index::<Report>(4, 1), how) {
                                                     ({ self.1.1 })
@@ -399,26 +403,23 @@ const _: () = {
                                                             whole,
                                                             env,
                                                         );
-                                                    env.halted_leaf(__bt::index::<Report>(4, 1));
+                                                    env.halted_leaf();
                                                 }
                                             }
                                             true
                                         }
-                                        _ => true,
                                     };
                                     if stopped {
                                         env.halted(2, how);
                                     }
                                     stopped
                                 }
-                                _ => true,
                             };
                             if stopped {
                                 env.halted(1, how);
                             }
                             stopped
                         }
-                        _ => true,
                     } {
                         return false;
                     }

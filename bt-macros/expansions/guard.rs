@@ -220,7 +220,8 @@ const _: () = {
                 let at = frame.at.mark();
                 if at > __bt::IDLE {
                     match at {
-                        3.. => {
+                        ..3 => {}
+                        _ => {
                             env.halting(1, how);
                             self.stop_below_reactive_sequence_1(
                                 how,
@@ -231,7 +232,6 @@ const _: () = {
                             );
                             env.halted(1, how);
                         }
-                        _ => {}
                     }
                     if !env.keeps_places(how) {
                         frame.at.keep(__bt::IDLE);
@@ -265,7 +265,8 @@ const _: () = {
                 env: &mut __E,
             ) {
                 match at {
-                    3.. => {
+                    ..3 => {}
+                    _ => {
                         env.halting(3, how);
                         if __E::SUSPENDS && env.freezes(how) {
                             __bt::freeze_or_thaw(
@@ -276,7 +277,6 @@ const _: () = {
                         self.stop_below_timeout_3(how, at, frame, whole, env);
                         env.halted(3, how);
                     }
-                    _ => {}
                 }
             }
             #[inline]
@@ -289,20 +289,20 @@ const _: () = {
             ) -> __bt::Mark {
                 let starts = at < 3;
                 env.reached(1, starts, __bt::KeepsItsPlace);
-                let outcome = {
+                let outcome = 'rule: {
                     let (outcome, not_reached) = 'pass: {
                         let outcome = {
                             env.started(2);
                             let outcome = __bt::outcome(
                                 frame.own.condition_2(env.context(whole)),
                             );
-                            env.returned(2, outcome)
+                            env.returned_at_once(outcome)
                         };
                         if outcome != __bt::SUCCESS {
                             break 'pass (outcome, 3);
                         }
                         let outcome = self.timeout_3(at, frame, whole, env);
-                        (outcome, __bt::Mark::MAX)
+                        break 'rule outcome;
                     };
                     if at >= not_reached {
                         self.stop_below_reactive_sequence_1(
@@ -326,13 +326,13 @@ const _: () = {
                 env: &mut __E,
             ) {
                 match at {
-                    4.. => {
+                    ..4 => {}
+                    _ => {
                         if env.halts_leaf(4, how) {
                             _ = frame.own.on_halted_4(env.context(whole));
-                            env.halted_leaf(4);
+                            env.halted_leaf();
                         }
                     }
-                    _ => {}
                 }
             }
             #[inline]
@@ -361,7 +361,7 @@ const _: () = {
                             __bt::As::<(), Robot>::__clock(env.context(whole)),
                         )
                     };
-                    if left == 0 && !starts {
+                    if __bt::times_out(left, starts) {
                         self.stop_below_timeout_3(env.halt(), at, frame, whole, env);
                         break 'rule __bt::FAILURE;
                     }

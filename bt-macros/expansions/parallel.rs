@@ -233,12 +233,12 @@ const _: () = {
                 let at = frame.at.mark();
                 if at > __bt::IDLE {
                     match at {
-                        3.. => {
+                        ..3 => {}
+                        _ => {
                             env.halting(1, how);
                             self.stop_below_parallel_1(how, 0, frame, whole, env);
                             env.halted(1, how);
                         }
-                        _ => {}
                     }
                     if !env.keeps_places(how) {
                         frame.at.keep(__bt::IDLE);
@@ -276,20 +276,20 @@ const _: () = {
                     {
                         let at = __bt::quarter(frame.byte_0, 0);
                         match at {
-                            2.. => {
+                            ..2 => {}
+                            _ => {
                                 env.halt_plain_leaf(2, how);
                             }
-                            _ => {}
                         }
                     }
                 }
                 {
                     let at = __bt::quarter(frame.byte_0, 2);
                     match at {
-                        3.. => {
+                        ..3 => {}
+                        _ => {
                             env.halt_plain_leaf(3, how);
                         }
-                        _ => {}
                     }
                 }
             }

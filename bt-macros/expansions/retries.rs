@@ -437,10 +437,12 @@ fn tree() {
                         let at = frame.at.mark();
                         if at > __bt::IDLE {
                             match at {
-                                3.. => {
+                                ..3 => {}
+                                _ => {
                                     env.halting(1, how);
                                     match at {
-                                        3..6 => {
+                                        ..3 => {}
+                                        ..6 => {
                                             let nodes = &mut nodes.a;
                                             env.halting(2, how);
                                             if __E::SUSPENDS && env.freezes(how) && at == 3 {
@@ -450,14 +452,14 @@ fn tree() {
                                                 );
                                             }
                                             match at {
-                                                5.. => {
+                                                ..5 => {}
+                                                _ => {
                                                     env.halt_plain_leaf(3, how);
                                                 }
-                                                _ => {}
                                             }
                                             env.halted(2, how);
                                         }
-                                        6.. => {
+                                        _ => {
                                             env.halting(4, how);
                                             if __E::SUSPENDS && env.freezes(how) {
                                                 __bt::freeze_or_thaw(
@@ -467,11 +469,9 @@ fn tree() {
                                             }
                                             env.halted(4, how);
                                         }
-                                        _ => {}
                                     }
                                     env.halted(1, how);
                                 }
-                                _ => {}
                             }
                             if !env.keeps_places(how) {
                                 frame.at.keep(__bt::IDLE);

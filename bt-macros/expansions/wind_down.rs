@@ -233,7 +233,8 @@ const _: () = {
                 let at = frame.at.mark();
                 if at > __bt::IDLE {
                     if !match at {
-                        3.. => {
+                        ..3 => true,
+                        _ => {
                             if how.is_new() {
                                 env.halting(1, how);
                             }
@@ -251,7 +252,6 @@ const _: () = {
                             }
                             stopped
                         }
-                        _ => true,
                     } {
                         return false;
                     }
@@ -296,7 +296,8 @@ const _: () = {
                 {
                     let (how, at) = env.for_branch(how, at, frame.parked.get(0));
                     let has_stopped = match at {
-                        8.. => {
+                        ..8 => true,
+                        _ => {
                             if how.is_new() {
                                 env.halting(5, how);
                             }
@@ -307,7 +308,6 @@ const _: () = {
                             }
                             stopped
                         }
-                        _ => true,
                     };
                     frame.parked.set(0, if has_stopped { __bt::FAILURE } else { at });
                     stopped &= has_stopped;
@@ -346,7 +346,8 @@ const _: () = {
                 let mut stopped = true;
                 if how.is_new() {
                     match at {
-                        5..7 => self.stop_sequence_2(how, at, frame, nodes, whole, env),
+                        ..5 => {}
+                        ..7 => self.stop_sequence_2(how, at, frame, nodes, whole, env),
                         _ => {}
                     }
                 }
@@ -459,7 +460,7 @@ const _: () = {
                             let outcome = __bt::outcome(
                                 frame.own.condition_3(env.context(whole)),
                             );
-                            env.returned(3, outcome)
+                            env.returned_at_once(outcome)
                         };
                         if outcome != __bt::SUCCESS {
                             break 'rule outcome;
@@ -512,7 +513,8 @@ const _: () = {
             ) {
                 env.halting(2, how);
                 match at {
-                    6.. => {
+                    ..6 => {}
+                    _ => {
                         if env.halts_leaf(4, how) {
                             __bt::Action::<
                                 Pump,
@@ -520,10 +522,9 @@ const _: () = {
                                 __bt::As::<Pump, Alarm>::__action(&mut *nodes),
                                 env.context(whole),
                             );
-                            env.halted_leaf(4);
+                            env.halted_leaf();
                         }
                     }
-                    _ => {}
                 }
                 env.halted(2, how);
             }
@@ -559,10 +560,10 @@ const _: () = {
                 if frame.byte_0.mark() == __bt::FAILURE || env.is_suspended(how) {
                     if !({
                         match at {
-                            10.. => {
+                            ..10 => {}
+                            _ => {
                                 env.halt_plain_leaf(6, how);
                             }
-                            _ => {}
                         }
                         true
                     }) {
@@ -576,10 +577,10 @@ const _: () = {
                 if how.is_at_once() {
                     let (how, at) = (__bt::How::AT_ONCE, frame.byte_0.mark());
                     match at {
-                        2.. => {
+                        ..2 => {}
+                        _ => {
                             env.halt_plain_leaf(7, how);
                         }
-                        _ => {}
                     }
                     return true;
                 }

@@ -17,18 +17,6 @@ pub fn range(range: &Range<usize>) -> TokenStream {
     quote!(#start..#end)
 }
 
-/// The end of a range whose [`pattern`] has none.
-pub const UNBOUNDED: usize = usize::MAX;
-
-pub fn pattern(marks: &Range<usize>) -> TokenStream {
-    let first = number(marks.start);
-    match marks.end {
-        UNBOUNDED => quote!(#first..),
-        _ if marks.len() == 1 => quote!(#first),
-        _ => range(marks),
-    }
-}
-
 /// Joins types or values in pairs, with as few levels as can be.
 pub fn in_pairs(mut members: Vec<TokenStream>) -> TokenStream {
     while members.len() > 1 {

@@ -150,6 +150,12 @@ pub trait Env<S: Setting>: Sized {
         if Self::Mode::LISTENS { Pass::tell_returned(outcome, self.pass(), node) } else { outcome }
     }
 
+    /// The same for a leaf that cannot run.
+    #[inline]
+    fn returned_at_once(&mut self, outcome: Mark) -> Mark {
+        if Self::Mode::LISTENS { Pass::tell_result(outcome, self.pass()) } else { outcome }
+    }
+
     /// Says that the node is about to fail with an `Err`.
     #[inline]
     fn erred(&mut self, node: usize) {

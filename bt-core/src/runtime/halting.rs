@@ -67,9 +67,9 @@ pub trait Halting<S: Setting>: Env<S> {
     }
 
     #[inline]
-    fn halted_leaf(&mut self, node: usize) {
+    fn halted_leaf(&mut self) {
         if Self::Mode::LISTENS {
-            self.pass().tell_halted(node);
+            self.pass().tell_leaf_halted();
         }
     }
 

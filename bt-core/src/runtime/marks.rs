@@ -50,7 +50,7 @@ pub const fn unless_past(at: Mark, end: Mark) -> Mark {
 /// Tells the optimiser to favour the other branch.
 #[cold]
 #[inline]
-const fn seldom() {}
+pub(super) const fn seldom() {}
 
 /// The same for one whose `outcome` is in the marks of another lane.
 #[inline]

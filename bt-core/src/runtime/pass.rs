@@ -111,8 +111,8 @@ pub struct Notes {
     pub(super) hz: u32,
     /// The index of the root of the tree whose node is at work.
     pub(super) base: usize,
-    /// The node of the last event. While a pass is only read, the optimiser splits it into two
-    /// arguments at every place that sends one.
+    /// The node of the last event. Storing it also keeps the optimiser from splitting the pass into
+    /// two arguments at every place that sends one.
     pub(super) told: NodeId,
     pub(super) activity: Activity,
     /// That of the branch that is being ticked.
@@ -177,6 +177,12 @@ impl<M: Mode> Pass<M> {
     #[inline]
     pub(super) fn id(&self, index: usize) -> NodeId {
         NodeId(self.notes.base.wrapping_add(index))
+    }
+
+    /// The index of the node of the last event.
+    #[inline]
+    fn last(&self) -> usize {
+        self.notes.told.0.wrapping_sub(self.notes.base)
     }
 
     /// Moves into the subtree at this index.
@@ -248,6 +254,12 @@ impl<M: Mode> Pass<M> {
         rest_at(status, mark)
     }
 
+    /// The same for a leaf that cannot run, whose `Started` was the last event.
+    #[inline(never)]
+    pub(super) fn tell_result(outcome: Mark, pass: &mut Self) -> Mark {
+        Self::tell_returned(outcome, pass, pass.last())
+    }
+
     #[inline(never)]
     pub(super) fn tell_halting(&mut self, node: usize) {
         self.tell(node, Event::Halting);
@@ -264,9 +276,15 @@ impl<M: Mode> Pass<M> {
         self.tell(node, if how.keeps_places() { Event::Suspended } else { Event::Halted });
     }
 
+    /// For a leaf, whose `Halting` was the last event.
+    #[inline(never)]
+    pub(super) fn tell_leaf_halted(&mut self) {
+        self.tell_halted(self.last());
+    }
+
     #[inline(never)]
     pub(super) fn tell_halting_and_halted(&mut self, node: usize) {
         self.tell_halting(node);
-        self.tell_halted(node);
+        self.tell_leaf_halted();
     }
 }

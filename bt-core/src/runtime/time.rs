@@ -3,6 +3,7 @@
 use core::num::{NonZeroU32, NonZeroU64};
 use core::time::Duration;
 
+use super::marks::seldom;
 use super::pass::LONGEST_SLEEP;
 use crate::Clock;
 
@@ -146,12 +147,22 @@ counts! { u32, u64; u64, u128; }
 /// The counts that are left of a constant `length`, which is measured from the tick that `starts`.
 #[inline]
 pub fn left(since: &mut u32, length: u32, starts: bool, clock: &impl Clock) -> u32 {
-    let now = clock.now();
+    // With one reading before the branch, the optimiser keeps the clock's address in a register.
     if starts {
-        *since = now;
+        *since = clock.now();
         return length;
     }
-    length.saturating_sub(now.wrapping_sub(*since))
+    length.saturating_sub(clock.now().wrapping_sub(*since))
+}
+
+/// Whether a `Timeout` with so much `left` ends its child, which it ticks in any case when it `starts`.
+#[inline]
+pub const fn times_out(left: u32, starts: bool) -> bool {
+    let times_out = left == 0 && !starts;
+    if times_out {
+        seldom();
+    }
+    times_out
 }
 
 /// Turns a timer's reading into the counts that have passed since, so that it stands still. The same

@@ -103,6 +103,7 @@ pub enum Idleness {
 }
 
 #[derive(Default)]
+#[allow(clippy::struct_excessive_bools)]
 pub struct NodeCode {
     pub items: Vec<Item>,
     pub callees: Vec<(Key, Callee)>,

@@ -37,7 +37,9 @@ impl Store {
             Self::OneOf(members) | Self::Both(members) => {
                 let through = |(index, member): (usize, &Self)| {
                     let mut paths = member.paths();
-                    paths.iter_mut().for_each(|(_, path)| path.steps.insert(0, index));
+                    for (_, path) in &mut paths {
+                        path.steps.insert(0, index);
+                    }
                     paths
                 };
                 members.iter().enumerate().flat_map(through).collect()

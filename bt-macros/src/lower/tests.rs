@@ -139,7 +139,7 @@ fn a_local_lasts_beside_those_below_it() {
     );
     assert_eq!(tree.locals, Some(Both(vec![Place(1), OneOf(vec![Variant(3), Variant(5)])])));
     let paths = tree.locals.unwrap().paths().into_iter().map(|(row, path)| (row, path.steps));
-    assert_eq!(Vec::from_iter(paths), [(1, vec![0]), (3, vec![1, 0]), (5, vec![1, 1])]);
+    assert_eq!(paths.collect::<Vec<_>>(), [(1, vec![0]), (3, vec![1, 0]), (5, vec![1, 1])]);
 }
 
 #[test]

@@ -82,7 +82,7 @@ pub fn timeout(node: &Node<'_>) -> Option<Rule> {
     let tick = quote!('rule: {
         #at
         let left = #left;
-        if left == 0 && !starts {
+        if __bt::times_out(left, starts) {
             #give_up
             #otherwise
             break 'rule #FAILURE;

@@ -56,7 +56,7 @@ fn halt(node: &Node<'_>, rule: &Rule) -> TokenStream {
         return if clean_up.is_empty() {
             quote!(env.halt_plain_leaf(#id, how);)
         } else {
-            quote!(if env.halts_leaf(#id, how) { #clean_up env.halted_leaf(#id); })
+            quote!(if env.halts_leaf(#id, how) { #clean_up env.halted_leaf(); })
         };
     }
     let below = rule.stop_below.clone().unwrap_or_else(|| stop_at(&node.children()));

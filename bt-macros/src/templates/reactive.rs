@@ -34,7 +34,7 @@ pub fn reactive(node: &Node<'_>, go_on: Ending) -> Rule {
     };
     let Some(winds_down) = node.winds_down() else {
         let halt = halts.halt_or(&quote!());
-        let tick = quote!({ #pass if at >= not_reached { #halt } outcome });
+        let tick = quote!('rule: { #pass if at >= not_reached { #halt } outcome });
         return Rule { tick, stop_below: halts.below(), ..Rule::default() };
     };
     let (carry_on, decided, result) = (halts.carry_on(), node.rest(1), go_on.other());
@@ -94,10 +94,12 @@ impl<'a> Span<'a> {
             .map(|Parking { mark, .. }| quote!(#mark != #FAILURE));
         let (is_parked, tick) = (is_parked.iter(), tick_from(child, &at));
         let result = if self.node.can_run() { quote!((outcome, #later)) } else { quote!(outcome) };
-        let ending = if child.plan.end_row == self.node.plan.end_row {
-            result
-        } else {
+        let ending = if child.plan.end_row < self.node.plan.end_row {
             quote!(if outcome != #go_on { break 'pass #result; })
+        } else if self.node.can_run() && self.node.winds_down().is_none() {
+            quote!(break 'rule outcome;)
+        } else {
+            result
         };
         quote! {
             #(if #is_parked { break 'pass (#rest, #start); })*

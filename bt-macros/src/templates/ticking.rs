@@ -66,13 +66,18 @@ fn ended(node: &Node<'_>, Rule { tick, answers, .. }: &Rule) -> TokenStream {
     let (excuses, dormant) = (notices::excuses(node), notices::excuse_dormant(node));
     let (follow, excuses) =
         (excuses.as_ref().map(|_| quote!(let before = env.follow_leaves();)), excuses.iter());
+    let returned = if node.can_run() || !node.plan.children.is_empty() {
+        quote!(env.returned(#id, outcome))
+    } else {
+        quote!(env.returned_at_once(outcome))
+    };
     quote! {
         #follow
         let outcome = #tick;
         #(if __E::DEBOUNCES && env.only_waited(before) { #excuses })*
         #dormant
         #(if outcome == __bt::FAILURE { #report })*
-        env.returned(#id, outcome)
+        #returned
     }
 }
 

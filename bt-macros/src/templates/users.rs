@@ -98,7 +98,14 @@ fn is_running(children: &[Node<'_>]) -> TokenStream {
     let arms: Vec<_> = (children.iter().enumerate())
         .filter_map(|(index, child)| {
             let lane = child.plan.lane?.place();
-            Some((index, quote!(#lane.is_running())))
+            // Only a wind-down leaves a tag that says otherwise.
+            let may_wait = child.plan.below.may_wind_down();
+            let runs = if may_wait {
+                quote!(#lane.is_running())
+            } else {
+                quote!(__bt::runs(#lane.mark()))
+            };
+            Some((index, runs))
         })
         .collect();
     wide::pick(&quote!(index), &arms, &quote!(false))

@@ -7,7 +7,7 @@ use quote::{ToTokens, quote};
 
 use super::phrases::{rule_label, statement};
 use super::rule::Ending;
-use crate::tokens::{UNBOUNDED, number, pattern};
+use crate::tokens::number;
 
 /// So many children are tried one after the other.
 pub const FEW: usize = 4;
@@ -118,18 +118,25 @@ pub fn at_mark(
     otherwise: &TokenStream,
     matching: fn(&TokenStream, &[(usize, TokenStream)], &TokenStream) -> TokenStream,
 ) -> TokenStream {
-    let (mut marks, arms): (Vec<_>, Vec<_>) = arms.into_iter().unzip();
+    let (marks, arms): (Vec<_>, Vec<_>) = arms.into_iter().unzip();
     if arms.len() > IN_A_ROW {
         let (index, arms) =
-            (index_at(&marks, u8::MAX), Vec::from_iter(arms.into_iter().enumerate()));
+            (index_at(&marks, u8::MAX), arms.into_iter().enumerate().collect::<Vec<_>>());
         let choice = matching(&quote!(index), &arms, otherwise);
         return quote!({ let index = #index; #choice });
     }
-    if let Some(last) = marks.last_mut().filter(|_| !may_be_past) {
-        last.end = UNBOUNDED;
+    // Each pattern is one comparison. With two, the optimiser leaves those of arms that are empty.
+    let (mut cases, mut end) = (TokenStream::new(), 0);
+    for (index, (own, arm)) in marks.iter().zip(&arms).enumerate() {
+        let (start, own_end) = (number(own.start), number(own.end));
+        cases.extend((end < own.start).then(|| quote!(..#start => #otherwise,)));
+        if index + 1 == arms.len() && !may_be_past {
+            return quote!(match at { #cases _ => #arm });
+        }
+        cases.extend(quote!(..#own_end => #arm,));
+        end = own.end;
     }
-    let patterns = marks.iter().map(pattern);
-    quote!(match at { #(#patterns => #arms,)* _ => #otherwise })
+    quote!(match at { #cases _ => #otherwise })
 }
 
 /// A `match` on an index, whose arms are in ascending order.

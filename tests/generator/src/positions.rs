@@ -130,7 +130,7 @@ pub fn with_suspension() -> Vec<String> {
     let nodes = LEAVES.map(String::from).into_iter().chain(decorators).chain(controls);
     let suspend = |work: &str| node("Suspend(while = |w| w.mode == 1)", &[work, work]);
     let in_using = LEAVES.map(|leaf| node("Using", &[leaf, leaf, leaf]));
-    nodes.chain(in_using).map(|work| suspend(&work)).collect()
+    nodes.chain(in_using).map(|work| suspend(&work.replace("Wild(99)", "Wild(#)"))).collect()
 }
 
 /// Every mix of actions and conditions, and every constant in every place.

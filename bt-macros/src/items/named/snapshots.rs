@@ -186,7 +186,7 @@ impl Emitted<'_> {
             row += 1;
             match paths.get(&row) {
                 Some(path) => {
-                    members.state.extend(local(node, row, path).map(|local| (row, local)))
+                    members.state.extend(local(node, row, path).map(|local| (row, local)));
                 }
                 None => self.add_value(node, row, &mut members),
             }
