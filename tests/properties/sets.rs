@@ -124,5 +124,6 @@ mod restarted {
         };
     }
 
+    trees!(every_node_saved, 0, 2, 9999);
     trees!(saved_trees, 130_000, 3, 40);
 }

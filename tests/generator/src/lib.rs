@@ -33,6 +33,14 @@ pub fn every_node_suspended(input: TokenStream) -> TokenStream {
     some_of(&positions::with_suspension(), &input)
 }
 
+/// The same trees, where they can take snapshots.
+#[proc_macro]
+pub fn every_node_saved(input: TokenStream) -> TokenStream {
+    let mut trees = positions::with_suspension();
+    trees.retain(|tree| !tree.contains("Async(") && !tree.contains("bt!"));
+    some_as(saved, &trees, &input)
+}
+
 /// Trees around the sizes at which a place outgrows a byte, or a tree is cut into functions.
 #[proc_macro]
 pub fn crowded_trees(input: TokenStream) -> TokenStream {
@@ -123,11 +131,23 @@ fn anonymous(index: usize, named: &str, tree: &str) -> String {
     format!("case! {{ tree_{index} [{named}] {{ bt! {{ for World {{ {tree} }} }} }} }}")
 }
 
+fn saved(index: usize, tree: &str) -> String {
+    let tree = text::numbered(tree);
+    let derives = "#[derive(Clone, Serialize, Deserialize)]";
+    format!(
+        "case! {{ tree_{index} [bt! {{ {derives} tree Named for World {{ {tree} }} }}] {{ Named::new() }} }}"
+    )
+}
+
 fn some_of(trees: &[String], input: &TokenStream) -> TokenStream {
+    some_as(|index, tree| anonymous(index, "", tree), trees, input)
+}
+
+fn some_as(case: fn(usize, &str) -> String, trees: &[String], input: &TokenStream) -> TokenStream {
     let mut request = Request::read(input);
     request.count = request.count.min(trees.len());
     let index = |step| (request.first + step * trees.len() / request.count) % trees.len();
-    tokens(request.steps().map(index).map(|index| anonymous(index, "", &trees[index])))
+    tokens(request.steps().map(index).map(|index| case(index, &trees[index])))
 }
 
 #[derive(Clone, Copy)]
