@@ -28,14 +28,43 @@ restored! {
         "tick 0: =S",
     ]
 
-    a_sleep_that_is_the_whole_work_keeps_its_time {
-        Suspend(while = |w| w.mode == 1) { Sleep(100ms) }
+    there_is_no_snapshot_while_a_branch_that_was_left_winds_down {
+        Switch(|w| w.mode) { 0 => Finally { AlwaysRunning, Action(Act(0)) }, _ => AlwaysRunning }
     } [
-        "tick 1000 0: =R",
-        "tick 1030 1: =R",
-        "tick 5000 0: =R",
-        "tick 5069 0: =R",
-        "tick 5070 0: =S",
+        "tick 0 0: =R",
+        "save: =S",
+        "tick 0 1: start0R =R",
+        "save: =F",
+        "tick: run0S =R",
+        "save: =S",
+    ]
+
+    there_is_none_while_a_stop_or_a_cancel_waits {
+        Suspend(while = |w| w.mode == 1) { Finally { AlwaysRunning, Action(Act(0)) } }
+    } [
+        "tick 0 0: =R",
+        "tick 0 1: start0R =R",
+        "save: =F",
+        "tick: run0S =R",
+        "save: =S",
+        "tick 0 0: =R",
+        "cancel:",
+        "save: =F",
+        "tick: start0S =F",
+        "save: =S",
+    ]
+
+    a_tree_that_no_tick_has_resumed_is_saved_as_it_was {
+        Sleep(100ms)
+    } [
+        "tick 5000: =R",
+        "save 5030: =S",
+        "restart 10:",
+        "save 700: =S",
+        "restart 10:",
+        "tick 0: =R",
+        "tick 49: =R",
+        "tick 50: =S",
     ]
 
     work_that_was_suspended_keeps_its_time_and_owes_nothing {
