@@ -20,6 +20,7 @@ pub use crate::runtime::outermost::{cancel_with, halt_with, tick_with};
 // For a tree's code.
 pub use crate::outline::shape::{Link, Row, Shape, skips};
 pub use crate::outline::{Kind, Outline};
+pub use crate::runtime::beat::Beat;
 pub use crate::runtime::children::{Request, children};
 pub use crate::runtime::code::{Code, Facts, Layout, Live, Remakes, Root, any, debug_tree, index};
 pub use crate::runtime::counts::{Wide, thresholds};
@@ -34,6 +35,7 @@ pub use crate::runtime::held::Held;
 pub use crate::runtime::hooks::{Attempt, Attempting, Gauge, Hook, Report, watch};
 pub use crate::runtime::lanes::Tagged;
 pub use crate::runtime::layers::{Frameless, detached, suspendable};
+pub use crate::runtime::length::{Length, is_in_order, length_within_range, measure};
 pub use crate::runtime::lens::Whole;
 pub use crate::runtime::locals::{Local, Variant};
 pub use crate::runtime::marks::{
@@ -59,10 +61,7 @@ pub use crate::runtime::store::{
     Both, Branch, Here, Loose, OneOf, Path, Tag, Vacant, Via, cannot_be,
 };
 pub use crate::runtime::subtree::Included;
-pub use crate::runtime::time::{
-    Beat, Length, count_down, freeze_or_thaw, is_in_order, left, length_within_range, measure,
-    times_out,
-};
+pub use crate::runtime::time::{count_down, freeze_or_thaw, left, times_out};
 pub use crate::runtime::view::{Errand, NamedView, Viewer};
 pub use crate::runtime::way::Way;
 pub use crate::runtime::wide::index_at;

@@ -10,13 +10,13 @@ use super::stand_ins::{Refused, Unfit, refuse};
 use crate::outline::shape::Shape;
 use crate::runtime::code::{Code, Facts, Layout};
 use crate::runtime::env::Env;
+use crate::runtime::length::{Length, rate};
 use crate::runtime::node::{Node, Rooted};
 use crate::runtime::pass::{ClockOf, NoClock};
 use crate::runtime::setting::Setting;
 use crate::runtime::setting::Silent;
 use crate::runtime::spares::Housed;
 use crate::runtime::store::{Tag, Vacant};
-use crate::runtime::time::{Length, rate};
 use crate::{Action, Clock, Condition, Control, Decorator};
 
 /// The user's type `T` in a named tree for the context `C`.

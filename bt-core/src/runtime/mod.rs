@@ -60,7 +60,11 @@ pub mod hooks;
 
 pub mod counts;
 
+pub mod length;
+
 pub mod time;
+
+pub mod beat;
 
 pub mod held;
 

@@ -9,10 +9,11 @@ use super::error::RestoreError;
 use super::members::Words;
 use crate::runtime::counts::Wide;
 use crate::runtime::lanes::Tagged;
+use crate::runtime::length::counts_in;
 use crate::runtime::marks::{IDLE, Mark, Stored};
 use crate::runtime::pass::LONGEST_SLEEP;
 use crate::runtime::steps::Phase;
-use crate::runtime::time::{Counts, counts_in};
+use crate::runtime::time::Counts;
 
 /// What a host knows of a subtree: the phase in which it runs, or one of two more cases.
 #[derive(Clone, Copy, PartialEq, Eq)]

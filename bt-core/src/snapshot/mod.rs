@@ -123,7 +123,7 @@ pub fn restore<T: Saved>(
     Ok(())
 }
 
-/// They share this too.
+/// Out of line, so that saving and restoring share it.
 #[inline(never)]
 fn copy_of<T: Clone>(tree: &T) -> T {
     tree.clone()
