@@ -4,13 +4,13 @@ use bt_syntax::catalog::FIRST;
 use proc_macro2::TokenStream;
 use quote::quote;
 
+use super::finding;
 use super::halting::{Halts, Parking, Step, stop_branch, stop_only_branch};
 use super::lanes::stop_lane;
 use super::notices::{Notice, send_below};
 use super::phrases::rule_label;
 use super::rule::{FAILURE, Rule, SUCCESS};
 use super::ticking::{clear_lanes, tick, tick_in_lane};
-use super::wide;
 use crate::adapt::Key;
 use crate::emit::Node;
 use crate::lower::Role;
@@ -97,7 +97,7 @@ fn take_branch(node: &Node<'_>, branches: &[Node<'_>], halts: &Halts<'_>) -> Tok
         branches.iter().enumerate().map(|(arm, branch)| (arm, tick(branch))).collect();
     // Only a `WhileDoElse` without a third child has an arm that is no branch.
     let last = if branches.len() > 1 { arms.pop().map(|(_, tick)| tick) } else { None };
-    let tick = wide::choose(&quote!(arm), &arms, &last.unwrap_or(quote!(#FAILURE)));
+    let tick = finding::choose(&quote!(arm), &arms, &last.unwrap_or(quote!(#FAILURE)));
     if branches.iter().all(|branch| branch.plan.marks.is_empty()) {
         return tick;
     }
@@ -116,11 +116,12 @@ fn take_branch(node: &Node<'_>, branches: &[Node<'_>], halts: &Halts<'_>) -> Tok
 
 /// Whether `at` is in the branch that `arm` names. A table is smaller than many comparisons.
 fn is_in_arm(branches: &[Node<'_>]) -> TokenStream {
+    const MOST_COMPARED: usize = 4;
     let marks: Vec<_> = branches.iter().map(|branch| branch.plan.marks.clone()).collect();
-    if branches.len() > wide::FEW {
-        let index = wide::index_at(&marks, u8::MAX);
+    if branches.len() > MOST_COMPARED {
+        let index = finding::index_at(&marks, u8::MAX);
         return quote!((#index == arm));
     }
     let tests = marks.iter().map(range).map(|marks| quote!((#marks).contains(&at)));
-    wide::pick(&quote!(arm), &tests.enumerate().collect::<Vec<_>>(), &quote!(false))
+    finding::pick(&quote!(arm), &tests.enumerate().collect::<Vec<_>>(), &quote!(false))
 }

@@ -9,7 +9,7 @@ use quote::quote;
 
 use super::phrases::{implies, statement, when};
 use super::rule::Rule;
-use super::{leaves, timers, wide};
+use super::{finding, leaves, timers, wide};
 use crate::emit::{Node, Nodes, Tree};
 use crate::lower::Below;
 use crate::tokens::number;
@@ -77,7 +77,8 @@ fn halt(node: &Node<'_>, rule: &Rule) -> TokenStream {
     }
 }
 
-/// The halt of a child that has started, as a block.
+/// The halt of a child that has started, as a block. A child with a method of its own left it in
+/// `halts` when that was written.
 fn stop(child: &Node<'_>) -> TokenStream {
     if let Some(halt) = child.tree.halts.borrow().get(&child.plan.row) {
         let narrow = child.nodes.binding();
@@ -103,9 +104,9 @@ fn stop_among(children: &[Node<'_>], may_be_past: bool) -> TokenStream {
         .collect();
     let may_be_past = may_be_past || !children.last().is_some_and(Node::can_run);
     match (may_wait, arms.is_empty()) {
-        (true, _) => wide::at_mark(arms, may_be_past, &quote!(true), wide::choose),
+        (true, _) => finding::at_mark(arms, may_be_past, &quote!(true), finding::choose),
         (false, true) => TokenStream::new(),
-        (false, false) => wide::at_mark(arms, may_be_past, &quote!({}), wide::pick),
+        (false, false) => finding::at_mark(arms, may_be_past, &quote!({}), finding::pick),
     }
 }
 

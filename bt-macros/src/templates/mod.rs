@@ -9,6 +9,7 @@ mod choices;
 mod decorators;
 mod equality;
 mod finally;
+mod finding;
 mod halting;
 mod lanes;
 mod leaves;

@@ -3,9 +3,9 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
+use super::finding;
 use super::rule::{Ending, FAILURE, Rule, SUCCESS};
 use super::ticking::tick;
-use super::wide;
 use crate::emit::Node;
 use crate::lower::Role;
 use crate::tokens::number;
@@ -64,5 +64,5 @@ fn in_turn(children: &[Node<'_>], go_on: Ending, place: Option<&TokenStream>) ->
         (child.plan.marks.end, step)
     };
     let first = children.first().map_or(0, |child| child.plan.marks.start);
-    wide::from_mark(first, &children.iter().enumerate().map(step).collect::<Vec<_>>(), go_on)
+    finding::from_mark(first, &children.iter().enumerate().map(step).collect::<Vec<_>>(), go_on)
 }

@@ -3,6 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
+use super::finding;
 use super::halting::Halts;
 use super::lanes::halts_of;
 use super::leaves::next_tick;
@@ -11,7 +12,6 @@ use super::parallel::deciding;
 use super::phrases::{and, when};
 use super::rule::{FAILURE, Rule};
 use super::ticking::{clear_lanes, tick_in_lane};
-use super::wide;
 use crate::adapt::Key;
 use crate::emit::{Node, Nodes, Tree};
 use crate::lower::Lane;
@@ -108,7 +108,7 @@ fn is_running(children: &[Node<'_>]) -> TokenStream {
             Some((index, runs))
         })
         .collect();
-    wide::pick(&quote!(index), &arms, &quote!(false))
+    finding::pick(&quote!(index), &arms, &quote!(false))
 }
 
 fn write_serve<'a>(node: &Node<'a>, nodes: &Nodes<'a>, halts: &[Halts<'a>]) {
@@ -118,8 +118,10 @@ fn write_serve<'a>(node: &Node<'a>, nodes: &Nodes<'a>, halts: &[Halts<'a>]) {
             (index, serve(&child, &halts.within(&child.nodes)))
         })
         .collect();
-    let (name, body) =
-        (node.name("serve_"), wide::choose(&quote!(index), &arms, &quote!(__bt::Status::Failure)));
+    let (name, body) = (
+        node.name("serve_"),
+        finding::choose(&quote!(index), &arms, &quote!(__bt::Status::Failure)),
+    );
     let inputs = quote!(request: __bt::Request, index: __bt::usize,);
     node.tree.method(&quote!(#[inline] fn #name), &inputs, nodes, &quote!(-> __bt::Status), &body);
 }
