@@ -294,6 +294,8 @@ fn derives_under_cfg_attr_count_only_while_it_holds() {
         #[cfg_attr(not(test), derive(Serialize, Deserialize))]
         tree Off for Oven<1_000> { Sleep(1s) }
     }
-    assert!(On::new().snapshot(&mut Oven::default()).is_some());
+    let bytes = bytes_of(On::new().snapshot(&mut Oven::default()));
+    let (numbers, values) = postcard::take_from_bytes::<Vec<u32>>(&bytes).unwrap();
+    assert_eq!((&numbers[2..], values), (&[0][..], &[][..]));
     static_assertions::assert_not_impl_any!(Off: bt_core::__private::Saved);
 }
