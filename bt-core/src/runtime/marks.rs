@@ -35,6 +35,12 @@ pub const fn rest_at(status: Status, mark: Mark) -> Mark {
     }
 }
 
+/// The same for one whose `outcome` is in the marks of another lane.
+#[inline]
+pub const fn resting(outcome: Mark, mark: Mark) -> Mark {
+    if runs(outcome) { mark } else { outcome }
+}
+
 /// The mark for a child of a reactive node whose marks `end` here. It starts if a later one ran,
 /// as mostly one does.
 #[inline]
@@ -51,12 +57,6 @@ pub const fn unless_past(at: Mark, end: Mark) -> Mark {
 #[cold]
 #[inline]
 pub(super) const fn seldom() {}
-
-/// The same for one whose `outcome` is in the marks of another lane.
-#[inline]
-pub const fn resting(outcome: Mark, mark: Mark) -> Mark {
-    if runs(outcome) { mark } else { outcome }
-}
 
 #[inline]
 pub const fn status(outcome: Mark) -> Status {

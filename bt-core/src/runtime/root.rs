@@ -16,13 +16,14 @@ pub(super) const fn is_cancelled<L: Layout>(mark: Mark) -> bool {
 
 #[inline]
 const fn is_restored<L: Layout>(mark: Mark) -> bool {
-    L::FACTS.is_saved && mark >= restored::<L>(0)
+    L::FACTS.is_saved && mark >= restored_offset(L::END)
 }
 
-/// The mark of a tree that runs at `mark`, and that nothing has reached since it was restored.
+/// What is added to the mark of a tree that nothing has reached since it was restored, from the `end`
+/// of its marks.
 #[inline]
-const fn restored<L: Layout>(mark: Mark) -> Mark {
-    mark.wrapping_add(2 * L::END)
+pub(crate) const fn restored_offset(end: Mark) -> Mark {
+    end.wrapping_mul(2)
 }
 
 /// Before a tick: lets that resume the tree, if it has been restored.
@@ -35,7 +36,7 @@ pub(super) fn resume<T, K: Code<T>, E: Env<K>>(code: K, tree: Pin<&mut T>, env: 
             }
             env.enter_phase(Phase::RESTORED);
             env.wake_now();
-            mark.wrapping_sub(restored::<K::Layout>(0))
+            mark.wrapping_sub(restored_offset(K::Layout::END))
         });
     }
 }
@@ -53,7 +54,7 @@ pub(super) fn stop<T, K: Code<T>, E: Env<K>>(
         code.edit_mark(tree.as_mut(), |mark| {
             if is_restored::<K::Layout>(mark) {
                 how = how.in_phase(Phase::RESTORED);
-                mark.wrapping_sub(restored::<K::Layout>(0))
+                mark.wrapping_sub(restored_offset(K::Layout::END))
             } else if is_cancelled::<K::Layout>(mark) {
                 how = env.for_halting(how);
                 mark.wrapping_sub(end)

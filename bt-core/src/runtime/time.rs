@@ -60,7 +60,7 @@ counts! { u32, u64; u64, u128; }
 /// The counts that are left of a constant `length`, which is measured from the tick that `starts`.
 #[inline]
 pub fn left(since: &mut u32, length: u32, starts: bool, clock: &impl Clock) -> u32 {
-    // With one reading before the branch, the optimiser keeps the clock's address in a register.
+    // Each branch reads the clock. One reading before them would cost a register for its address.
     if starts {
         *since = clock.now();
         return length;

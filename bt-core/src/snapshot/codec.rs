@@ -12,6 +12,7 @@ use crate::runtime::lanes::Tagged;
 use crate::runtime::length::counts_in;
 use crate::runtime::marks::{IDLE, Mark, Stored};
 use crate::runtime::pass::LONGEST_SLEEP;
+use crate::runtime::root::restored_offset;
 use crate::runtime::steps::Phase;
 use crate::runtime::time::Counts;
 
@@ -154,7 +155,7 @@ impl<'a> Codec<'a> {
     }
 
     /// The same for the root's, with the phase below it. A subtree runs exactly while its host is at
-    /// it. A tree that has been restored has twice the end of its marks added.
+    /// it.
     #[inline(never)]
     pub fn root(
         &mut self,
@@ -162,7 +163,7 @@ impl<'a> Codec<'a> {
         places: &[u16],
         standing: Standing,
     ) -> (Mark, Phase) {
-        let (mut mark, restored) = (slot.mark(), places.len().wrapping_mul(2));
+        let (mut mark, restored) = (slot.mark(), restored_offset(places.len()));
         let is_outermost = standing == Standing::OUTERMOST;
         let mut phase = if is_outermost { Phase::LIVE } else { Phase(standing.0) };
         if mark > IDLE && self.loads() {

@@ -64,6 +64,7 @@ impl Emitted<'_> {
             [tick, stop, halt_strays, notice],
         );
         let clock = host.clock_context();
+        // A snapshot asks only the first code, whose context is the user's.
         let now = host.first.is_none().then(|| {
             quote! {
                 #[inline]
