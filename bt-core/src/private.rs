@@ -39,8 +39,8 @@ pub use crate::runtime::length::{Length, is_in_order, length_within_range, measu
 pub use crate::runtime::lens::Whole;
 pub use crate::runtime::locals::{Local, Variant};
 pub use crate::runtime::marks::{
-    FAILURE, IDLE, Mark, Parked, SUCCESS, Stored, Turn, keep_quarter, outcome, quarter, rest_at,
-    resting, runs, state, status, unless_past,
+    DONE, FAILURE, IDLE, Mark, Parked, SUCCESS, Stored, Turn, is_before, keep_quarter, outcome,
+    quarter, rest_at, resting, running_or_done, runs, state, status, unless_past,
 };
 pub use crate::runtime::node::{Rooted, Unnamed, outline_of};
 pub use crate::runtime::notices::{Notice, WindDown};
@@ -141,6 +141,6 @@ pub mod templates {
         at starts how notice frame nodes whole env pass tree context outcome status answer stopped
         left later before arm child children index request value task gauge live result lane
         resumes turn step ticked outer spares standing phase state has_stopped suspends codec old not_reached code period beat
-        is_cut_short edit runs is_decided is_displaced resets owed finished all_finished
+        is_cut_short edit runs is_decided is_displaced resets owed finished lanes
     }
 }

@@ -59,7 +59,7 @@ pub trait Tree<C>: Node<C> + Placed<Futures = FuturesInside> + Unpin {
     where
         Self: Sized,
     {
-        tick::<Unscheduled, _, _>(self, context, None, observer).0
+        tick::<Unscheduled, _, _, _>()(self, context, None, observer).0
     }
 
     /// [`poll_tick`](Self::poll_tick), reporting every node's events.
@@ -73,7 +73,7 @@ pub trait Tree<C>: Node<C> + Placed<Futures = FuturesInside> + Unpin {
     where
         Self: Sized,
     {
-        tick::<Unscheduled, _, _>(self, context, Some(task.waker()), observer).0
+        tick::<Unscheduled, _, _, _>()(self, context, Some(task.waker()), observer).0
     }
 
     /// [`halt`](Self::halt), reporting every node's events.
@@ -104,7 +104,7 @@ pub trait Tree<C>: Node<C> + Placed<Futures = FuturesInside> + Unpin {
         Self: Sized,
         C: Clock,
     {
-        tick::<ClockOf<C>, _, _>(self, context, None, &mut Deaf)
+        tick::<ClockOf<C>, _, _, _>()(self, context, None, &mut Deaf)
     }
 
     /// [`tick_scheduled`](Self::tick_scheduled), reporting every node's events.
@@ -118,7 +118,7 @@ pub trait Tree<C>: Node<C> + Placed<Futures = FuturesInside> + Unpin {
         Self: Sized,
         C: Clock,
     {
-        tick::<ClockOf<C>, _, _>(self, context, None, observer)
+        tick::<ClockOf<C>, _, _, _>()(self, context, None, observer)
     }
 
     /// [`tick_scheduled`](Self::tick_scheduled) with the caller's waker.
@@ -128,7 +128,7 @@ pub trait Tree<C>: Node<C> + Placed<Futures = FuturesInside> + Unpin {
         Self: Sized,
         C: Clock,
     {
-        tick::<ClockOf<C>, _, _>(self, context, Some(task.waker()), &mut Deaf)
+        tick::<ClockOf<C>, _, _, _>()(self, context, Some(task.waker()), &mut Deaf)
     }
 
     /// [`poll_tick_scheduled`](Self::poll_tick_scheduled), reporting every node's events.
@@ -143,7 +143,7 @@ pub trait Tree<C>: Node<C> + Placed<Futures = FuturesInside> + Unpin {
         Self: Sized,
         C: Clock,
     {
-        tick::<ClockOf<C>, _, _>(self, context, Some(task.waker()), observer)
+        tick::<ClockOf<C>, _, _, _>()(self, context, Some(task.waker()), observer)
     }
 
     /// The tree's kinds, labels and shape. A program that never asks contains none of them.
@@ -173,12 +173,12 @@ impl<C, T: Node<C> + Placed<Futures = FuturesInside> + Unpin> UnpinnedNode<C> fo
 impl<C, T: UnpinnedNode<C>> Tree<C> for T {
     #[inline]
     fn tick(&mut self, context: &mut C) -> Status {
-        tick::<Unscheduled, _, _>(self, context, None, &mut Deaf).0
+        tick::<Unscheduled, _, _, _>()(self, context, None, &mut Deaf).0
     }
 
     #[inline]
     fn poll_tick(&mut self, context: &mut C, task: &mut Context<'_>) -> Status {
-        tick::<Unscheduled, _, _>(self, context, Some(task.waker()), &mut Deaf).0
+        tick::<Unscheduled, _, _, _>()(self, context, Some(task.waker()), &mut Deaf).0
     }
 
     #[inline]

@@ -336,7 +336,7 @@ const _: () = {
             ) -> __bt::Mark {
                 let __bt::Root { frame, nodes, .. } = &mut tree.get_mut().root;
                 let at = frame.at.mark();
-                let outcome = self.on_error_1(at, frame, nodes, whole, env);
+                let outcome = self.on_error_1(frame, whole, at, nodes, env);
                 frame.at.keep(outcome);
                 env.root_moved(at, outcome);
                 outcome
@@ -361,20 +361,33 @@ const _: () = {
                 let at = frame.at.mark();
                 if at > __bt::IDLE {
                     if !match at {
-                        ..3 => true,
-                        _ => {
+                        3.. => {
                             if !__bt::Sub::<Locate>::__WINDS_DOWN || how.is_new() {
                                 env.halting(1, how);
                             }
                             let stopped = match at {
-                                ..3 => true,
-                                _ => {
+                                3.. => {
                                     if !__bt::Sub::<Locate>::__WINDS_DOWN || how.is_new() {
                                         env.halting(2, how);
                                     }
                                     let stopped = match at {
-                                        ..3 => true,
-                                        ..4 => {
+                                        5.. => {
+                                            {
+                                                if env.halts_leaf(__bt::index::<Report>(4, 1), how) {
+                                                    ({ self.1.1 })
+                                                        .drop_future(
+                                                            __bt::index::<Report>(4, 1),
+                                                            frame,
+                                                            whole,
+                                                            env,
+                                                        );
+                                                    env.halted_leaf();
+                                                }
+                                            }
+                                            true
+                                        }
+                                        4.. => true,
+                                        3.. => {
                                             if !__bt::Sub::<Locate>::__WINDS_DOWN || how.is_new() {
                                                 env.halting(3, how);
                                             }
@@ -392,34 +405,21 @@ const _: () = {
                                             }
                                             stopped
                                         }
-                                        ..5 => true,
-                                        _ => {
-                                            {
-                                                if env.halts_leaf(__bt::index::<Report>(4, 1), how) {
-                                                    ({ self.1.1 })
-                                                        .drop_future(
-                                                            __bt::index::<Report>(4, 1),
-                                                            frame,
-                                                            whole,
-                                                            env,
-                                                        );
-                                                    env.halted_leaf();
-                                                }
-                                            }
-                                            true
-                                        }
+                                        _ => true,
                                     };
                                     if stopped {
                                         env.halted(2, how);
                                     }
                                     stopped
                                 }
+                                _ => true,
                             };
                             if stopped {
                                 env.halted(1, how);
                             }
                             stopped
                         }
+                        _ => true,
                     } {
                         return false;
                     }
@@ -476,32 +476,32 @@ const _: () = {
             #[inline]
             fn on_error_1<__E: __bt::Env<Self>>(
                 self,
-                at: __bt::Mark,
                 frame: &mut __BtReport_Frame<__BtReport_Own>,
-                nodes: &mut Locate,
                 whole: &mut __E::Whole,
+                at: __bt::Mark,
+                nodes: &mut Locate,
                 env: &mut __E,
             ) -> __bt::Mark {
-                let starts = at < 3;
+                let starts = __bt::is_before(at, 3);
                 env.reached(1, starts, __bt::KeepsItsPlace);
-                let outcome = self.sequence_2(at, frame, nodes, whole, env);
+                let outcome = self.sequence_2(frame, whole, at, nodes, env);
                 env.returned(1, outcome)
             }
             #[inline]
             fn sequence_2<__E: __bt::Env<Self>>(
                 self,
-                at: __bt::Mark,
                 frame: &mut __BtReport_Frame<__BtReport_Own>,
-                nodes: &mut Locate,
                 whole: &mut __E::Whole,
+                at: __bt::Mark,
+                nodes: &mut Locate,
                 env: &mut __E,
             ) -> __bt::Mark {
-                let starts = at < 3;
+                let starts = __bt::is_before(at, 3);
                 env.reached(2, starts, __bt::KeepsItsPlace);
                 let before = env.follow_leaves();
                 let outcome = 'rule: {
                     if at < 4 {
-                        let outcome = self.sub_tree_3(at, frame, nodes, whole, env);
+                        let outcome = self.sub_tree_3(frame, whole, at, nodes, env);
                         if outcome != __bt::SUCCESS {
                             break 'rule outcome;
                         }
@@ -510,7 +510,7 @@ const _: () = {
                         if env
                             .commands(
                                 __bt::index::<Report>(4, 1),
-                                at < 5,
+                                __bt::is_before(at, 5),
                                 __bt::StartsAgain,
                                 frame,
                                 whole,
@@ -544,13 +544,13 @@ const _: () = {
             #[inline]
             fn sub_tree_3<__E: __bt::Env<Self>>(
                 self,
-                at: __bt::Mark,
                 frame: &mut __BtReport_Frame<__BtReport_Own>,
-                nodes: &mut Locate,
                 whole: &mut __E::Whole,
+                at: __bt::Mark,
+                nodes: &mut Locate,
                 env: &mut __E,
             ) -> __bt::Mark {
-                let starts = at < 3;
+                let starts = __bt::is_before(at, 3);
                 env.reached(3, starts, __bt::KeepsItsPlace);
                 let outcome = __bt::resting(
                     ({ self.1.0 })

@@ -195,7 +195,7 @@ const _: () = {
             ) -> __bt::Mark {
                 let __bt::Root { frame, nodes, .. } = &mut tree.get_mut().root;
                 let at = frame.at.mark();
-                let outcome = self.reactive_sequence_1(at, frame, whole, env);
+                let outcome = self.reactive_sequence_1(frame, whole, at, env);
                 frame.at.keep(outcome);
                 env.root_moved(at, outcome);
                 outcome
@@ -220,18 +220,18 @@ const _: () = {
                 let at = frame.at.mark();
                 if at > __bt::IDLE {
                     match at {
-                        ..3 => {}
-                        _ => {
+                        3.. => {
                             env.halting(1, how);
                             self.stop_below_reactive_sequence_1(
-                                how,
-                                at,
                                 frame,
                                 whole,
+                                how,
+                                at,
                                 env,
                             );
                             env.halted(1, how);
                         }
+                        _ => {}
                     }
                     if !env.keeps_places(how) {
                         frame.at.keep(__bt::IDLE);
@@ -258,15 +258,14 @@ const _: () = {
         impl<__St> __Machine<__bt::Tag<((Robot, __BtGuard_Own), __St)>, ()> {
             fn stop_below_reactive_sequence_1<__E: __bt::Env<Self>>(
                 self,
-                how: __bt::How,
-                at: __bt::Mark,
                 frame: &mut __BtGuard_Frame<__BtGuard_Own>,
                 whole: &mut __E::Whole,
+                how: __bt::How,
+                at: __bt::Mark,
                 env: &mut __E,
             ) {
                 match at {
-                    ..3 => {}
-                    _ => {
+                    3.. => {
                         env.halting(3, how);
                         if __E::SUSPENDS && env.freezes(how) {
                             __bt::freeze_or_thaw(
@@ -274,20 +273,21 @@ const _: () = {
                                 __bt::As::<(), Robot>::__clock(env.context(whole)),
                             );
                         }
-                        self.stop_below_timeout_3(how, at, frame, whole, env);
+                        self.stop_below_timeout_3(frame, whole, how, at, env);
                         env.halted(3, how);
                     }
+                    _ => {}
                 }
             }
             #[inline]
             fn reactive_sequence_1<__E: __bt::Env<Self>>(
                 self,
-                at: __bt::Mark,
                 frame: &mut __BtGuard_Frame<__BtGuard_Own>,
                 whole: &mut __E::Whole,
+                at: __bt::Mark,
                 env: &mut __E,
             ) -> __bt::Mark {
-                let starts = at < 3;
+                let starts = __bt::is_before(at, 3);
                 env.reached(1, starts, __bt::KeepsItsPlace);
                 let outcome = 'rule: {
                     let (outcome, not_reached) = 'pass: {
@@ -301,15 +301,15 @@ const _: () = {
                         if outcome != __bt::SUCCESS {
                             break 'pass (outcome, 3);
                         }
-                        let outcome = self.timeout_3(at, frame, whole, env);
+                        let outcome = self.timeout_3(frame, whole, at, env);
                         break 'rule outcome;
                     };
                     if at >= not_reached {
                         self.stop_below_reactive_sequence_1(
-                            env.halt(),
-                            at,
                             frame,
                             whole,
+                            env.halt(),
+                            at,
                             env,
                         );
                     }
@@ -319,31 +319,31 @@ const _: () = {
             }
             fn stop_below_timeout_3<__E: __bt::Env<Self>>(
                 self,
-                how: __bt::How,
-                at: __bt::Mark,
                 frame: &mut __BtGuard_Frame<__BtGuard_Own>,
                 whole: &mut __E::Whole,
+                how: __bt::How,
+                at: __bt::Mark,
                 env: &mut __E,
             ) {
                 match at {
-                    ..4 => {}
-                    _ => {
+                    4.. => {
                         if env.halts_leaf(4, how) {
                             _ = frame.own.on_halted_4(env.context(whole));
                             env.halted_leaf();
                         }
                     }
+                    _ => {}
                 }
             }
             #[inline]
             fn timeout_3<__E: __bt::Env<Self>>(
                 self,
-                at: __bt::Mark,
                 frame: &mut __BtGuard_Frame<__BtGuard_Own>,
                 whole: &mut __E::Whole,
+                at: __bt::Mark,
                 env: &mut __E,
             ) -> __bt::Mark {
-                let starts = at < 3;
+                let starts = __bt::is_before(at, 3);
                 env.reached(3, starts, __bt::KeepsItsPlace);
                 if __E::SUSPENDS && env.resumes(starts) {
                     __bt::freeze_or_thaw(
@@ -362,11 +362,19 @@ const _: () = {
                         )
                     };
                     if __bt::times_out(left, starts) {
-                        self.stop_below_timeout_3(env.halt(), at, frame, whole, env);
+                        self.stop_below_timeout_3(frame, whole, env.halt(), at, env);
                         break 'rule __bt::FAILURE;
                     }
                     let outcome = {
-                        if env.commands(4, at < 4, __bt::StartsAgain, frame, whole) {
+                        if env
+                            .commands(
+                                4,
+                                __bt::is_before(at, 4),
+                                __bt::StartsAgain,
+                                frame,
+                                whole,
+                            )
+                        {
                             let answer = Self::call_action_4(frame, whole, env);
                             env.answered(4, at, answer, 4)
                         } else {

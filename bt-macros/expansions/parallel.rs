@@ -208,7 +208,7 @@ const _: () = {
             ) -> __bt::Mark {
                 let __bt::Root { frame, nodes, .. } = &mut tree.get_mut().root;
                 let at = frame.at.mark();
-                let outcome = self.parallel_1(at, frame, whole, env);
+                let outcome = self.parallel_1(frame, whole, at, env);
                 frame.at.keep(outcome);
                 env.root_moved(at, outcome);
                 outcome
@@ -233,12 +233,12 @@ const _: () = {
                 let at = frame.at.mark();
                 if at > __bt::IDLE {
                     match at {
-                        ..3 => {}
-                        _ => {
+                        3.. => {
                             env.halting(1, how);
-                            self.stop_below_parallel_1(how, 0, frame, whole, env);
+                            self.stop_below_parallel_1(frame, whole, how, 0, env);
                             env.halted(1, how);
                         }
+                        _ => {}
                     }
                     if !env.keeps_places(how) {
                         frame.at.keep(__bt::IDLE);
@@ -265,10 +265,10 @@ const _: () = {
         impl<__St> __Machine<__bt::Tag<((Robot, __BtDock_Own), __St)>, ()> {
             fn stop_below_parallel_1<__E: __bt::Env<Self>>(
                 self,
-                how: __bt::How,
-                at: __bt::Mark,
                 frame: &mut __BtDock_Frame<__BtDock_Own>,
                 whole: &mut __E::Whole,
+                how: __bt::How,
+                at: __bt::Mark,
                 env: &mut __E,
             ) {
                 {
@@ -276,90 +276,104 @@ const _: () = {
                     {
                         let at = __bt::quarter(frame.byte_0, 0);
                         match at {
-                            ..2 => {}
-                            _ => {
+                            2.. => {
                                 env.halt_plain_leaf(2, how);
                             }
+                            _ => {}
                         }
                     }
                 }
                 {
-                    let at = __bt::quarter(frame.byte_0, 2);
+                    let at = __bt::quarter(frame.byte_0, 6);
                     match at {
-                        ..3 => {}
-                        _ => {
+                        3.. => {
                             env.halt_plain_leaf(3, how);
                         }
+                        _ => {}
                     }
                 }
             }
             #[inline]
             fn parallel_1<__E: __bt::Env<Self>>(
                 self,
-                at: __bt::Mark,
                 frame: &mut __BtDock_Frame<__BtDock_Own>,
                 whole: &mut __E::Whole,
+                at: __bt::Mark,
                 env: &mut __E,
             ) -> __bt::Mark {
-                let starts = at < 3;
+                let starts = __bt::is_before(at, 3);
                 env.reached(1, starts, __bt::KeepsItsPlace);
                 let outcome = 'rule: {
-                    let (outcome, at) = 'decide: {
+                    let (outcome, at) = {
+                        let mut lanes = frame.byte_0;
                         if starts {
-                            frame.byte_0 = 0;
+                            lanes = 65;
                         }
-                        {
-                            let at = __bt::quarter(frame.byte_0, 0);
-                            let outcome = {
-                                env.reached(2, at < 2, __bt::StartsAgain);
-                                let answer = if __E::STEERS && env.replaces(2) {
-                                    env.stand_in(2)
-                                } else {
-                                    __bt::awaited(Self::call_wait_until_2(frame, whole, env))
-                                };
-                                env.answered(2, at, answer, 2)
-                            };
-                            if __bt::runs(outcome) {
-                                __bt::keep_quarter(&mut frame.byte_0, 0, outcome);
-                                env.moved(at, outcome);
-                            } else {
-                                __bt::keep_quarter(&mut frame.byte_0, 0, __bt::SUCCESS);
-                                env.moved(at, __bt::SUCCESS);
-                                if !__bt::runs(outcome) {
-                                    break 'decide (outcome, 0);
-                                }
-                            }
-                        }
-                        {
-                            let at = __bt::quarter(frame.byte_0, 2);
-                            let outcome = {
-                                if env.commands(3, at < 3, __bt::StartsAgain, frame, whole)
-                                {
-                                    let answer = if __E::STEERS && env.replaces(3) {
-                                        env.stand_in(3)
+                        let result = 'decide: {
+                            {
+                                let at = __bt::quarter(lanes, 0);
+                                let outcome = {
+                                    env.reached(2, __bt::is_before(at, 2), __bt::StartsAgain);
+                                    let answer = if __E::STEERS && env.replaces(2) {
+                                        env.stand_in(2)
                                     } else {
-                                        Self::call_action_3(frame, whole, env)
+                                        __bt::awaited(Self::call_wait_until_2(frame, whole, env))
                                     };
-                                    env.answered(3, at, answer, 3)
+                                    env.answered(2, at, answer, 2)
+                                };
+                                if __bt::runs(outcome) {
+                                    __bt::keep_quarter(&mut lanes, 0, outcome);
+                                    env.moved(at, outcome);
                                 } else {
-                                    2
-                                }
-                            };
-                            if __bt::runs(outcome) {
-                                __bt::keep_quarter(&mut frame.byte_0, 2, outcome);
-                                env.moved(at, outcome);
-                                break 'rule 3;
-                            } else {
-                                __bt::keep_quarter(&mut frame.byte_0, 2, __bt::SUCCESS);
-                                env.moved(at, __bt::SUCCESS);
-                                if !__bt::runs(outcome) {
-                                    break 'decide (outcome, 1);
+                                    __bt::keep_quarter(&mut lanes, 0, __bt::DONE);
+                                    env.moved(at, __bt::DONE);
+                                    if !__bt::runs(outcome) {
+                                        break 'decide (outcome, 0);
+                                    }
                                 }
                             }
-                        }
-                        break 'rule 3;
+                            {
+                                let at = __bt::quarter(lanes, 6);
+                                let outcome = {
+                                    if env
+                                        .commands(
+                                            3,
+                                            __bt::is_before(at, 3),
+                                            __bt::StartsAgain,
+                                            frame,
+                                            whole,
+                                        )
+                                    {
+                                        let answer = if __E::STEERS && env.replaces(3) {
+                                            env.stand_in(3)
+                                        } else {
+                                            Self::call_action_3(frame, whole, env)
+                                        };
+                                        env.answered(3, at, answer, 3)
+                                    } else {
+                                        2
+                                    }
+                                };
+                                if __bt::runs(outcome) {
+                                    __bt::keep_quarter(&mut lanes, 6, outcome);
+                                    env.moved(at, outcome);
+                                    frame.byte_0 = lanes;
+                                    break 'rule 3;
+                                } else {
+                                    __bt::keep_quarter(&mut lanes, 6, __bt::DONE);
+                                    env.moved(at, __bt::DONE);
+                                    if !__bt::runs(outcome) {
+                                        break 'decide (outcome, 1);
+                                    }
+                                }
+                            }
+                            frame.byte_0 = lanes;
+                            break 'rule 3;
+                        };
+                        frame.byte_0 = lanes;
+                        result
                     };
-                    self.stop_below_parallel_1(env.halt(), at, frame, whole, env);
+                    self.stop_below_parallel_1(frame, whole, env.halt(), at, env);
                     outcome
                 };
                 env.returned(1, outcome)
@@ -392,10 +406,10 @@ const _: () = {
                                 |= (__bt::quarter(frame.byte_0, 0) as __bt::u64) << 0;
                             let at = __bt::quarter(frame.byte_0, 0) % 3;
                         }
-                        if true || __bt::runs(__bt::quarter(frame.byte_0, 2)) {
+                        if true || __bt::runs(__bt::quarter(frame.byte_0, 6)) {
                             live[1]
-                                |= (__bt::quarter(frame.byte_0, 2) as __bt::u64) << 2;
-                            let at = __bt::quarter(frame.byte_0, 2) % 4;
+                                |= (__bt::quarter(frame.byte_0, 6) as __bt::u64) << 6;
+                            let at = __bt::quarter(frame.byte_0, 6) % 4;
                         }
                     }
                 }

@@ -130,7 +130,7 @@ fn tree() {
                             __bt::Tag::<Self>::NEW,
                             __bt::Tag::<__Layout<()>>::NEW,
                         );
-                        code.root(frame, nodes, whole, env)
+                        code.root(frame, whole, nodes, env)
                     }
                     #[inline]
                     fn edit_mark(
@@ -166,7 +166,7 @@ fn tree() {
                             __bt::Tag::<Self>::NEW,
                             __bt::Tag::<__Layout<()>>::NEW,
                         );
-                        code.stop_root(how, frame, nodes, whole, env)
+                        code.stop_root(frame, whole, how, nodes, env)
                     }
                     #[inline]
                     fn notice<__M: __bt::Mode>(
@@ -203,10 +203,10 @@ fn tree() {
                     #[inline]
                     fn sequence_1<__E: __bt::Env<__S>, __N0, __N1, __N2>(
                         self,
-                        at: __bt::Mark,
                         frame: &mut __Frame<__O, __H>,
-                        nodes: &mut __bt::Branch<__bt::Branch<__N0, __N1>, __N2>,
                         whole: &mut __E::Whole,
+                        at: __bt::Mark,
+                        nodes: &mut __bt::Branch<__bt::Branch<__N0, __N1>, __N2>,
                         env: &mut __E,
                     ) -> __bt::Mark
                     where
@@ -224,18 +224,18 @@ fn tree() {
                             Output = __bt::Length<__bt::u32>,
                         >,
                     {
-                        let starts = at < 3;
+                        let starts = __bt::is_before(at, 3);
                         env.reached(1, starts, __bt::KeepsItsPlace);
                         let outcome = 'rule: {
                             if at < 6 {
                                 let outcome = self
-                                    .retry_2(at, frame, &mut nodes.a, whole, env);
+                                    .retry_2(frame, whole, at, &mut nodes.a, env);
                                 if outcome != __bt::SUCCESS {
                                     break 'rule outcome;
                                 }
                             }
                             {
-                                let starts = at < 6;
+                                let starts = __bt::is_before(at, 6);
                                 env.reached(4, starts, __bt::KeepsItsPlace);
                                 if __E::SUSPENDS && env.resumes(starts) {
                                     __bt::freeze_or_thaw(
@@ -266,10 +266,10 @@ fn tree() {
                     #[inline]
                     fn retry_2<__E: __bt::Env<__S>, __N0, __N1>(
                         self,
-                        at: __bt::Mark,
                         frame: &mut __Frame<__O, __H>,
-                        nodes: &mut __bt::Branch<__N0, __N1>,
                         whole: &mut __E::Whole,
+                        at: __bt::Mark,
+                        nodes: &mut __bt::Branch<__N0, __N1>,
                         env: &mut __E,
                     ) -> __bt::Mark
                     where
@@ -281,7 +281,7 @@ fn tree() {
                         >,
                         __N1: for<'__x, '__y> __bt::Attempt<__S, ()>,
                     {
-                        let starts = at < 3;
+                        let starts = __bt::is_before(at, 3);
                         env.reached(2, starts, __bt::KeepsItsPlace);
                         if __E::SUSPENDS && env.resumes(starts) && at == 3 {
                             __bt::freeze_or_thaw(
@@ -310,7 +310,14 @@ fn tree() {
                             let mut at = at;
                             loop {
                                 let outcome = {
-                                    if env.commands(3, at < 5, __bt::StartsAgain, frame, whole)
+                                    if env
+                                        .commands(
+                                            3,
+                                            __bt::is_before(at, 5),
+                                            __bt::StartsAgain,
+                                            frame,
+                                            whole,
+                                        )
                                     {
                                         let answer = nodes
                                             .b
@@ -385,8 +392,8 @@ fn tree() {
                     fn root<__E: __bt::Env<__S>, __N0, __N1, __N2>(
                         self,
                         frame: &mut __Frame<__O, __H>,
-                        nodes: &mut __bt::Branch<__bt::Branch<__N0, __N1>, __N2>,
                         whole: &mut __E::Whole,
+                        nodes: &mut __bt::Branch<__bt::Branch<__N0, __N1>, __N2>,
                         env: &mut __E,
                     ) -> __bt::Mark
                     where
@@ -405,7 +412,7 @@ fn tree() {
                         >,
                     {
                         let at = frame.at.mark();
-                        let outcome = self.sequence_1(at, frame, nodes, whole, env);
+                        let outcome = self.sequence_1(frame, whole, at, nodes, env);
                         frame.at.keep(outcome);
                         env.root_moved(at, outcome);
                         outcome
@@ -413,10 +420,10 @@ fn tree() {
                     #[inline]
                     fn stop_root<__E: __bt::Env<__S>, __N0, __N1, __N2>(
                         self,
-                        how: __bt::How,
                         frame: &mut __Frame<__O, __H>,
-                        nodes: &mut __bt::Branch<__bt::Branch<__N0, __N1>, __N2>,
                         whole: &mut __E::Whole,
+                        how: __bt::How,
+                        nodes: &mut __bt::Branch<__bt::Branch<__N0, __N1>, __N2>,
                         env: &mut __E,
                     ) -> __bt::bool
                     where
@@ -437,29 +444,10 @@ fn tree() {
                         let at = frame.at.mark();
                         if at > __bt::IDLE {
                             match at {
-                                ..3 => {}
-                                _ => {
+                                3.. => {
                                     env.halting(1, how);
                                     match at {
-                                        ..3 => {}
-                                        ..6 => {
-                                            let nodes = &mut nodes.a;
-                                            env.halting(2, how);
-                                            if __E::SUSPENDS && env.freezes(how) && at == 3 {
-                                                __bt::freeze_or_thaw(
-                                                    &mut frame.word_0,
-                                                    &*env.context(whole),
-                                                );
-                                            }
-                                            match at {
-                                                ..5 => {}
-                                                _ => {
-                                                    env.halt_plain_leaf(3, how);
-                                                }
-                                            }
-                                            env.halted(2, how);
-                                        }
-                                        _ => {
+                                        6.. => {
                                             env.halting(4, how);
                                             if __E::SUSPENDS && env.freezes(how) {
                                                 __bt::freeze_or_thaw(
@@ -469,9 +457,28 @@ fn tree() {
                                             }
                                             env.halted(4, how);
                                         }
+                                        3.. => {
+                                            let nodes = &mut nodes.a;
+                                            env.halting(2, how);
+                                            if __E::SUSPENDS && env.freezes(how) && at == 3 {
+                                                __bt::freeze_or_thaw(
+                                                    &mut frame.word_0,
+                                                    &*env.context(whole),
+                                                );
+                                            }
+                                            match at {
+                                                5.. => {
+                                                    env.halt_plain_leaf(3, how);
+                                                }
+                                                _ => {}
+                                            }
+                                            env.halted(2, how);
+                                        }
+                                        _ => {}
                                     }
                                     env.halted(1, how);
                                 }
+                                _ => {}
                             }
                             if !env.keeps_places(how) {
                                 frame.at.keep(__bt::IDLE);

@@ -208,7 +208,7 @@ const _: () = {
             ) -> __bt::Mark {
                 let __bt::Root { frame, nodes, .. } = &mut tree.get_mut().root;
                 let at = frame.at.mark();
-                let outcome = self.reactive_fallback_1(at, frame, nodes, whole, env);
+                let outcome = self.reactive_fallback_1(frame, whole, at, nodes, env);
                 frame.at.keep(outcome);
                 env.root_moved(at, outcome);
                 outcome
@@ -233,18 +233,17 @@ const _: () = {
                 let at = frame.at.mark();
                 if at > __bt::IDLE {
                     if !match at {
-                        ..3 => true,
-                        _ => {
+                        3.. => {
                             if how.is_new() {
                                 env.halting(1, how);
                             }
                             let stopped = self
                                 .stop_below_reactive_fallback_1(
+                                    frame,
+                                    whole,
                                     how,
                                     at,
-                                    frame,
                                     nodes,
-                                    whole,
                                     env,
                                 );
                             if stopped {
@@ -252,6 +251,7 @@ const _: () = {
                             }
                             stopped
                         }
+                        _ => true,
                     } {
                         return false;
                     }
@@ -286,28 +286,28 @@ const _: () = {
         impl<__St> __Machine<__bt::Tag<((Pump, __BtDose_Own), __St)>, ()> {
             fn stop_rows_5_to_7<__E: __bt::Env<Self>>(
                 self,
-                how: __bt::How,
-                at: __bt::Mark,
                 frame: &mut __BtDose_Frame<__BtDose_Own>,
                 whole: &mut __E::Whole,
+                how: __bt::How,
+                at: __bt::Mark,
                 env: &mut __E,
             ) -> __bt::bool {
                 let mut stopped = true;
                 {
                     let (how, at) = env.for_branch(how, at, frame.parked.get(0));
                     let has_stopped = match at {
-                        ..8 => true,
-                        _ => {
+                        8.. => {
                             if how.is_new() {
                                 env.halting(5, how);
                             }
                             let stopped = self
-                                .stop_below_finally_5(how, at, frame, whole, env);
+                                .stop_below_finally_5(frame, whole, how, at, env);
                             if stopped {
                                 env.halted(5, how);
                             }
                             stopped
                         }
+                        _ => true,
                     };
                     frame.parked.set(0, if has_stopped { __bt::FAILURE } else { at });
                     stopped &= has_stopped;
@@ -316,9 +316,9 @@ const _: () = {
             }
             fn displace_rows_5_to_7<__E: __bt::Env<Self>>(
                 self,
-                old: &__bt::Old,
                 frame: &mut __BtDose_Frame<__BtDose_Own>,
                 whole: &mut __E::Whole,
+                old: &__bt::Old,
                 env: &mut __E,
             ) -> __bt::bool {
                 let at = if (7..11).contains(&old.at.get()) {
@@ -330,40 +330,40 @@ const _: () = {
                     return true;
                 };
                 let outer = env.enter_phase(old.phase);
-                let stopped = self.stop_rows_5_to_7(env.halt(), at, frame, whole, env);
+                let stopped = self.stop_rows_5_to_7(frame, whole, env.halt(), at, env);
                 env.enter_phase(outer);
                 stopped
             }
             fn stop_below_reactive_fallback_1<__E: __bt::Env<Self>>(
                 self,
+                frame: &mut __BtDose_Frame<__BtDose_Own>,
+                whole: &mut __E::Whole,
                 how: __bt::How,
                 at: __bt::Mark,
-                frame: &mut __BtDose_Frame<__BtDose_Own>,
                 nodes: &mut Alarm,
-                whole: &mut __E::Whole,
                 env: &mut __E,
             ) -> __bt::bool {
                 let mut stopped = true;
                 if how.is_new() {
                     match at {
-                        ..5 => {}
-                        ..7 => self.stop_sequence_2(how, at, frame, nodes, whole, env),
+                        7.. => {}
+                        5.. => self.stop_sequence_2(frame, whole, how, at, nodes, env),
                         _ => {}
                     }
                 }
-                stopped &= self.stop_rows_5_to_7(how, at, frame, whole, env);
+                stopped &= self.stop_rows_5_to_7(frame, whole, how, at, env);
                 stopped
             }
             #[inline]
             fn reactive_fallback_1<__E: __bt::Env<Self>>(
                 self,
-                at: __bt::Mark,
                 frame: &mut __BtDose_Frame<__BtDose_Own>,
-                nodes: &mut Alarm,
                 whole: &mut __E::Whole,
+                at: __bt::Mark,
+                nodes: &mut Alarm,
                 env: &mut __E,
             ) -> __bt::Mark {
-                let starts = at < 3;
+                let starts = __bt::is_before(at, 3);
                 env.reached(1, starts, __bt::KeepsItsPlace);
                 let outcome = {
                     let is_decided = at == 4;
@@ -371,11 +371,11 @@ const _: () = {
                         (__bt::SUCCESS, __bt::FAILURE)
                     } else {
                         self.stop_below_reactive_fallback_1(
+                            frame,
+                            whole,
                             __bt::How::CARRY_ON,
                             __bt::FAILURE,
-                            frame,
                             nodes,
-                            whole,
                             env,
                         );
                         let old = &__bt::Old {
@@ -396,16 +396,16 @@ const _: () = {
                                     env,
                                     (),
                                     |frame, _, whole, env| {
-                                        self.displace_rows_5_to_7(old, frame, whole, env)
+                                        self.displace_rows_5_to_7(frame, whole, old, env)
                                     },
                                     |_, _, _, _| true,
                                 );
                                 let outcome = self
                                     .sequence_2(
-                                        __bt::unless_past(old.at.get(), 7),
                                         frame,
-                                        nodes,
                                         whole,
+                                        __bt::unless_past(old.at.get(), 7),
+                                        nodes,
                                         env,
                                     );
                                 if outcome != __bt::FAILURE {
@@ -416,7 +416,7 @@ const _: () = {
                                 break 'pass (3, 7);
                             }
                             let outcome = self
-                                .finally_5(old.at.get(), frame, whole, env);
+                                .finally_5(frame, whole, old.at.get(), env);
                             (outcome, __bt::Mark::MAX)
                         };
                         let at = old.at.get();
@@ -425,11 +425,11 @@ const _: () = {
                     let stopped = !(true)
                         || self
                             .stop_below_reactive_fallback_1(
+                                frame,
+                                whole,
                                 env.halt(),
                                 at,
-                                frame,
                                 nodes,
-                                whole,
                                 env,
                             );
                     if is_decided {}
@@ -440,13 +440,13 @@ const _: () = {
             #[inline]
             fn sequence_2<__E: __bt::Env<Self>>(
                 self,
-                at: __bt::Mark,
                 frame: &mut __BtDose_Frame<__BtDose_Own>,
-                nodes: &mut Alarm,
                 whole: &mut __E::Whole,
+                at: __bt::Mark,
+                nodes: &mut Alarm,
                 env: &mut __E,
             ) -> __bt::Mark {
-                let starts = at < 5;
+                let starts = __bt::is_before(at, 5);
                 env.reached(2, starts, __bt::KeepsItsPlace);
                 if starts {
                     __bt::Action::<
@@ -467,7 +467,7 @@ const _: () = {
                         }
                     }
                     {
-                        let starts = at < 6;
+                        let starts = __bt::is_before(at, 6);
                         if env.commands(4, starts, __bt::StartsAgain, frame, whole) {
                             let answer = {
                                 let answer = __bt::tick_value::<
@@ -504,17 +504,16 @@ const _: () = {
             }
             fn stop_sequence_2<__E: __bt::Env<Self>>(
                 self,
+                frame: &mut __BtDose_Frame<__BtDose_Own>,
+                whole: &mut __E::Whole,
                 how: __bt::How,
                 at: __bt::Mark,
-                frame: &mut __BtDose_Frame<__BtDose_Own>,
                 nodes: &mut Alarm,
-                whole: &mut __E::Whole,
                 env: &mut __E,
             ) {
                 env.halting(2, how);
                 match at {
-                    ..6 => {}
-                    _ => {
+                    6.. => {
                         if env.halts_leaf(4, how) {
                             __bt::Action::<
                                 Pump,
@@ -525,6 +524,7 @@ const _: () = {
                             env.halted_leaf();
                         }
                     }
+                    _ => {}
                 }
                 env.halted(2, how);
             }
@@ -538,7 +538,7 @@ const _: () = {
                 let outcome = {
                     let at = frame.byte_0.mark();
                     let outcome = {
-                        env.reached(7, at < 2, __bt::StartsAgain);
+                        env.reached(7, __bt::is_before(at, 2), __bt::StartsAgain);
                         let answer = Self::call_action_7(frame, whole, env);
                         env.answered(7, at, answer, 2)
                     };
@@ -551,19 +551,19 @@ const _: () = {
             }
             fn stop_below_finally_5<__E: __bt::Env<Self>>(
                 self,
-                how: __bt::How,
-                at: __bt::Mark,
                 frame: &mut __BtDose_Frame<__BtDose_Own>,
                 whole: &mut __E::Whole,
+                how: __bt::How,
+                at: __bt::Mark,
                 env: &mut __E,
             ) -> __bt::bool {
                 if frame.byte_0.mark() == __bt::FAILURE || env.is_suspended(how) {
                     if !({
                         match at {
-                            ..10 => {}
-                            _ => {
+                            10.. => {
                                 env.halt_plain_leaf(6, how);
                             }
+                            _ => {}
                         }
                         true
                     }) {
@@ -577,10 +577,10 @@ const _: () = {
                 if how.is_at_once() {
                     let (how, at) = (__bt::How::AT_ONCE, frame.byte_0.mark());
                     match at {
-                        ..2 => {}
-                        _ => {
+                        2.. => {
                             env.halt_plain_leaf(7, how);
                         }
+                        _ => {}
                     }
                     return true;
                 }
@@ -594,12 +594,12 @@ const _: () = {
             #[inline]
             fn finally_5<__E: __bt::Env<Self>>(
                 self,
-                at: __bt::Mark,
                 frame: &mut __BtDose_Frame<__BtDose_Own>,
                 whole: &mut __E::Whole,
+                at: __bt::Mark,
                 env: &mut __E,
             ) -> __bt::Mark {
-                let starts = at < 8;
+                let starts = __bt::is_before(at, 8);
                 if env.commands(5, starts, __bt::KeepsItsPlace, frame, whole) {
                     let outcome = 'rule: {
                         let resumes = __E::SUSPENDS && env.resumes(starts);
@@ -608,7 +608,7 @@ const _: () = {
                                 frame.byte_0.keep(__bt::FAILURE);
                             }
                             {
-                                env.reached(6, at < 10, __bt::StartsAgain);
+                                env.reached(6, __bt::is_before(at, 10), __bt::StartsAgain);
                                 let answer = Self::call_action_6(frame, whole, env);
                                 env.answered(6, at, answer, 10)
                             }

@@ -79,7 +79,7 @@ impl<'a> Scales<'a> {
 pub fn beside_hand_written(shell: &Shell, report: &mut Report) -> Result<()> {
     let scales = Scales::new(shell)?;
     report.table("Flash on Cortex-M0, in bytes", &["Tree", "Size", "Target"]);
-    for ((tree, [ours, by_hand]), limit) in sample::TWINS.into_iter().zip([360.0, 718.0, 680.0]) {
+    for ((tree, [ours, by_hand]), limit) in sample::TWINS.into_iter().zip([320.0, 718.0, 680.0]) {
         let twin = &format!("{tree} by hand");
         for (label, machine, target) in
             [(tree, ours, Target::Enforced(limit)), (twin, by_hand, Target::None)]

@@ -16,7 +16,7 @@ pub fn beside_hand_written(shell: &Shell, report: &mut Report) -> Result<()> {
     cortex_m0.find_leaves(shell, &host)?;
     let both = [host, cortex_m0];
     let target = |tree: &str| match tree {
-        GUARD_TREE => Target::Enforced(1.25),
+        GUARD_TREE => Target::Enforced(1.15),
         CHARGER => Target::Enforced(1.05),
         _ => Target::Enforced(1.2),
     };

@@ -103,7 +103,7 @@ impl<C, T: Tree<C> + ?Sized> Handle<C> for &mut T {
     where
         T: Sized,
     {
-        tick::<R, C, T>(&mut self, context, Some(waker), listener)
+        tick::<R, C, T, _>()(&mut self, context, Some(waker), listener)
     }
 
     fn halt_with(mut self: Pin<&mut Self>, how: How, context: &mut C, listener: &mut impl Listener)

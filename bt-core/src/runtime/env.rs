@@ -4,7 +4,7 @@ use core::pin::Pin;
 use core::task::{Context, Waker};
 
 use super::listener::{FutureCall, Listener};
-use super::marks::{IDLE, Mark, SUCCESS, Turn, rest_at, runs};
+use super::marks::{self, IDLE, Mark, SUCCESS, Turn, rest_at, runs};
 use super::nesting::{CAN_CHECK, note_inner_wait};
 use super::pass::{Activity, LONGEST_SLEEP, Mode, Pass, Rated, Stopped, Task};
 use super::setting::{Setting, Surroundings};
@@ -153,7 +153,11 @@ pub trait Env<S: Setting>: Sized {
     /// The same for a leaf that cannot run.
     #[inline]
     fn returned_at_once(&mut self, outcome: Mark) -> Mark {
-        if Self::Mode::LISTENS { Pass::tell_result(outcome, self.pass()) } else { outcome }
+        if Self::Mode::LISTENS {
+            marks::outcome(Pass::tell_result(outcome == SUCCESS, self.pass()))
+        } else {
+            outcome
+        }
     }
 
     /// Says that the node is about to fail with an `Err`.

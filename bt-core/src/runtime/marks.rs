@@ -9,11 +9,22 @@ pub const FAILURE: Mark = 0;
 pub const SUCCESS: Mark = 1;
 /// Only a root has this mark, since only a root remembers its last result.
 pub const IDLE: Mark = 2;
+/// In a `Parallel`, the lane of a child that has finished. Zero is the quickest to test and to store.
+pub const DONE: Mark = 0;
+
+const _: () = assert!(Status::Failure as Mark == FAILURE && Status::Success as Mark == SUCCESS);
 
 /// Whether a tick's outcome, or the mark in a child's lane, is that of a running node.
 #[inline]
 pub const fn runs(mark: Mark) -> bool {
     mark > SUCCESS
+}
+
+/// Whether a node with this `first` mark starts. Written in place, the comparison would take three
+/// words of its stack frame in a debug build for a Cortex-M0.
+#[inline]
+pub const fn is_before(at: Mark, first: Mark) -> bool {
+    at < first
 }
 
 #[inline]
@@ -41,6 +52,12 @@ pub const fn resting(outcome: Mark, mark: Mark) -> Mark {
     if runs(outcome) { mark } else { outcome }
 }
 
+/// What an `outcome` leaves in a lane of a `Parallel`.
+#[inline]
+pub const fn running_or_done(outcome: Mark) -> Mark {
+    if runs(outcome) { outcome } else { DONE }
+}
+
 /// The mark for a child of a reactive node whose marks `end` here. It starts if a later one ran,
 /// as mostly one does.
 #[inline]
@@ -62,7 +79,12 @@ pub(super) const fn seldom() {}
 pub const fn status(outcome: Mark) -> Status {
     // In this form the optimiser sees that a result has the bits of its status.
     let result = if outcome & SUCCESS == SUCCESS { Status::Success } else { Status::Failure };
-    if runs(outcome) { Status::Running } else { result }
+    if runs(outcome) {
+        Status::Running
+    } else {
+        seldom();
+        result
+    }
 }
 
 /// What a root's mark says.

@@ -11,7 +11,7 @@ use super::listener::{Deaf, Freezer, FutureCall, Listener, Steers};
 use super::marks::{FAILURE, status};
 use super::node::{Node, Rooted, is_running, winds_down};
 use super::notices::Notice;
-use super::pass::{Mode, NoClock, Notes, Pass, Rated, Stopped, Unscheduled, With};
+use super::pass::{Mode, NoClock, Pass, Rated, Stopped, Unscheduled, With};
 use super::root;
 use super::setting::{Setting, Surroundings};
 use super::steps::How;
@@ -24,35 +24,32 @@ const NO_WAKER: Option<&Waker> = None;
 /// Lends `$work` a new pass, of the mode that the tree `$tree` needs.
 macro_rules! with_pass {
     ($tree:ty, $rate:ty, $listener:expr, $task:expr, |$pass:ident| $work:expr) => {{
-        let (listener, task, notes) = ($listener, $task, Notes::new(<$rate>::HZ));
+        let (listener, task) = ($listener, $task);
         if const { <$tree>::Layout::FACTS.debounces } {
-            let $pass = &mut Pass::<With<'_, _, $rate, true, _>> { listener, task, notes };
+            let $pass = &mut Pass::<With<'_, _, $rate, true, _>>::new(listener, task);
             $work
         } else {
-            let $pass = &mut Pass::<With<'_, _, $rate, false, _>> { listener, task, notes };
+            let $pass = &mut Pass::<With<'_, _, $rate, false, _>>::new(listener, task);
             $work
         }
     }};
 }
 
-/// `R` is the rate of the clock in whose counts it says when the next tick is due.
+type Tick<T, C, L> = fn(&mut T, &mut C, Option<&Waker>, &mut L) -> (Status, NextTick);
+
+/// The function that ticks a tree. `R` is the rate of the clock in whose counts that says when the
+/// next tick is due.
 #[inline]
-pub fn tick<R: Rated, C, T: Node<C> + Unpin>(
-    tree: &mut T,
-    context: &mut C,
-    waker: Option<&Waker>,
-    listener: &mut impl Listener,
-) -> (Status, NextTick) {
+pub fn tick<R: Rated, C, T: Node<C> + Unpin, L: Listener>() -> Tick<T, C, L> {
     refuse_futures::<T>();
     // With a plain `if`, rustc checks both copies, and reports a tree's failed constant twice.
-    let tick: fn(_, _, _, _) -> _ = const {
+    const {
         if T::Layout::FACTS.debounces {
-            tick_as::<true, R, C, T, _>
+            tick_as::<true, R, C, T, L>
         } else {
-            tick_as::<false, R, C, T, _>
+            tick_as::<false, R, C, T, L>
         }
-    };
-    tick(tree, context, waker, listener)
+    }
 }
 
 #[inline]
@@ -62,7 +59,7 @@ fn tick_as<const DEBOUNCES: bool, R: Rated, C, T: Node<C> + Unpin, L: Listener>(
     task: Option<&Waker>,
     listener: &mut L,
 ) -> (Status, NextTick) {
-    let pass = &mut Pass::<With<'_, L, R, DEBOUNCES>> { listener, task, notes: Notes::new(R::HZ) };
+    let pass = &mut Pass::<With<'_, L, R, DEBOUNCES>>::new(listener, task);
     tick_in(T::__code(), tree, context, pass)
 }
 
@@ -114,8 +111,7 @@ impl<T: Rooted + Unpin, K: Code<T>> WithStore<'_, T, K> {
         task: &Waker,
         listener: &mut L,
     ) -> (Status, NextTick) {
-        let outer =
-            &mut Pass::<With<'_, L, R, DEBOUNCES, _>> { listener, task, notes: Notes::new(R::HZ) };
+        let outer = &mut Pass::<With<'_, L, R, DEBOUNCES, _>>::new(listener, task);
         tick_in(self.code, self.tree, context, &mut Holding { outer, store: self.store })
     }
 
@@ -132,8 +128,8 @@ impl<T: Rooted + Unpin, K: Code<T>> WithStore<'_, T, K> {
 /// Stops the timers of a tree's copy. Gives `false` if a wind-down runs in it.
 #[inline]
 pub fn freeze<C, T: Node<C> + Unpin>(tree: &mut T, context: &mut C) -> bool {
-    let (listener, notes) = (&mut Freezer, Notes::new(0));
-    let pass = &mut Pass::<With<'_, _, Unscheduled, false>> { listener, task: None, notes };
+    let listener = &mut Freezer;
+    let pass = &mut Pass::<With<'_, _, Unscheduled, false>>::new(listener, None);
     root::stop(T::__code(), How::STOP, Pin::new(tree), context, pass)
 }
 

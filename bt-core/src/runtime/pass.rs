@@ -5,7 +5,7 @@ use core::ops::DerefMut;
 use core::task::Waker;
 
 use super::listener::Listener;
-use super::marks::{Mark, rest_at, status};
+use super::marks::{Mark, SUCCESS, outcome, status};
 use super::steps::{How, Phase};
 use crate::{Clock, Event, NextTick, NodeId, Status};
 
@@ -173,6 +173,11 @@ pub struct Pass<M: Mode> {
 }
 
 impl<M: Mode> Pass<M> {
+    #[inline]
+    pub(super) fn new(listener: M::Ear, task: M::Task) -> Self {
+        Self { listener, task, notes: Notes::new(M::Rate::HZ) }
+    }
+
     /// The id of a node in the tree that is at work.
     #[inline]
     pub(super) fn id(&self, index: usize) -> NodeId {
@@ -218,17 +223,19 @@ impl<M: Mode> Pass<M> {
         }
     }
 
-    // Every node has four places that send events, so each is a short call.
+    // Every node has four places that send events, so each is a short call. Those that give the pass
+    // back leave it in the register in which the next one takes it.
 
     #[inline(never)]
-    pub(super) fn tell(&mut self, node: usize, event: Event) {
+    pub(super) fn tell(&mut self, node: usize, event: Event) -> &mut Self {
         self.notes.told = self.id(node);
         self.listener.hear(self.notes.told, event);
+        self
     }
 
     #[inline(never)]
-    pub(super) fn tell_started(&mut self, node: usize) {
-        self.tell(node, Event::Started);
+    pub(super) fn tell_started(&mut self, node: usize) -> &mut Self {
+        self.tell(node, Event::Started)
     }
 
     /// For a node that may be resumed.
@@ -251,40 +258,41 @@ impl<M: Mode> Pass<M> {
     #[inline(never)]
     pub(super) fn tell_status(status: Status, pass: &mut Self, node: usize, mark: Mark) -> Mark {
         pass.tell(node, Event::Returned(status));
-        rest_at(status, mark)
+        // A result has the bits of its status, which takes less code here than `rest_at`.
+        if status == Status::Running { mark } else { status as Mark }
     }
 
-    /// The same for a leaf that cannot run, whose `Started` was the last event.
+    /// The same for a leaf that cannot run, whose `Started` was the last event. A `bool` spares its
+    /// parent the code for a third outcome.
     #[inline(never)]
-    pub(super) fn tell_result(outcome: Mark, pass: &mut Self) -> Mark {
-        Self::tell_returned(outcome, pass, pass.last())
-    }
-
-    #[inline(never)]
-    pub(super) fn tell_halting(&mut self, node: usize) {
-        self.tell(node, Event::Halting);
+    pub(super) fn tell_result(succeeds: bool, pass: &mut Self) -> bool {
+        Self::tell_returned(outcome(succeeds), pass, pass.last()) == SUCCESS
     }
 
     #[inline(never)]
-    pub(super) fn tell_halted(&mut self, node: usize) {
-        self.tell(node, Event::Halted);
+    pub(super) fn tell_halting(&mut self, node: usize) -> &mut Self {
+        self.tell(node, Event::Halting)
+    }
+
+    #[inline(never)]
+    pub(super) fn tell_halted(&mut self, node: usize) -> &mut Self {
+        self.tell(node, Event::Halted)
     }
 
     /// For a node that may keep its place.
     #[inline(never)]
-    pub(super) fn tell_stopped(&mut self, node: usize, how: How) {
-        self.tell(node, if how.keeps_places() { Event::Suspended } else { Event::Halted });
+    pub(super) fn tell_stopped(&mut self, node: usize, how: How) -> &mut Self {
+        self.tell(node, if how.keeps_places() { Event::Suspended } else { Event::Halted })
     }
 
     /// For a leaf, whose `Halting` was the last event.
     #[inline(never)]
-    pub(super) fn tell_leaf_halted(&mut self) {
-        self.tell_halted(self.last());
+    pub(super) fn tell_leaf_halted(&mut self) -> &mut Self {
+        self.tell_halted(self.last())
     }
 
     #[inline(never)]
-    pub(super) fn tell_halting_and_halted(&mut self, node: usize) {
-        self.tell_halting(node);
-        self.tell_leaf_halted();
+    pub(super) fn tell_halting_and_halted(&mut self, node: usize) -> &mut Self {
+        self.tell_halting(node).tell_leaf_halted()
     }
 }

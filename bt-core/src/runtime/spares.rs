@@ -6,7 +6,7 @@
 use core::hash::Hash;
 
 use super::listener::{Listener, Spares};
-use super::pass::{Notes, Pass, Unscheduled, With};
+use super::pass::{Pass, Unscheduled, With};
 use super::steps::How;
 use crate::{Event, NodeId};
 
@@ -99,7 +99,7 @@ pub fn keep_spares<R: Room>(
     if R::SLOTS > 0 && step.keeps_places() && step.is_new() != stopped {
         let cursor = &mut Cursor { room, index: 0, gives_back: stopped };
         let listener = &mut Lending(cursor);
-        walk(&mut Pass { listener, task: None, notes: Notes::new(0) });
+        walk(&mut Pass::new(listener, None));
         if stopped {
             *room = R::EMPTY;
         }

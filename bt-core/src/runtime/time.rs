@@ -60,12 +60,14 @@ counts! { u32, u64; u64, u128; }
 /// The counts that are left of a constant `length`, which is measured from the tick that `starts`.
 #[inline]
 pub fn left(since: &mut u32, length: u32, starts: bool, clock: &impl Clock) -> u32 {
-    // Each branch reads the clock. One reading before them would cost a register for its address.
+    // One reading of the clock before both branches would cost a register for its address. They
+    // begin differently, or the optimiser would move the readings there.
     if starts {
         *since = clock.now();
         return length;
     }
-    length.saturating_sub(clock.now().wrapping_sub(*since))
+    let since = *since;
+    length.saturating_sub(clock.now().wrapping_sub(since))
 }
 
 /// Whether a `Timeout` with so much `left` ends its child, which it ticks in any case when it `starts`.

@@ -67,7 +67,8 @@ impl Tree<'_> {
         }
     }
 
-    /// Writes a method over the frame, one branch's `nodes`, the context and the environment.
+    /// Writes a method over the frame, the context, one branch's `nodes` and the environment. With
+    /// the first two in front, they stay in the registers that a tick got them in.
     pub fn method(
         &self,
         head: &TokenStream,
@@ -81,7 +82,7 @@ impl Tree<'_> {
         let bounds = (!bounds.is_empty()).then(|| quote!(where #(#bounds),*));
         self.methods.borrow_mut().push(quote! {
             #head<__E: __bt::Env<#setting> #(, #generics)*>(
-                self, #inputs frame: &mut #frame, #nodes whole: &mut __E::Whole, env: &mut __E
+                self, frame: &mut #frame, whole: &mut __E::Whole, #inputs #nodes env: &mut __E,
             ) #output #bounds {
                 #body
             }
@@ -106,7 +107,7 @@ impl Tree<'_> {
     /// A call of a [`method`](Self::method).
     pub fn call(name: &Ident, inputs: &TokenStream, nodes: &Nodes<'_>) -> TokenStream {
         let nodes = nodes.argument();
-        quote!(self.#name(#inputs frame, #nodes whole, env))
+        quote!(self.#name(frame, whole, #inputs #nodes env,))
     }
 }
 
@@ -119,25 +120,32 @@ impl Lane {
 
     /// An expression for its mark.
     pub fn get(self) -> TokenStream {
-        let field = field(self.slot());
-        match self {
-            Self::Whole(_) => quote!(frame.#field.mark()),
-            Self::Tagged(_) => quote!(frame.#field.place()),
-            Self::Quarter(_, shift) => {
-                let shift = number(shift.into());
-                quote!(__bt::quarter(frame.#field, #shift))
-            }
-        }
+        self.get_in(&self.place())
     }
 
     /// A statement that stores one.
     pub fn set(self, mark: &TokenStream) -> TokenStream {
-        let field = field(self.slot());
+        self.set_in(&self.place(), mark)
+    }
+
+    /// The same two, where a `place` stands for its slot.
+    pub fn get_in(self, place: &TokenStream) -> TokenStream {
         match self {
-            Self::Whole(_) | Self::Tagged(_) => quote!(frame.#field.keep(#mark);),
+            Self::Whole(_) => quote!(#place.mark()),
+            Self::Tagged(_) => quote!(#place.place()),
             Self::Quarter(_, shift) => {
                 let shift = number(shift.into());
-                quote!(__bt::keep_quarter(&mut frame.#field, #shift, #mark);)
+                quote!(__bt::quarter(#place, #shift))
+            }
+        }
+    }
+
+    pub fn set_in(self, place: &TokenStream, mark: &TokenStream) -> TokenStream {
+        match self {
+            Self::Whole(_) | Self::Tagged(_) => quote!(#place.keep(#mark);),
+            Self::Quarter(_, shift) => {
+                let shift = number(shift.into());
+                quote!(__bt::keep_quarter(&mut #place, #shift, #mark);)
             }
         }
     }

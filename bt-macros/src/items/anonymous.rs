@@ -173,7 +173,7 @@ fn root_methods(tree: &crate::emit::Tree<'_>, nodes: &Nodes<'_>, root: &Root) ->
             return TokenStream::new();
         }
         tree.method(&quote!(#[inline] fn #name), &input, nodes, &output, body);
-        quote!(code.#name(#call frame, #argument whole, env))
+        quote!(code.#name(frame, whole, #call #argument env,))
     };
     let how = [quote!(how: __bt::How,), quote!(how,)];
     tree.notice_method(&quote!(notice_root), nodes, &root.notice);

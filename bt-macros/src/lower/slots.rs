@@ -89,6 +89,8 @@ fn is_own_wind_down(plan: &Plan, role: Role) -> bool {
 
 fn give_lanes(plan: &mut Plan, taken: &mut Taken) {
     const TAGS: usize = 8;
+    // The two ends of a byte come first, since each is tested without a mask.
+    const QUARTERS: [u8; 4] = [0, 6, 2, 4];
     let (winds_down, last) = (plan.kind.row().flow == Flow::WindsDown, plan.children.len());
     let leaves_alone = plan.is_users_own() || matches!(plan.kind, Kind::Suspend | Kind::Using);
     // For each child that needs a lane: whether that has a tag, and how many values it takes.
@@ -107,16 +109,16 @@ fn give_lanes(plan: &mut Plan, taken: &mut Taken) {
         .collect();
     // Packing takes a few instructions at each use, which one lane alone would not repay.
     let packs = needs.iter().flatten().filter(|&&(_, values)| values <= 4).count() > 1;
-    let mut open = None;
+    let (mut byte, mut shifts) = (None, QUARTERS.into_iter().cycle());
     for (child, need) in plan.children.iter_mut().zip(needs) {
         child.lane = need.map(|(has_tag, values)| {
             if values > 4 || !packs {
                 let slot = taken.slot(Width::below(values));
                 return if has_tag { Lane::Tagged(slot) } else { Lane::Whole(slot) };
             }
-            let (byte, shift) = open.take().unwrap_or_else(|| (taken.slot(Width::U8), 0));
-            open = (shift < 6).then_some((byte, shift + 2));
-            Lane::Quarter(byte, shift)
+            let shift = shifts.next().unwrap_or_default();
+            byte = byte.filter(|_| shift > 0);
+            Lane::Quarter(*byte.get_or_insert_with(|| taken.slot(Width::U8)), shift)
         });
     }
 }

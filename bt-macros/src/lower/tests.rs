@@ -69,7 +69,7 @@ fn children_that_run_together_count_their_marks_in_lanes_of_their_own() {
 #[test]
 fn four_small_lanes_share_a_byte() {
     let lanes = each(&format!("Parallel {{ {} }}", "AlwaysRunning,".repeat(5)), |plan| plan.lane);
-    let quarters = [(0, 0), (0, 2), (0, 4), (0, 6), (1, 0)]
+    let quarters = [(0, 0), (0, 6), (0, 2), (0, 4), (1, 0)]
         .map(|(byte, shift)| Some(Lane::Quarter(Slot::Shared(Width::U8, byte), shift)));
     assert_eq!(lanes[1..], quarters);
 }

@@ -8,13 +8,13 @@ use super::finding;
 use super::halting::{Halts, Parking, Step, stop_branch, stop_only_branch};
 use super::lanes::stop_lane;
 use super::notices::{Notice, send_below};
-use super::phrases::rule_label;
+use super::phrases::{block, rule_label};
 use super::rule::{FAILURE, Rule, SUCCESS};
 use super::ticking::{clear_lanes, tick, tick_in_lane};
 use crate::adapt::Key;
 use crate::emit::Node;
 use crate::lower::Role;
-use crate::tokens::{number, range};
+use crate::tokens::number;
 
 /// It asks once, and keeps to the branch that it picked.
 pub fn if_then_else(node: &Node<'_>) -> Option<Rule> {
@@ -91,37 +91,42 @@ fn wait(node: &Node<'_>, branches: &[Node<'_>], halts: &Halts<'_>) -> Option<Tok
     }))
 }
 
-/// Halts the old branch, unless it is the one that `arm` names, and then ticks that.
+/// Halts the old branch, unless it is the one that `arm` names, and then ticks that. Each of a few
+/// branches knows its own marks. Among many, a table is smaller.
 fn take_branch(node: &Node<'_>, branches: &[Node<'_>], halts: &Halts<'_>) -> TokenStream {
-    let mut arms: Vec<_> =
-        branches.iter().enumerate().map(|(arm, branch)| (arm, tick(branch))).collect();
-    // Only a `WhileDoElse` without a third child has an arm that is no branch.
-    let last = if branches.len() > 1 { arms.pop().map(|(_, tick)| tick) } else { None };
-    let tick = finding::choose(&quote!(arm), &arms, &last.unwrap_or(quote!(#FAILURE)));
-    if branches.iter().all(|branch| branch.plan.marks.is_empty()) {
-        return tick;
-    }
-    let (first, rest) = (number(node.plan.rests.end), node.rest(0));
-    let (halt, is_in_arm) = (halts.halt_or(&quote!(break 'rule #rest;)), is_in_arm(branches));
-    quote! {
-        let at = if at >= #first && !#is_in_arm {
-            #halt
-            #FAILURE
-        } else {
-            at
-        };
-        #tick
-    }
-}
-
-/// Whether `at` is in the branch that `arm` names. A table is smaller than many comparisons.
-fn is_in_arm(branches: &[Node<'_>]) -> TokenStream {
     const MOST_COMPARED: usize = 4;
     let marks: Vec<_> = branches.iter().map(|branch| branch.plan.marks.clone()).collect();
-    if branches.len() > MOST_COMPARED {
-        let index = finding::index_at(&marks, u8::MAX);
-        return quote!((#index == arm));
+    let (first, rest) = (number(node.plan.rests.end), node.rest(0));
+    let halt = halts.halt_or(&quote!(break 'rule #rest;));
+    let halt_if = |is_elsewhere: TokenStream| {
+        let halt = quote!(let at = if #is_elsewhere { #halt #FAILURE } else { at };);
+        marks.iter().any(|marks| !marks.is_empty()).then_some(halt)
+    };
+    let has_table = branches.len() > MOST_COMPARED;
+    let take = |branch: &Node<'_>| {
+        let (halt, tick) =
+            (halt_if(is_elsewhere(node, branch)).filter(|_| !has_table), tick(branch));
+        block(quote!(#halt #tick))
+    };
+    let mut arms: Vec<_> = branches.iter().map(take).enumerate().collect();
+    let last = if branches.len() > 1 { arms.pop().map(|(_, arm)| arm) } else { None };
+    // Only a `WhileDoElse` without a third child has an arm that is no branch.
+    let halt = halt_if(quote!(at >= #first));
+    let tick = finding::choose(&quote!(arm), &arms, &last.unwrap_or(quote!({ #halt #FAILURE })));
+    let index = finding::index_at(&marks, u8::MAX);
+    let halt = halt_if(quote!(at >= #first && #index != arm)).filter(|_| has_table);
+    quote!(#halt #tick)
+}
+
+/// Whether `at` is in another of the node's branches.
+fn is_elsewhere(node: &Node<'_>, branch: &Node<'_>) -> TokenStream {
+    let (all, own) = (node.plan.rests.end..node.plan.marks.end, &branch.plan.marks);
+    let [first, start, end] = [all.start, own.start, own.end].map(number);
+    if own.start == all.start {
+        quote!(at >= #end)
+    } else if own.end == all.end {
+        quote!((#first..#start).contains(&at))
+    } else {
+        quote!(at >= #first && !(#start..#end).contains(&at))
     }
-    let tests = marks.iter().map(range).map(|marks| quote!((#marks).contains(&at)));
-    finding::pick(&quote!(arm), &tests.enumerate().collect::<Vec<_>>(), &quote!(false))
 }

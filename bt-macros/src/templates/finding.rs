@@ -29,10 +29,18 @@ pub fn index_at(ranges: &[Range<usize>], otherwise: u8) -> TokenStream {
     quote!(__bt::index_at(at, #first, #table, #otherwise))
 }
 
+/// The step for one child of a node that takes them in turn.
+pub struct Turn {
+    pub code: TokenStream,
+    /// The end of the child's marks.
+    pub end: usize,
+    pub rows: usize,
+}
+
 /// An expression that takes the `steps` from the one that `at` is in, until one breaks to `'rule`.
-/// Their marks start at `first`, and each comes with the end of its own. No step but the last breaks
-/// with `go_on`, so a group of steps gives that to say that the next group follows.
-pub fn from_mark(first: usize, steps: &[(usize, TokenStream)], go_on: Ending) -> TokenStream {
+/// Their marks start at `first`. No step but the last breaks with `go_on`, so a group of steps gives
+/// that to say that the next group follows.
+pub fn from_mark(first: usize, steps: &[Turn], go_on: Ending) -> TokenStream {
     let Some(apart) = apart(steps.len()) else {
         let (label, steps) = (rule_label(steps.len() > 1), skipping(steps));
         return quote!(#label { #steps });
@@ -41,7 +49,7 @@ pub fn from_mark(first: usize, steps: &[(usize, TokenStream)], go_on: Ending) ->
     let last = steps.len().div_ceil(IN_A_FRAME) - 1;
     for (index, steps) in steps.chunks(IN_A_FRAME).enumerate() {
         let start = marks.last().map_or(first, |marks| marks.end);
-        marks.push(start..steps.last().map_or(start, |&(end, _)| end));
+        marks.push(start..steps.last().map_or(start, |step| step.end));
         let (label, goes_on) =
             (rule_label(index < last || steps.len() > 1), (index < last).then_some(go_on));
         let steps = skipping(steps);
@@ -72,38 +80,53 @@ fn from_index(index: &TokenStream, groups: &[TokenStream], go_on: Ending) -> Tok
 }
 
 /// Finds the first of the steps by halving. `at` is not past the last.
-fn skipping(steps: &[(usize, TokenStream)]) -> TokenStream {
-    let (earlier, later) = steps.split_at(steps.len() / 2);
-    let (Some(&(middle, _)), Some(&(end, _))) = (earlier.last(), later.last()) else {
-        return steps.iter().map(|(_, step)| step.clone()).collect();
+fn skipping(steps: &[Turn]) -> TokenStream {
+    // The halves have about as many rows, so that a large child takes few comparisons.
+    let rows = |steps: &[Turn]| steps.iter().map(|step| step.rows).sum::<usize>();
+    let halves = (1..steps.len()).map(|middle| steps.split_at(middle));
+    let Some((earlier @ [.., middle], later @ [.., last])) =
+        halves.min_by_key(|(earlier, later)| rows(earlier).abs_diff(rows(later)))
+    else {
+        return steps.iter().map(|step| step.code.clone()).collect();
     };
     let (earlier, later) = (skipping(earlier), skipping(later));
-    let middle = (middle < end).then(|| number(middle));
+    let middle = (middle.end < last.end).then(|| number(middle.end));
     middle.map_or(quote!(#earlier #later), |middle| quote!(if at < #middle { #earlier } #later))
 }
 
+/// Some code, and the marks that lead to it.
+pub type Arm = (Range<usize>, TokenStream);
+
 /// A `match` on the marks that `at` is in, which are in ascending order. If `may_be_past` is false,
-/// it is not past the last.
-pub fn at_mark(
-    arms: Vec<(Range<usize>, TokenStream)>,
-    may_be_past: bool,
-    otherwise: &TokenStream,
-    matching: fn(&TokenStream, &[(usize, TokenStream)], &TokenStream) -> TokenStream,
-) -> TokenStream {
+/// it is not past the last. The arms are short, and bind nothing.
+pub fn at_mark(arms: &[Arm], may_be_past: bool, otherwise: &TokenStream) -> TokenStream {
     if arms.len() <= IN_A_ROW {
-        return comparing(0, &arms, may_be_past, otherwise);
+        comparing(0, arms, may_be_past, otherwise)
+    } else {
+        by_table(arms, otherwise)
     }
-    let (marks, arms): (Vec<_>, Vec<_>) = arms.into_iter().unzip();
-    let (index, arms) =
-        (index_at(&marks, u8::MAX), arms.into_iter().enumerate().collect::<Vec<_>>());
-    let choice = matching(&quote!(index), &arms, otherwise);
-    quote!({ let index = #index; #choice })
 }
 
-/// The same without a table, for an `at` that is not below `lowest`.
+/// The same for arms that take room on the stack.
+pub fn at_mark_in_groups(arms: &[Arm], may_be_past: bool, otherwise: &TokenStream) -> TokenStream {
+    let Some(apart) = apart(arms.len()) else { return at_mark(arms, may_be_past, otherwise) };
+    let groups = arms.chunks(IN_A_FRAME).filter_map(|arms| {
+        let marks = arms.first()?.0.start..arms.last()?.0.end;
+        let group = call(&apart, &comparing(marks.start, arms, false, otherwise));
+        Some((marks, group))
+    });
+    by_table(&groups.collect::<Vec<_>>(), otherwise)
+}
+
+fn by_table(arms: &[Arm], otherwise: &TokenStream) -> TokenStream {
+    let (marks, arms): (Vec<_>, Vec<_>) = arms.iter().cloned().unzip();
+    pick(&index_at(&marks, u8::MAX), &arms.into_iter().enumerate().collect::<Vec<_>>(), otherwise)
+}
+
+/// Such a `match` without a table, for an `at` that is not below `lowest`.
 fn comparing(
     lowest: usize,
-    arms: &[(Range<usize>, TokenStream)],
+    arms: &[Arm],
     may_be_past: bool,
     otherwise: &TokenStream,
 ) -> TokenStream {
@@ -114,15 +137,16 @@ fn comparing(
         return quote!(if at < #middle { #earlier } else { #later });
     }
     // Each pattern is one comparison. With two, the optimiser leaves those of arms that are empty.
-    let (mut cases, mut end) = (TokenStream::new(), lowest);
-    for (index, (own, arm)) in arms.iter().enumerate() {
-        let (start, own_end) = (number(own.start), number(own.end));
-        cases.extend((end < own.start).then(|| quote!(..#start => #otherwise,)));
-        if index + 1 == arms.len() && !may_be_past {
+    // The last child comes first, since it mostly has the work that takes long.
+    let (mut cases, mut start) = (TokenStream::new(), may_be_past.then_some(usize::MAX));
+    for (own, arm) in arms.iter().rev() {
+        let (own_start, end) = (number(own.start), number(own.end));
+        cases.extend(start.filter(|&start| own.end < start).map(|_| quote!(#end.. => #otherwise,)));
+        if own.start <= lowest {
             return quote!(match at { #cases _ => #arm });
         }
-        cases.extend(quote!(..#own_end => #arm,));
-        end = own.end;
+        cases.extend(quote!(#own_start.. => #arm,));
+        start = Some(own.start);
     }
     quote!(match at { #cases _ => #otherwise })
 }

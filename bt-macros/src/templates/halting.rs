@@ -104,9 +104,9 @@ fn stop_among(children: &[Node<'_>], may_be_past: bool) -> TokenStream {
         .collect();
     let may_be_past = may_be_past || !children.last().is_some_and(Node::can_run);
     match (may_wait, arms.is_empty()) {
-        (true, _) => finding::at_mark(arms, may_be_past, &quote!(true), finding::choose),
+        (true, _) => finding::at_mark_in_groups(&arms, may_be_past, &quote!(true)),
         (false, true) => TokenStream::new(),
-        (false, false) => finding::at_mark(arms, may_be_past, &quote!({}), finding::pick),
+        (false, false) => finding::at_mark(&arms, may_be_past, &quote!({})),
     }
 }
 

@@ -1,4 +1,5 @@
-//! `Parallel` and `ParallelAll`. A child's lane has `SUCCESS` once it has finished, however it did.
+//! `Parallel` and `ParallelAll`. A child's lane has 1 until its first tick, and `DONE` once it has
+//! finished, however it did.
 
 use std::collections::BTreeMap;
 
@@ -9,13 +10,13 @@ use quote::quote;
 use super::halting::{Halts, Step};
 use super::lanes::stop_lane;
 use super::notices::{Notice, send, send_below};
-use super::phrases::{and, on_start, rule_label};
+use super::phrases::{and, on_start};
 use super::rule::{FAILURE, Rule, SUCCESS};
-use super::ticking::{clear_lanes, keep_in, tick};
+use super::ticking::tick;
 use super::wide;
 use crate::adapt::Key;
 use crate::emit::{Node, field};
-use crate::lower::{Lane, Role};
+use crate::lower::{Lane, Role, Slot};
 use crate::model::Threshold;
 use crate::tokens::number;
 
@@ -35,34 +36,31 @@ struct Tally {
 
 pub fn parallel(node: &Node<'_>) -> Option<Rule> {
     let (children, runs) = (node.children(), node.rest(0));
-    let tally = tally(node)?;
+    let (tally, lanes) = (tally(node)?, Lanes::of(&children));
+    let (load, store) = (lanes.load(), lanes.store());
     let (last, earlier) = children.split_last()?;
-    let steps: Vec<_> = earlier
-        .iter()
-        .enumerate()
-        .map(|(index, child)| step(index, child, &tally, &quote!()))
+    let steps: Vec<_> = (earlier.iter().enumerate())
+        .map(|(index, child)| step(index, child, &tally, &lanes, &quote!()))
         .collect();
     // While the last child runs, the others need no second look.
-    let last_step = step(earlier.len(), last, &tally, &quote!(break 'rule #runs;));
-    let (clear, waits_for_all) = (clear_lanes(&children), node.kind() == Kind::ParallelAll);
+    let last_step = step(earlier.len(), last, &tally, &lanes, &quote!(#store break 'rule #runs;));
+    let waits_for_all = node.kind() == Kind::ParallelAll;
     let steps =
         if waits_for_all { wide::all(&steps) } else { wide::in_order(&steps, &quote!('decide)) };
-    let (start, finished) = (on_start(&tally.start), all_finished(&children));
-    let end = tally
-        .at_the_end
-        .as_ref()
-        .map_or(quote!(#runs), |result| quote!(if #finished { #result } else { #runs }));
-    let pass = quote!(#clear #start #steps #last_step);
+    let (start, are_done) = (on_start(&tally.start), lanes.are_done());
+    let result = tally.at_the_end.iter();
+    let pass = quote!(#start #steps #last_step #(if #are_done { break 'rule #result; })* #store);
     let halts = Halts::of(node, stops(node, &children));
     let mut how = quote!(how);
     let tick = if waits_for_all {
-        let label = rule_label(last.plan.lane.is_some());
-        quote!(#label { #pass #end })
+        quote!('rule: { #load #pass #runs })
     } else {
         if let Some(is_decided) = is_decided(node) {
             how = quote!(if #is_decided { env.for_halting(how) } else { how });
         }
-        deciding(node, &quote!('decide: { #pass break 'rule #end }), &halts, &quote!())
+        let decide =
+            quote!({ #load let result = 'decide: { #pass break 'rule #runs; }; #store result });
+        deciding(node, &decide, &halts, &quote!())
     };
     let tick = excusing_finished(node, &children, tick);
     Some(Rule { tick, stop_below: Some(halts.step(&how, &quote!(0))), ..Rule::default() })
@@ -82,39 +80,81 @@ fn stops(node: &Node<'_>, children: &[Node<'_>]) -> Vec<Step> {
 }
 
 /// Ticks a child unless it has finished, and counts its result. `goes_on` is for when it has none.
-fn step(index: usize, child: &Node<'_>, tally: &Tally, goes_on: &TokenStream) -> TokenStream {
+fn step(
+    index: usize,
+    child: &Node<'_>,
+    tally: &Tally,
+    lanes: &Lanes,
+    goes_on: &TokenStream,
+) -> TokenStream {
     let (Tally { count, decides, is_race, .. }, index) = (tally, number(index));
     let (tick, decides) = (tick(child), decides.iter());
     let count = quote!(#count #(if #decides { break 'decide (outcome, #index); })*);
     let Some(lane) = child.plan.lane else {
         return quote!(if starts { let outcome = #tick; #count });
     };
+    let place = lanes.place(lane.slot());
+    let keep = |mark| {
+        let set = lane.set_in(&place, &mark);
+        quote!(#set env.moved(at, #mark);)
+    };
     let keep = if let Lane::Quarter(..) = lane {
         // In each branch the bits to change are a constant.
-        let [rest, finish] = [quote!(outcome), quote!(#SUCCESS)].map(|mark| keep_in(lane, &mark));
+        let [rest, finish] = [quote!(outcome), quote!(__bt::DONE)].map(keep);
         quote!(if __bt::runs(outcome) { #rest #goes_on } else { #finish #count })
     } else {
-        let keep = keep_in(lane, &quote!(outcome.max(#SUCCESS)));
+        let keep = keep(quote!(__bt::running_or_done(outcome)));
         quote!(#keep if __bt::runs(outcome) { #goes_on } else { #count })
     };
-    let (mark, step) = (lane.get(), quote!(let outcome = #tick; #keep));
+    let step = quote!(let outcome = #tick; #keep);
+    let mark = lane.get_in(&place);
     if *is_race {
         quote!({ let at = #mark; #step })
     } else {
-        quote!({ let at = #mark; if at != #SUCCESS { #step } })
+        quote!({ let at = #mark; if at != __bt::DONE { #step } })
     }
 }
 
-/// Whether every lane has `SUCCESS`. It compares whole slots, which no other node uses meanwhile.
-fn all_finished(children: &[Node<'_>]) -> TokenStream {
-    let mut slots = BTreeMap::<_, usize>::new();
-    for lane in children.iter().filter_map(|child| child.plan.lane) {
-        let shift = if let Lane::Quarter(_, shift) = lane { shift } else { 0 };
-        *slots.entry(lane.slot()).or_default() |= 1 << shift;
+/// The slots of the children's lanes, which no other node uses meanwhile.
+struct Lanes {
+    /// Each with the value that has 1 in all of its lanes.
+    slots: BTreeMap<Slot, usize>,
+    /// Lanes that share one byte are in a variable during a tick, and are stored once.
+    shared: Option<Slot>,
+}
+
+impl Lanes {
+    fn of(children: &[Node<'_>]) -> Self {
+        let (mut slots, mut packed) = (BTreeMap::new(), None);
+        for lane in children.iter().filter_map(|child| child.plan.lane) {
+            let shift = if let Lane::Quarter(_, shift) = lane { shift } else { 0 };
+            *slots.entry(lane.slot()).or_default() |= 1 << shift;
+            packed = packed.or((shift > 0).then_some(lane.slot()));
+        }
+        Self { shared: packed.filter(|_| slots.len() == 1), slots }
     }
-    let (fields, finished): (Vec<_>, Vec<_>) =
-        slots.into_iter().map(|(slot, finished)| (field(slot), number(finished))).unzip();
-    if fields.is_empty() { quote!(true) } else { quote!(#(frame.#fields == #finished)&&*) }
+
+    fn place(&self, slot: Slot) -> TokenStream {
+        let field = field(slot);
+        if self.shared.is_some() { quote!(lanes) } else { quote!(frame.#field) }
+    }
+
+    fn load(&self) -> TokenStream {
+        let (shared, new) =
+            (self.shared.map(field).into_iter(), self.slots.values().copied().map(number));
+        let places = self.slots.keys().map(|&slot| self.place(slot));
+        let start = on_start(&quote!(#(#places = #new;)*));
+        quote!(#(let mut lanes = frame.#shared;)* #start)
+    }
+
+    fn store(&self) -> Option<TokenStream> {
+        self.shared.map(field).map(|field| quote!(frame.#field = lanes;))
+    }
+
+    fn are_done(&self) -> TokenStream {
+        let places = self.slots.keys().map(|&slot| self.place(slot));
+        if self.slots.is_empty() { quote!(true) } else { quote!(#(#places == 0)&&*) }
+    }
 }
 
 /// Whether a node has its result, and only waits for wind-downs.
@@ -158,7 +198,7 @@ fn excusing_finished(node: &Node<'_>, children: &[Node<'_>], tick: TokenStream) 
     let (had_finished, excuses): (Vec<_>, Vec<_>) = (children.iter())
         .filter_map(|child| {
             let mark = child.plan.lane.map(Lane::get).into_iter();
-            Some((quote!(!starts #(&& #mark == __bt::SUCCESS)*), send(Notice::Waits, child)?))
+            Some((quote!(!starts #(&& #mark == __bt::DONE)*), send(Notice::Waits, child)?))
         })
         .unzip();
     if excuses.is_empty() {

@@ -3,7 +3,7 @@
 //!
 //! Its order and its numbers are the stored form of a snapshot.
 
-use bt_syntax::catalog::{FIRST, Flow};
+use bt_syntax::catalog::{FIRST, Flow, Kind};
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -87,7 +87,10 @@ impl Walk<'_> {
     ) -> TokenStream {
         let below = self.node(child, node);
         let Some(lane) = child.lane else { return below };
-        let (mark, keep, places) = (lane.get(), lane.set(&quote!(at)), places(vec![0, 1], child));
+        // The place of a child that has finished is 1, whichever mark says so.
+        let is_parallel = matches!(parent.kind, Kind::Parallel | Kind::ParallelAll);
+        let places = places(if is_parallel { vec![1, 0] } else { vec![0, 1] }, child);
+        let (mark, keep) = (lane.get(), lane.set(&quote!(at)));
         self.words += 1;
         let read = if parent.kind.row().flow == Flow::WindsDown && child.end_row == parent.end_row {
             quote!(let at = codec.wind_down(#mark, phase); #keep (at, phase))

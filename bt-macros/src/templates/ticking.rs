@@ -38,7 +38,7 @@ pub fn write_method(node: &Node<'_>, rule: &Rule) {
 /// The statements of a node's tick, which end in its outcome.
 fn body(node: &Node<'_>, rule: &Rule) -> TokenStream {
     let first = node.rest(0);
-    let starts = if node.can_run() { quote!(at < #first) } else { quote!(true) };
+    let starts = if node.can_run() { quote!(__bt::is_before(at, #first)) } else { quote!(true) };
     if !node.plan.keeps_its_place() && node.value().is_none() {
         // The rules of these leaves are the same on every tick.
         return announced(node, &starts, &ended(node, rule));
