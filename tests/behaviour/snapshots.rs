@@ -299,3 +299,21 @@ fn derives_under_cfg_attr_count_only_while_it_holds() {
     assert_eq!((&numbers[2..], values), (&[0][..], &[][..]));
     static_assertions::assert_not_impl_any!(Off: bt_core::__private::Saved);
 }
+
+bt! {
+    #[derive(Clone, PartialEq, Serialize, Deserialize)]
+    tree Proof for Oven<1_000> {
+        Sequence { Repeat(255) { Condition(|_| true) }, Parallel { Sleep(1s), Sleep(2s) } }
+    }
+}
+
+/// The count of the `Repeat` has the byte in which the `Parallel` uses only four bits.
+#[test]
+fn a_tree_that_has_run_before_is_restored_like_a_new_one() {
+    let (mut saved, mut used, mut oven) = (Proof::new(), Proof::new(), Oven::default());
+    (0..255).for_each(|_| assert_eq!(saved.tick(&mut oven), Status::Running));
+    assert_eq!(used.tick(&mut oven), Status::Running);
+    used.halt(&mut oven);
+    used.restore(&saved.snapshot(&mut oven).unwrap(), Duration::from_secs(2)).unwrap();
+    assert_eq!(used.tick(&mut oven), Status::Success);
+}

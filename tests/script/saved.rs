@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bt_core::NodeState;
 
-use super::{Outcome, Player, World};
+use super::{Outcome, Player, World, journal};
 
 /// `P` drives a named tree. The functions reach that tree's own methods, which no trait has.
 pub struct Saved<P> {
@@ -55,7 +55,13 @@ impl<P: Player> Player for Saved<P> {
     }
 
     fn play_restart(&mut self, millis_asleep: u32) {
-        self.player = (self.new)();
+        // What a tree did before it is restored must make no difference.
+        if self.bytes.is_some() && millis_asleep % 2 == 1 {
+            self.player.play_halt(&mut World::at(0, 0));
+            journal::take();
+        } else {
+            self.player = (self.new)();
+        }
         if let Some(bytes) = &self.bytes {
             let asleep = Duration::from_millis(millis_asleep.into());
             assert!((self.load)(&mut self.player, bytes, asleep), "it refuses its own {bytes:?}");

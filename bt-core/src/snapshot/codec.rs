@@ -59,7 +59,8 @@ impl<'a> Codec<'a> {
     }
 
     #[inline]
-    const fn loads(&self) -> bool {
+    #[must_use]
+    pub const fn loads(&self) -> bool {
         matches!(self.direction, Direction::Load(_))
     }
 

@@ -37,7 +37,8 @@ fn ty(width: Width) -> TokenStream {
     }
 }
 
-fn at_first(slot: Slot) -> TokenStream {
+/// Its value in a new tree.
+pub fn at_first(slot: Slot) -> TokenStream {
     match (slot, slot.width()) {
         // That is `IDLE`.
         (Slot::Root(_), _) | (_, Width::Result) => quote!(2),

@@ -5,7 +5,7 @@ mod node;
 mod storage;
 mod tree;
 
-pub use frame::{Frame, field};
+pub use frame::{Frame, at_first, field};
 pub use node::Node;
 pub use storage::{Nodes, Storage, halves};
 pub use tree::{Tree, Types};

@@ -7,7 +7,7 @@ use bt_syntax::catalog::{FIRST, Flow, Kind};
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use crate::emit::field;
+use crate::emit::{at_first, field};
 use crate::lower::{Lane, Lowered, Plan, Role, Slot, Width};
 use crate::model::{Count, ValidNode};
 use crate::tokens::{number, range};
@@ -34,7 +34,12 @@ pub fn saved_slots<'a>(
     let (places, top) = (places(vec![2, 1, 0], &lowered.top), walk.node(&lowered.top, root));
     // A branch is parked only while it winds down.
     let parked = (lowered.parked.0 > 0).then(|| quote!(codec.require(frame.parked.is_empty());));
+    // A load sets only what is in use, such as two bits of a byte, and earlier runs have left the rest.
+    let slots = lowered.slots.iter().filter(|slot| !matches!(slot, Slot::Root(_)));
+    let (fields, values): (Vec<_>, Vec<_>) =
+        slots.map(|&slot| (field(slot), at_first(slot))).unzip();
     let statements = quote! {
+        if codec.loads() { #(frame.#fields = #values;)* }
         let (at, phase) = codec.root(&mut frame.at, #places, standing);
         #parked
         #top
