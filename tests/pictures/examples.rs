@@ -1,9 +1,25 @@
 //! Runs the host examples as a user would, with their output piped.
 
+use std::path::Path;
+use std::process::Command;
+use std::sync::LazyLock;
+
 use crate::{cargo, stdout_of};
 
-pub fn run(example: &str, arguments: &[&str]) -> String {
-    stdout_of(&mut cargo(&[&["run", "--quiet", "--example", example, "--"], arguments].concat()))
+/// The folder of the examples. Without `--workspace` their dependencies would be built again.
+static BUILT: LazyLock<&Path> = LazyLock::new(|| {
+    stdout_of(&mut cargo(&["build", "--quiet", "--workspace", "--examples"]));
+    Path::new(concat!(env!("CARGO_TARGET_TMPDIR"), "/../debug/examples"))
+});
+
+pub fn example(name: &str, arguments: &[&str]) -> Command {
+    let mut example = Command::new(BUILT.join(name));
+    example.args(arguments);
+    example
+}
+
+pub fn run(name: &str, arguments: &[&str]) -> String {
+    stdout_of(&mut example(name, arguments))
 }
 
 /// The lines of `output` from the one that holds `first`, without their times and indents.
@@ -44,7 +60,6 @@ fn pick_and_place_draws_itself_on_request() {
     assert!(run("pick_and_place", &["mermaid"]).starts_with("flowchart TD\n"));
     assert!(run("pick_and_place", &["dot"]).starts_with("digraph tree {\n"));
 
-    let refused =
-        cargo(&["run", "--quiet", "--example", "pick_and_place", "png"]).output().unwrap();
+    let refused = example("pick_and_place", &["png"]).output().unwrap();
     assert_eq!((refused.status.code(), refused.stdout.len()), (Some(2), 0));
 }

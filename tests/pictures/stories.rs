@@ -1,15 +1,9 @@
 //! Runs the navigation and tokio examples as a user would.
 
 use std::path::Path;
-use std::process::Command;
 use std::{fs, io};
 
-use crate::cargo;
-use crate::examples::run;
-
-fn navigation(arguments: &[&str]) -> Command {
-    cargo(&[&["run", "--quiet", "--example", "navigation", "--"], arguments].concat())
-}
+use crate::examples::{example, run};
 
 #[test]
 fn navigation_tells_its_story_in_plain_lines_and_records_it() {
@@ -27,7 +21,7 @@ fn navigation_tells_its_story_in_plain_lines_and_records_it() {
 fn navigation_ends_quietly_on_a_closed_pipe() {
     let (reader, writer) = io::pipe().unwrap();
     drop(reader);
-    let output = navigation(&[]).stdout(writer).output().unwrap();
+    let output = example("navigation", &[]).stdout(writer).output().unwrap();
     assert_eq!((output.status.code(), &*String::from_utf8_lossy(&output.stderr)), (Some(0), ""));
 }
 
@@ -37,7 +31,7 @@ fn navigation_refuses_bad_arguments_before_it_runs() {
         (&["--record"][..], 2, "usage: navigation [--record FILE]"),
         (&["--record", "no/such/folder.btr"], 1, "error: cannot write no/such/folder.btr: "),
     ] {
-        let output = navigation(arguments).output().unwrap();
+        let output = example("navigation", arguments).output().unwrap();
         assert_eq!((output.status.code(), output.stdout.len()), (Some(code), 0));
         assert!(String::from_utf8_lossy(&output.stderr).contains(message));
     }
