@@ -40,7 +40,7 @@ pub use crate::runtime::lens::Whole;
 pub use crate::runtime::locals::{Local, Variant};
 pub use crate::runtime::marks::{
     DONE, FAILURE, IDLE, Mark, Parked, SUCCESS, Stored, Turn, is_before, keep_quarter, outcome,
-    quarter, rest_at, resting, running_or_done, runs, state, status, unless_past,
+    quarter, rest_at, resting, runs, state, status, unless_past,
 };
 pub use crate::runtime::node::{Rooted, Unnamed, outline_of};
 pub use crate::runtime::notices::{Notice, WindDown};

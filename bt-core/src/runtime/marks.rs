@@ -52,12 +52,6 @@ pub const fn resting(outcome: Mark, mark: Mark) -> Mark {
     if runs(outcome) { mark } else { outcome }
 }
 
-/// What an `outcome` leaves in a lane of a `Parallel`.
-#[inline]
-pub const fn running_or_done(outcome: Mark) -> Mark {
-    if runs(outcome) { outcome } else { DONE }
-}
-
 /// The mark for a child of a reactive node whose marks `end` here. It starts if a later one ran,
 /// as mostly one does.
 #[inline]

@@ -94,19 +94,14 @@ fn step(
         return quote!(if starts { let outcome = #tick; #count });
     };
     let place = lanes.place(lane.slot());
-    let keep = |mark| {
+    let [rest, finish] = [quote!(outcome), quote!(__bt::DONE)].map(|mark| {
         let set = lane.set_in(&place, &mark);
         quote!(#set env.moved(at, #mark);)
+    });
+    let step = quote! {
+        let outcome = #tick;
+        if __bt::runs(outcome) { #rest #goes_on } else { #finish #count }
     };
-    let keep = if let Lane::Quarter(..) = lane {
-        // In each branch the bits to change are a constant.
-        let [rest, finish] = [quote!(outcome), quote!(__bt::DONE)].map(keep);
-        quote!(if __bt::runs(outcome) { #rest #goes_on } else { #finish #count })
-    } else {
-        let keep = keep(quote!(__bt::running_or_done(outcome)));
-        quote!(#keep if __bt::runs(outcome) { #goes_on } else { #count })
-    };
-    let step = quote!(let outcome = #tick; #keep);
     let mark = lane.get_in(&place);
     if *is_race {
         quote!({ let at = #mark; #step })
