@@ -6,7 +6,7 @@ use bt_core::prelude::*;
 use seq_macro::seq;
 
 use crate::own_nodes::StartAll;
-use crate::script::{Act, Player, World, play};
+use crate::script::{Act, Check, Player, World, play};
 
 /// The calls `pattern` with `#` replaced by each of the numbers.
 fn each(pattern: &str, numbers: impl IntoIterator<Item = usize>) -> String {
@@ -137,6 +137,31 @@ macro_rules! tests {
 }
 
 tests!(nine, 8);
+
+/// Its two lanes are in a variable, which the groups of its children share.
+#[test]
+fn a_wide_parallel_keeps_two_lanes_across_its_groups() {
+    let tree = &mut seq!(N in 1..15 {
+        bt! { for World { Parallel { Action(Act(0)), #(Condition(Check(N)),)* Action(Act(15)) } } }
+    });
+    let checks = each("check#S", 1..15);
+    step(tree, "tick", &["start0R", &checks, "start15R =R"]);
+    step(tree, "tick", &["run0S run15R =R"]);
+    step(tree, "tick", &["run15S =S"]);
+    step(tree, "tick", &["start0R check1F halted0 =F"]);
+}
+
+#[test]
+fn a_wide_sequence_winds_down_each_child() {
+    let tree = &mut seq!(N in 0..17 {
+        bt! { for World { Sequence { #(Finally { Action(Act(N)), Action(Act(99)) },)* } } }
+    });
+    for child in 0..17 {
+        step(tree, "tick", &[&each("start#S start99S", 0..child), &each("start#R =R", [child])]);
+        step(tree, "cancel", &[&each("halted#", [child])]);
+        step(tree, "tick", &["start99S =F"]);
+    }
+}
 
 #[cfg(feature = "thorough")]
 mod larger;
