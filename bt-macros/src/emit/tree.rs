@@ -106,8 +106,14 @@ impl Tree<'_> {
 
     /// A call of a [`method`](Self::method).
     pub fn call(name: &Ident, inputs: &TokenStream, nodes: &Nodes<'_>) -> TokenStream {
+        let arguments = Self::arguments(inputs, nodes);
+        quote!(self.#name(#arguments))
+    }
+
+    /// The arguments of such a call.
+    pub fn arguments(inputs: &TokenStream, nodes: &Nodes<'_>) -> TokenStream {
         let nodes = nodes.argument();
-        quote!(self.#name(frame, whole, #inputs #nodes env,))
+        quote!(frame, whole, #inputs #nodes env)
     }
 }
 

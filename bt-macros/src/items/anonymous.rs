@@ -173,7 +173,8 @@ fn root_methods(tree: &crate::emit::Tree<'_>, nodes: &Nodes<'_>, root: &Root) ->
             return TokenStream::new();
         }
         tree.method(&quote!(#[inline] fn #name), &input, nodes, &output, body);
-        quote!(code.#name(frame, whole, #call #argument env,))
+        let arguments = crate::emit::Tree::arguments(&call, nodes);
+        quote!(code.#name(#arguments))
     };
     let how = [quote!(how: __bt::How,), quote!(how,)];
     tree.notice_method(&quote!(notice_root), nodes, &root.notice);

@@ -102,20 +102,29 @@ fn take_branch(node: &Node<'_>, branches: &[Node<'_>], halts: &Halts<'_>) -> Tok
         let halt = quote!(let at = if #is_elsewhere { #halt #FAILURE } else { at };);
         marks.iter().any(|marks| !marks.is_empty()).then_some(halt)
     };
-    let has_table = branches.len() > MOST_COMPARED;
-    let take = |branch: &Node<'_>| {
-        let (halt, tick) =
-            (halt_if(is_elsewhere(node, branch)).filter(|_| !has_table), tick(branch));
+    if branches.len() > MOST_COMPARED {
+        let index = finding::index_at(&marks, u8::MAX);
+        let halt = halt_if(quote!(at >= #first && #index != arm));
+        let tick = by_arm(branches.iter().map(tick).collect());
+        return quote!(#halt #tick);
+    }
+    let take = |is_elsewhere, tick| {
+        let halt = halt_if(is_elsewhere);
         block(quote!(#halt #tick))
     };
-    let mut arms: Vec<_> = branches.iter().map(take).enumerate().collect();
-    let last = if branches.len() > 1 { arms.pop().map(|(_, arm)| arm) } else { None };
+    let mut arms: Vec<_> =
+        branches.iter().map(|branch| take(is_elsewhere(node, branch), tick(branch))).collect();
     // Only a `WhileDoElse` without a third child has an arm that is no branch.
-    let halt = halt_if(quote!(at >= #first));
-    let tick = finding::choose(&quote!(arm), &arms, &last.unwrap_or(quote!({ #halt #FAILURE })));
-    let index = finding::index_at(&marks, u8::MAX);
-    let halt = halt_if(quote!(at >= #first && #index != arm)).filter(|_| has_table);
-    quote!(#halt #tick)
+    if branches.len() == 1 {
+        arms.push(take(quote!(at >= #first), quote!(#FAILURE)));
+    }
+    by_arm(arms)
+}
+
+/// A `match` on `arm`, whose last arm takes all that are left.
+fn by_arm(mut arms: Vec<TokenStream>) -> TokenStream {
+    let last = arms.pop().unwrap_or(quote!(#FAILURE));
+    finding::choose(&quote!(arm), &arms.into_iter().enumerate().collect::<Vec<_>>(), &last)
 }
 
 /// Whether `at` is in another of the node's branches.

@@ -109,7 +109,7 @@ pub fn at_mark(arms: &[Arm], may_be_past: bool, otherwise: &TokenStream) -> Toke
 
 /// The same for arms that take room on the stack.
 pub fn at_mark_in_groups(arms: &[Arm], may_be_past: bool, otherwise: &TokenStream) -> TokenStream {
-    let Some(apart) = apart(arms.len()) else { return at_mark(arms, may_be_past, otherwise) };
+    let Some(apart) = apart(arms.len()) else { return comparing(0, arms, may_be_past, otherwise) };
     let groups = arms.chunks(IN_A_FRAME).filter_map(|arms| {
         let marks = arms.first()?.0.start..arms.last()?.0.end;
         let group = call(&apart, &comparing(marks.start, arms, false, otherwise));

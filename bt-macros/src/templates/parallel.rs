@@ -12,7 +12,7 @@ use super::lanes::stop_lane;
 use super::notices::{Notice, send, send_below};
 use super::phrases::{and, on_start};
 use super::rule::{FAILURE, Rule, SUCCESS};
-use super::ticking::tick;
+use super::ticking::{keep_in, tick};
 use super::wide;
 use crate::adapt::Key;
 use crate::emit::{Node, field};
@@ -94,10 +94,8 @@ fn step(
         return quote!(if starts { let outcome = #tick; #count });
     };
     let place = lanes.place(lane.slot());
-    let [rest, finish] = [quote!(outcome), quote!(__bt::DONE)].map(|mark| {
-        let set = lane.set_in(&place, &mark);
-        quote!(#set env.moved(at, #mark);)
-    });
+    let [rest, finish] =
+        [quote!(outcome), quote!(__bt::DONE)].map(|mark| keep_in(lane, &place, &mark));
     let step = quote! {
         let outcome = #tick;
         if __bt::runs(outcome) { #rest #goes_on } else { #finish #count }

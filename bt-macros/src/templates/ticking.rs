@@ -133,9 +133,9 @@ pub fn tick(child: &Node<'_>) -> TokenStream {
 /// A tick of a child with a lane of its own.
 pub fn tick_in_lane(child: &Node<'_>) -> TokenStream {
     let Some(lane) = child.plan.lane else { return tick(child) };
-    let (get, tick, keep) = (lane.get(), tick(child), keep_in(lane, &quote!(outcome)));
+    let place = lane.place();
+    let (get, tick, keep) = (lane.get(), tick(child), keep_in(lane, &place, &quote!(outcome)));
     if let Lane::Tagged(_) = lane {
-        let place = lane.place();
         return quote!({
             let (at, outer) = env.enter_lane(#place);
             let outcome = #tick;
@@ -150,9 +150,9 @@ pub fn tick_in_lane(child: &Node<'_>) -> TokenStream {
     })
 }
 
-/// Statements that store the `mark` at which a tick from `at` leaves a lane.
-pub fn keep_in(lane: Lane, mark: &TokenStream) -> TokenStream {
-    let set = lane.set(mark);
+/// Statements that store the `mark` at which a tick from `at` leaves a lane in this `place`.
+pub fn keep_in(lane: Lane, place: &TokenStream, mark: &TokenStream) -> TokenStream {
+    let set = lane.set_in(place, mark);
     quote!(#set env.moved(at, #mark);)
 }
 
