@@ -34,7 +34,6 @@ pub use crate::runtime::halting::Old;
 pub use crate::runtime::held::Held;
 pub use crate::runtime::hooks::{Attempt, Attempting, Gauge, Hook, Report, watch};
 pub use crate::runtime::lanes::Tagged;
-pub use crate::runtime::layers::{Frameless, detached, suspendable};
 pub use crate::runtime::length::{Length, is_in_order, length_within_range, measure};
 pub use crate::runtime::lens::Whole;
 pub use crate::runtime::locals::{Local, Variant};
@@ -45,6 +44,7 @@ pub use crate::runtime::marks::{
 pub use crate::runtime::node::{Rooted, Unnamed, outline_of};
 pub use crate::runtime::notices::{Notice, WindDown};
 pub use crate::runtime::orders::{Stop, Tick};
+pub use crate::runtime::own_layers::{Frameless, detached, suspendable};
 pub use crate::runtime::pass::Stopped::{KeepsItsPlace, StartsAgain};
 pub use crate::runtime::pass::{LONGEST_SLEEP, Mode, NoClock, Pass, Rated};
 pub use crate::runtime::placement::{HasFuturesBeside, Placed, Placement};
@@ -126,6 +126,7 @@ pub mod templates {
     pub use crate::runtime::halting::Halting as _;
     pub use crate::runtime::hooks::{Attempt as _, Hook as _, Report as _};
     pub use crate::runtime::lanes::{Lanes as _, Tagged as _};
+    pub use crate::runtime::layer::Layer as _;
     pub use crate::runtime::marks::Stored as _;
     pub use crate::runtime::steering::Steering as _;
     pub use crate::runtime::time::Counts as _;
@@ -141,6 +142,6 @@ pub mod templates {
         at starts how notice frame nodes whole env pass tree context outcome status answer stopped
         left later before arm child children index request value task gauge live result lane
         resumes turn step ticked outer spares standing phase state has_stopped suspends codec old not_reached code period beat
-        is_cut_short edit runs is_decided is_displaced resets owed finished lanes
+        is_cut_short mark runs is_decided is_displaced resets owed finished lanes
     }
 }

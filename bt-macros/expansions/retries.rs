@@ -30,6 +30,10 @@ fn tree() {
                     fn mark(&self) -> __bt::Mark {
                         __bt::Stored::mark(self.at)
                     }
+                    #[inline]
+                    fn set_mark(&mut self, mark: __bt::Mark) {
+                        self.at.keep(mark);
+                    }
                 }
                 struct __Layout<__T>(__T);
                 impl __bt::Layout for __Layout<()> {
@@ -133,7 +137,7 @@ fn tree() {
                         code.root(frame, whole, nodes, env)
                     }
                     #[inline]
-                    fn edit_mark(
+                    fn frame(
                         self,
                         tree: __bt::Pin<
                             &mut __bt::Root<
@@ -142,10 +146,8 @@ fn tree() {
                                 Self,
                             >,
                         >,
-                        edit: impl __bt::FnOnce(__bt::Mark) -> __bt::Mark,
-                    ) {
-                        let at = &mut tree.split().0.at;
-                        at.keep(edit(at.mark()));
+                    ) -> &mut Self::Frame {
+                        tree.split().0
                     }
                     fn stop<__E: __bt::Env<Self>>(
                         self,

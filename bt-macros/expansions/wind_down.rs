@@ -214,13 +214,8 @@ const _: () = {
                 outcome
             }
             #[inline]
-            fn edit_mark(
-                self,
-                tree: __bt::Pin<&mut Dose>,
-                edit: impl __bt::FnOnce(__bt::Mark) -> __bt::Mark,
-            ) {
-                let at = &mut tree.get_mut().root.frame.at;
-                at.keep(edit(at.mark()));
+            fn frame(self, tree: __bt::Pin<&mut Dose>) -> &mut Self::Frame {
+                &mut tree.get_mut().root.frame
             }
             fn stop<__E: __bt::Env<Self>>(
                 self,
@@ -644,6 +639,10 @@ const _: () = {
             #[inline]
             fn mark(&self) -> __bt::Mark {
                 __bt::Stored::mark(self.at)
+            }
+            #[inline]
+            fn set_mark(&mut self, mark: __bt::Mark) {
+                self.at.keep(mark);
             }
         }
     };

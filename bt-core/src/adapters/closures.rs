@@ -211,7 +211,7 @@ macro_rules! unheard_roles {
             $($input: $input_type,)?
             code: impl FnOnce(&mut S::Context $(, $input_type)?) -> R,
         ) -> Answer {
-            const { refuse_if_lost::<R>(Above::<S, E, HAS_ELSE>::IS_EXPECTED) };
+            const { refuse_if_lost::<R>(Above::<E, HAS_ELSE>::IS_EXPECTED) };
             let result = code(env.context(whole) $(, $input)?);
             told(node, result.__answer(), env)
         }

@@ -9,11 +9,10 @@ use super::checked::For;
 use super::stand_ins::{Refused, Unfit, refuse};
 use crate::outline::shape::Shape;
 use crate::runtime::code::{Code, Facts, Layout};
-use crate::runtime::env::Env;
+use crate::runtime::layer::Layer;
 use crate::runtime::length::{Length, rate};
 use crate::runtime::node::{Node, Rooted};
 use crate::runtime::pass::{ClockOf, NoClock};
-use crate::runtime::setting::Setting;
 use crate::runtime::setting::Silent;
 use crate::runtime::spares::Housed;
 use crate::runtime::store::{Tag, Vacant};
@@ -180,7 +179,7 @@ macro_rules! resumable {
     ($($function:ident: $role:ident $message:literal)*) => {$(
         /// Refuses a user's node that has not said that it can be suspended, where it may be.
         #[inline]
-        pub const fn $function<S: Setting, E: Env<S>, T: $role<S::Context>>(_: &mut T) {
+        pub const fn $function<C, E: Layer, T: $role<C>>(_: &mut T) {
             const { assert!(!E::SUSPENDS || T::CAN_SUSPEND, $message) }
         }
     )*};

@@ -85,6 +85,8 @@ impl Frame for Unfit {
     fn mark(&self) -> Mark {
         match *self {}
     }
+
+    fn set_mark(&mut self, _: Mark) {}
 }
 
 impl Layout for Unfit {
@@ -119,7 +121,9 @@ impl<C, X, T> Code<T> for Refused<C, X> {
         refuse::<T, _>()
     }
 
-    fn edit_mark(self, _: Pin<&mut T>, _: impl FnOnce(Mark) -> Mark) {}
+    fn frame(self, _: Pin<&mut T>) -> &mut Unfit {
+        refuse::<T, _>()
+    }
 
     fn stop<E: Env<Self>>(self, _: How, _: Pin<&mut T>, _: &mut E::Whole, _: &mut E) -> bool {
         refuse::<T, _>()

@@ -110,7 +110,7 @@ impl<C, T: Tree<C> + ?Sized> Handle<C> for &mut T {
     where
         T: Sized,
     {
-        halt::<C, T>(how, &mut self, context, listener);
+        halt::<C, T, _>(how, &mut self, context, listener);
     }
 }
 
@@ -163,6 +163,6 @@ impl<C, T: Rooted + Unpin, K: Code<T, Context = C>, Q: Rated> Handle<C>
     }
 
     fn halt_with(self: Pin<&mut Self>, how: How, context: &mut C, listener: &mut impl Listener) {
-        self.open().halt::<Q>(how, context, listener);
+        self.open().halt::<Q, _>(how, context, listener);
     }
 }

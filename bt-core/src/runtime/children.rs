@@ -1,7 +1,7 @@
 //! The children of a user's node, over the two closures that `bt!` writes for them.
 
 use super::env::Env;
-use super::layers::Lent;
+use super::own_layers::Lent;
 use super::setting::Setting;
 use crate::custom::Sealed;
 use crate::{Child, Children, Status};

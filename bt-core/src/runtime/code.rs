@@ -132,6 +132,8 @@ pub const fn index<L: Layout>(row: usize, subtrees_before: usize) -> usize {
 pub trait Code<T>: Setting + Copy {
     type Layout: Layout;
 
+    fn frame(self, tree: Pin<&mut T>) -> &mut Self::Frame;
+
     /// Not for a tree that has been cancelled, whose tick only carries that on.
     fn tick<E: Env<Self>>(self, tree: Pin<&mut T>, whole: &mut E::Whole, env: &mut E) -> Mark;
 
@@ -144,9 +146,6 @@ pub trait Code<T>: Setting + Copy {
     ) -> Mark {
         self.tick(tree, whole, env)
     }
-
-    /// Changes the root's mark.
-    fn edit_mark(self, tree: Pin<&mut T>, edit: impl FnOnce(Mark) -> Mark);
 
     /// Takes one step of a halt, and says whether the tree has stopped.
     fn stop<E: Env<Self>>(

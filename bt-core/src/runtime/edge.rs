@@ -6,12 +6,13 @@ use core::pin::Pin;
 use super::code::{Code, Layout};
 use super::env::Env;
 use super::errors::{Sink, Site};
-use super::forward::forward;
-use super::layers::suspendable;
+use super::forward::{forward, layer};
+use super::layer::Layer;
 use super::lens::Lens;
 use super::marks::Mark;
 use super::orders::{Order, Stop};
-use super::pass::{Mode, Pass, Rated};
+use super::own_layers::suspendable;
+use super::pass::{Mode, Rated};
 use super::setting::{Frame, OwnOf, Setting, Surroundings};
 use super::store::{Path, open};
 
@@ -48,74 +49,90 @@ impl<Outer, Inner> Shelf<Outer, Inner> for Unstored {
     }
 }
 
-/// The layer between a host with the setting `H` and its subtree.
-pub(super) struct Edge<'a, H: Setting, E, L, N, O, P> {
+/// The layer between a host with the setting `H` and its subtree with the setting `S`.
+pub(super) struct Edge<'a, H: Setting, S, E, L, N, O, P> {
     pub outer: &'a mut E,
     pub frame: &'a mut H::Frame,
     pub site: Site,
     pub lens: &'a mut L,
     pub sink: &'a mut N,
-    pub types: PhantomData<(O, P)>,
+    pub types: PhantomData<(S, O, P)>,
 }
 
-impl<H: Setting, E: Env<H>, L: Lens<H::Context, OwnOf<H>>, N, O: Order, P>
-    Edge<'_, H, E, L, N, O, P>
+impl<S: Setting, H: Setting, E: Env<H>, L, N, O: Order, P> Edge<'_, H, S, E, L, N, O, P>
+where
+    L: Lens<H::Context, OwnOf<H>, Part = S::Context>,
+    N: Sink<H, S::Error>,
+    P: Shelf<H::Store, S::Store>,
 {
     #[inline]
-    pub fn cross<T, K>(mut self, order: O, code: K, tree: Pin<&mut T>, whole: &mut E::Whole) -> Mark
+    pub fn cross<T>(mut self, order: O, code: S, tree: Pin<&mut T>, whole: &mut E::Whole) -> Mark
     where
-        K: Code<T, Context = L::Part>,
-        N: Sink<H, K::Error>,
-        P: Shelf<H::Store, K::Store>,
+        S: Code<T>,
     {
-        self.outer.pass().enter(self.site.0);
-        // Without a layer, all uses of a subtree have one type, and so share their code.
-        let outcome = if const {
-            let (inside, facts) = (<Self as Env<K>>::SURROUNDINGS, K::Layout::FACTS);
-            let rate = <E::Mode as Mode>::Rate::HZ;
-            let has_own_clock = <E::Mode as Mode>::Rate::IS_SCHEDULED && inside.hz != rate;
-            inside.has_rivals && facts.commands
+        // As a constant, so that rustc checks only one of them, and reports a mistake once.
+        let cross: fn(&mut Self, O, S, Pin<&mut T>, &mut E::Whole) -> Mark = const {
+            let (inside, facts) = (Self::SURROUNDINGS, S::Layout::FACTS);
+            let has_own_clock = E::IS_SCHEDULED && inside.hz != <E::Mode as Mode>::Rate::HZ;
+            let needs_the_layer = inside.has_rivals && facts.commands
                 || inside.is_caught && facts.open_errors
                 || facts.futures
-                || has_own_clock
-        } {
-            // As a constant, so that rustc checks only one of the two, and reports a mistake once.
-            let cross: fn(&mut Self, O, K, Pin<&mut T>, &mut E::Whole) -> Mark = const {
-                if O::IS_EXPOSED && E::SURROUNDINGS.has_rivals {
-                    Self::cross_as::<O, T, K>
-                } else {
-                    Self::cross_as::<Stop, T, K>
-                }
-            };
-            cross(&mut self, order, code, tree, whole)
-        } else {
-            let part = self.lens.pick(self.frame.own(), self.outer.context(whole));
-            let obey: fn(_, _, _, _, _) -> Mark =
-                const { if E::SUSPENDS && !K::IS_SAVED { obey_in_a_suspend } else { O::obey } };
-            obey(order, code, tree, part, self.outer.pass())
+                || has_own_clock;
+            match (needs_the_layer, inside.has_rivals) {
+                (true, true) => Self::cross_as::<O, T>,
+                (true, false) => Self::cross_as::<Stop, T>,
+                _ if inside.suspends && !E::Mode::SUSPENDS => Self::cross_in_a_suspend,
+                _ => Self::cross_bare,
+            }
         };
+        self.outer.pass().enter(self.site.0);
+        let outcome = cross(&mut self, order, code, tree, whole);
         self.outer.pass().leave(self.site.0);
         outcome
+    }
+
+    /// Without a layer, all uses of a subtree have one type, and so share their code.
+    #[inline]
+    fn cross_bare<T>(&mut self, order: O, code: S, tree: Pin<&mut T>, whole: &mut E::Whole) -> Mark
+    where
+        S: Code<T>,
+    {
+        let part = self.lens.pick(self.frame.own(), self.outer.context(whole));
+        order.obey(code, tree, part, self.outer.pass())
+    }
+
+    #[inline]
+    fn cross_in_a_suspend<T>(
+        &mut self,
+        order: O,
+        code: S,
+        tree: Pin<&mut T>,
+        whole: &mut E::Whole,
+    ) -> Mark
+    where
+        S: Code<T>,
+    {
+        let part = self.lens.pick(self.frame.own(), self.outer.context(whole));
+        order.obey(code, tree, part, &mut suspendable(self.outer.pass()))
     }
 
     /// Crosses with the layer for the order `As`. A tick that cannot preempt takes that of a halt,
     /// so that both share the code that stops.
     #[inline]
-    fn cross_as<As: Order, T, K>(
+    fn cross_as<As: Order, T>(
         &mut self,
         order: O,
-        code: K,
+        code: S,
         tree: Pin<&mut T>,
         whole: &mut E::Whole,
     ) -> Mark
     where
-        K: Code<T, Context = L::Part>,
-        N: Sink<H, K::Error>,
-        P: Shelf<H::Store, K::Store>,
+        S: Code<T>,
     {
         let Self { outer, frame, site, lens, sink, .. } = self;
-        let types = PhantomData::<(As, P)>;
-        let edge = &mut Edge::<H, E, L, N, _, _> { outer, frame, site: *site, lens, sink, types };
+        let types = PhantomData::<(S, As, P)>;
+        let edge =
+            &mut Edge::<H, _, E, L, N, _, _> { outer, frame, site: *site, lens, sink, types };
         order.obey(code, tree, whole, edge)
     }
 
@@ -129,38 +146,35 @@ impl<H: Setting, E: Env<H>, L: Lens<H::Context, OwnOf<H>>, N, O: Order, P>
     }
 }
 
-#[inline]
-fn obey_in_a_suspend<O: Order, T, K: Code<T>, M: Mode>(
-    order: O,
-    code: K,
-    tree: Pin<&mut T>,
-    context: &mut K::Context,
-    pass: &mut Pass<M>,
-) -> Mark {
-    order.obey(code, tree, context, &mut suspendable(pass))
+impl<S: Setting, H: Setting, E: Layer, L, N, O: Order, P> Layer for Edge<'_, H, S, E, L, N, O, P>
+where
+    L: Lens<H::Context, OwnOf<H>>,
+    N: Sink<H, S::Error>,
+{
+    layer!(
+        E,
+        Surroundings {
+            has_rivals: O::IS_EXPOSED && E::SURROUNDINGS.has_rivals,
+            is_caught: N::IS_HANDLER || E::SURROUNDINGS.is_caught,
+            is_whole: L::IS_WHOLE && E::SURROUNDINGS.is_whole,
+            suspends: E::SUSPENDS || S::IS_SAVED,
+            hz: match (L::HZ, S::HZ) {
+                (0, 0) => E::SURROUNDINGS.hz,
+                (0, hz) | (hz, _) => hz,
+            },
+        }
+    );
 }
 
-impl<S: Setting, H: Setting, E: Env<H>, L, N, O: Order, P> Env<S> for Edge<'_, H, E, L, N, O, P>
+impl<S: Setting, H: Setting, E: Env<H>, L, N, O: Order, P> Env<S> for Edge<'_, H, S, E, L, N, O, P>
 where
     L: Lens<H::Context, OwnOf<H>, Part = S::Context>,
     N: Sink<H, S::Error>,
     P: Shelf<H::Store, S::Store>,
 {
     type Whole = E::Whole;
-    type Mode = E::Mode;
 
-    const SURROUNDINGS: Surroundings = Surroundings {
-        has_rivals: O::IS_EXPOSED && E::SURROUNDINGS.has_rivals,
-        is_caught: N::IS_HANDLER || E::SURROUNDINGS.is_caught,
-        is_whole: L::IS_WHOLE && E::SURROUNDINGS.is_whole,
-        suspends: E::SUSPENDS,
-        hz: match (L::HZ, S::HZ) {
-            (0, 0) => E::SURROUNDINGS.hz,
-            (0, hz) | (hz, _) => hz,
-        },
-    };
-
-    forward!(E as H: pass steer);
+    forward!(E as H: steer);
 
     #[inline]
     fn context<'c>(&mut self, whole: &'c mut E::Whole) -> &'c mut S::Context

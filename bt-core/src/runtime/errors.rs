@@ -4,11 +4,11 @@ use core::any::type_name;
 use core::marker::PhantomData;
 
 use super::env::Env;
+use super::layer::Layer;
 use super::listener::{Call, Listener};
 use super::marks::Turn;
 use super::pass::{Mode, Pass};
-use super::setting::Leaving;
-use super::setting::Setting;
+use super::setting::{Leaving, Setting};
 use super::steering::Steering;
 use super::store::Tag;
 use crate::status::Hearing;
@@ -44,9 +44,9 @@ pub fn awaited(reading: Answer) -> Answer {
 pub struct Site(pub usize, pub usize);
 
 /// An `Err` matters if an `OnError` is above the tree, unless the node's `else` replaces it.
-pub(crate) struct Above<S, E, const HAS_ELSE: bool>(PhantomData<(S, E)>);
+pub(crate) struct Above<E, const HAS_ELSE: bool>(PhantomData<E>);
 
-impl<S: Setting, E: Env<S>, const HAS_ELSE: bool> Hearing for Above<S, E, HAS_ELSE> {
+impl<E: Layer, const HAS_ELSE: bool> Hearing for Above<E, HAS_ELSE> {
     const IS_EXPECTED: bool = E::SURROUNDINGS.is_caught && !HAS_ELSE;
 }
 
@@ -59,11 +59,11 @@ pub fn tick_value<S: Setting, E: Env<S>, const HAS_ELSE: bool>(
     whole: &mut E::Whole,
     env: &mut E,
 ) -> Answer {
-    told(node, action.__tick::<Above<S, E, HAS_ELSE>>(turn, env.context(whole)), env)
+    told(node, action.__tick::<Above<E, HAS_ELSE>>(turn, env.context(whole)), env)
 }
 
 #[inline]
-pub(crate) fn told<S: Setting, E: Env<S>>(node: usize, answer: Answer, env: &mut E) -> Answer {
+pub(crate) fn told<E: Layer>(node: usize, answer: Answer, env: &mut E) -> Answer {
     if E::Mode::LISTENS && answer.is_none() {
         env.erred(node);
     }
@@ -215,7 +215,7 @@ impl<S: Setting, R: IntoStatus, const HAS_ELSE: bool> Sink<S, R> for Unheard<HAS
         _: &mut E::Whole,
         _: &mut E,
     ) -> Answer {
-        Above::<S, E, HAS_ELSE>::unheard(result)
+        Above::<E, HAS_ELSE>::unheard(result)
     }
 }
 

@@ -5,12 +5,6 @@ macro_rules! forward {
     ($outer:ty as $setting:ty: $($method:ident)*) => {
         $(crate::runtime::forward::forward!(@$method $outer, $setting);)*
     };
-    (@pass $outer:ty, $setting:ty) => {
-        #[inline]
-        fn pass(&mut self) -> &mut crate::runtime::pass::Pass<Self::Mode> {
-            <$outer as Env<$setting>>::pass(self.outer)
-        }
-    };
     (@context $outer:ty, $setting:ty) => {
         #[inline]
         fn context<'c>(&mut self, whole: &'c mut Self::Whole) -> &'c mut S::Context
@@ -78,4 +72,18 @@ macro_rules! forward {
     };
 }
 
-pub(super) use forward;
+/// Writes the items of `Layer`, from the type of the field `outer` and the layer's `Surroundings`.
+macro_rules! layer {
+    ($outer:ty, $surroundings:expr) => {
+        type Mode = <$outer as Layer>::Mode;
+
+        const SURROUNDINGS: crate::runtime::setting::Surroundings = $surroundings;
+
+        #[inline]
+        fn pass(&mut self) -> &mut crate::runtime::pass::Pass<Self::Mode> {
+            self.outer.pass()
+        }
+    };
+}
+
+pub(super) use {forward, layer};

@@ -2,14 +2,13 @@
 
 use core::cell::Cell;
 
-use super::env::Env;
+use super::layer::Layer;
 use super::marks::{FAILURE, Mark};
 use super::pass::Mode;
-use super::setting::Setting;
 use super::steps::{How, Phase};
 
 /// Where nothing can be suspended, these leave no code for places or phases.
-pub trait Halting<S: Setting>: Env<S> {
+pub trait Halting: Layer {
     /// The step with which a node halts what its tick has not reached.
     #[inline]
     fn halt(&mut self) -> How {
@@ -184,7 +183,7 @@ pub trait Halting<S: Setting>: Env<S> {
     }
 }
 
-impl<S: Setting, E: Env<S>> Halting<S> for E {}
+impl<E: Layer> Halting for E {}
 
 /// Where a `halt_first` node rested. A command that displaces that child takes the mark.
 pub struct Old {

@@ -1,9 +1,8 @@
 //! The memory of a `held`: for how long its reading has been true.
 
-use super::env::Env;
 use super::errors::{Answer, holds};
+use super::layer::Layer;
 use super::notices::Notice;
-use super::setting::Setting;
 use crate::Status;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,7 +35,7 @@ impl<const WAITS: bool> Held<WAITS> {
 
     /// Takes a reading. If its timer is needed, says whether that starts now.
     #[inline]
-    pub fn read<S: Setting>(&mut self, reading: Answer, env: &mut impl Env<S>) -> Option<bool> {
+    pub fn read(&mut self, reading: Answer, env: &mut impl Layer) -> Option<bool> {
         self.seen = Seen::Reached;
         let streak = self.streak;
         if holds(reading) {
@@ -52,7 +51,7 @@ impl<const WAITS: bool> Held<WAITS> {
 
     /// Takes the counts that its timer has left.
     #[inline]
-    pub fn counts<S: Setting>(&mut self, left: u32, env: &mut impl Env<S>) {
+    pub fn counts(&mut self, left: u32, env: &mut impl Layer) {
         self.streak = if left == 0 { Streak::LongEnough } else { Streak::Counting };
         // At its end too, since a guard before it has yet to see what that changes.
         env.wake_in(left);

@@ -1,11 +1,10 @@
 //! The lane of a child that its parent may leave alone while it is suspended or winds down: that of
 //! a user's node, a `Suspend` or a `Using`. Its top three bits are a tag, which says how it stands.
 
-use super::env::Env;
 use super::halting::Halting;
+use super::layer::Layer;
 use super::marks::{Mark, SUCCESS, Stored};
 use super::pass::{Mode, Pass, Rated};
-use super::setting::Setting;
 use super::steps::{How, Phase};
 
 // The tags below these are the phases.
@@ -85,7 +84,7 @@ macro_rules! tagged {
 
 tagged!(u8, u16, u32);
 
-pub trait Lanes<S: Setting>: Env<S> {
+pub trait Lanes: Layer {
     /// Begins a tick of the child. Gives its mark, and the phase to go back to.
     #[inline]
     fn enter_lane(&mut self, lane: impl Tagged) -> (Mark, Phase) {
@@ -135,7 +134,7 @@ pub trait Lanes<S: Setting>: Env<S> {
     }
 }
 
-impl<S: Setting, E: Env<S>> Lanes<S> for E {}
+impl<E: Layer> Lanes for E {}
 
 /// Where lanes may be suspended, all of them share this code.
 #[inline(never)]

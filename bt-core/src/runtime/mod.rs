@@ -23,6 +23,8 @@ pub mod spares;
 
 pub mod setting;
 
+pub mod layer;
+
 pub mod env;
 
 pub mod forward;
@@ -39,7 +41,8 @@ pub mod root;
 
 pub mod orders;
 
-pub mod layers;
+pub mod own_layers;
+
 pub mod rivals;
 
 pub mod remade;
@@ -78,8 +81,9 @@ pub mod edge;
 
 pub mod subtree;
 
-pub mod unnamed_view;
 pub mod view;
+
+pub mod unnamed_view;
 
 pub mod revisit;
 

@@ -5,34 +5,35 @@ use core::task::Waker;
 
 use super::code::{Code, Layout};
 use super::env::Env;
-use super::forward::forward;
+use super::forward::{forward, layer};
 use super::halting::Halting;
+use super::layer::Layer;
 use super::listener::{Deaf, Freezer, FutureCall, Listener, Steers};
 use super::marks::{FAILURE, status};
 use super::node::{Node, Rooted, is_running, winds_down};
 use super::notices::Notice;
 use super::pass::{Mode, NoClock, Pass, Rated, Stopped, Unscheduled, With};
 use super::root;
-use super::setting::{Setting, Surroundings};
+use super::setting::Setting;
 use super::steps::How;
 use super::stocked::Holding;
 use crate::{NextTick, Status};
 
 const ROOT: usize = 0;
-const NO_WAKER: Option<&Waker> = None;
 
-/// Lends `$work` a new pass, of the mode that the tree `$tree` needs.
-macro_rules! with_pass {
-    ($tree:ty, $rate:ty, $listener:expr, $task:expr, |$pass:ident| $work:expr) => {{
-        let (listener, task) = ($listener, $task);
-        if const { <$tree>::Layout::FACTS.debounces } {
-            let $pass = &mut Pass::<With<'_, _, $rate, true, _>>::new(listener, task);
-            $work
-        } else {
-            let $pass = &mut Pass::<With<'_, _, $rate, false, _>>::new(listener, task);
-            $work
+/// The copy of a function that has the mode which the tree `T` needs. With a plain `if`, rustc would
+/// check every copy, and report a tree's failed constant for each.
+macro_rules! for_the_tree {
+    ($($function:ident)::+; $($generic:ty),*) => {
+        const {
+            match (T::Layout::FACTS.debounces, T::Layout::FACTS.is_saved) {
+                (false, false) => $($function)::+::<false, false, $($generic),*>,
+                (false, true) => $($function)::+::<false, true, $($generic),*>,
+                (true, false) => $($function)::+::<true, false, $($generic),*>,
+                (true, true) => $($function)::+::<true, true, $($generic),*>,
+            }
         }
-    }};
+    };
 }
 
 type Tick<T, C, L> = fn(&mut T, &mut C, Option<&Waker>, &mut L) -> (Status, NextTick);
@@ -41,42 +42,45 @@ type Tick<T, C, L> = fn(&mut T, &mut C, Option<&Waker>, &mut L) -> (Status, Next
 /// next tick is due.
 #[inline]
 pub fn tick<R: Rated, C, T: Node<C> + Unpin, L: Listener>() -> Tick<T, C, L> {
-    refuse_futures::<T>();
-    // With a plain `if`, rustc checks both copies, and reports a tree's failed constant twice.
     const {
-        if T::Layout::FACTS.debounces {
-            tick_as::<true, R, C, T, L>
-        } else {
-            tick_as::<false, R, C, T, L>
-        }
+        assert!(
+            !T::Layout::FACTS.futures,
+            "a named tree keeps the futures of its `Async` leaves beside it, so it cannot be ticked alone; pass it to `bt_core::run` or `run_scheduled`, or pin `tree.with_futures()`"
+        );
     }
+    for_the_tree!(tick_as; R, C, T, L)
 }
 
 #[inline]
-fn tick_as<const DEBOUNCES: bool, R: Rated, C, T: Node<C> + Unpin, L: Listener>(
+fn tick_as<const D: bool, const S: bool, R: Rated, C, T: Node<C> + Unpin, L: Listener>(
     tree: &mut T,
     context: &mut C,
     task: Option<&Waker>,
     listener: &mut L,
 ) -> (Status, NextTick) {
-    let pass = &mut Pass::<With<'_, L, R, DEBOUNCES>>::new(listener, task);
+    let pass = &mut Pass::<With<'_, L, R, D, S>>::new(listener, task);
     tick_in(T::__code(), tree, context, pass)
 }
 
 #[inline]
-pub fn halt<C, T: Node<C> + Unpin>(
+pub fn halt<C, T: Node<C> + Unpin, L: Listener>(
     how: How,
     tree: &mut T,
     context: &mut C,
-    listener: &mut impl Listener,
+    listener: &mut L,
 ) {
-    with_pass!(T, Unscheduled, listener, NO_WAKER, |pass| halt_in(
-        how,
-        T::__code(),
-        tree,
-        context,
-        pass
-    ));
+    for_the_tree!(halt_as; C, T, L)(how, tree, context, listener);
+}
+
+#[inline]
+fn halt_as<const D: bool, const S: bool, C, T: Node<C> + Unpin, L: Listener>(
+    how: How,
+    tree: &mut T,
+    context: &mut C,
+    listener: &mut L,
+) {
+    let pass = &mut Pass::<With<'_, L, Unscheduled, D, S>>::new(listener, None);
+    halt_in(how, T::__code(), tree, context, pass);
 }
 
 /// A named tree with the code `K`, and the store of its futures.
@@ -94,34 +98,35 @@ impl<T: Rooted + Unpin, K: Code<T>> WithStore<'_, T, K> {
         waker: &Waker,
         listener: &mut L,
     ) -> (Status, NextTick) {
-        let tick: fn(_, _, _, _) -> _ = const {
-            if T::Layout::FACTS.debounces {
-                Self::tick_as::<true, R, L>
-            } else {
-                Self::tick_as::<false, R, L>
-            }
-        };
-        tick(self, context, waker, listener)
+        for_the_tree!(Self::tick_as; R, L)(self, context, waker, listener)
     }
 
     #[inline]
-    fn tick_as<const DEBOUNCES: bool, R: Rated, L: Listener>(
+    fn tick_as<const D: bool, const S: bool, R: Rated, L: Listener>(
         self,
         context: &mut K::Context,
         task: &Waker,
         listener: &mut L,
     ) -> (Status, NextTick) {
-        let outer = &mut Pass::<With<'_, L, R, DEBOUNCES, _>>::new(listener, task);
+        let outer = &mut Pass::<With<'_, L, R, D, S, _>>::new(listener, task);
         tick_in(self.code, self.tree, context, &mut Holding { outer, store: self.store })
     }
 
     /// With the `R` of the tree's ticks, a halt shares their code.
     #[inline]
-    pub fn halt<R: Rated>(self, how: How, context: &mut K::Context, listener: &mut impl Listener) {
-        let Self { tree, code, store } = self;
-        with_pass!(T, R, listener, Waker::noop(), |outer| {
-            halt_in(how, code, tree, context, &mut Holding { outer, store });
-        });
+    pub fn halt<R: Rated, L: Listener>(self, how: How, context: &mut K::Context, listener: &mut L) {
+        for_the_tree!(Self::halt_as; R, L)(self, how, context, listener);
+    }
+
+    #[inline]
+    fn halt_as<const D: bool, const S: bool, R: Rated, L: Listener>(
+        self,
+        how: How,
+        context: &mut K::Context,
+        listener: &mut L,
+    ) {
+        let outer = &mut Pass::<With<'_, L, R, D, S, _>>::new(listener, Waker::noop());
+        halt_in(how, self.code, self.tree, context, &mut Holding { outer, store: self.store });
     }
 }
 
@@ -129,25 +134,21 @@ impl<T: Rooted + Unpin, K: Code<T>> WithStore<'_, T, K> {
 #[inline]
 pub fn freeze<C, T: Node<C> + Unpin>(tree: &mut T, context: &mut C) -> bool {
     let listener = &mut Freezer;
-    let pass = &mut Pass::<With<'_, _, Unscheduled, false>>::new(listener, None);
+    let pass = &mut Pass::<With<'_, _, Unscheduled, false, true>>::new(listener, None);
     root::stop(T::__code(), How::STOP, Pin::new(tree), context, pass)
 }
 
 /// The tree is not running.
 #[inline]
 pub fn forget<C, T: Node<C> + Unpin>(tree: &mut T) {
-    with_pass!(T, Unscheduled, &mut Deaf, NO_WAKER, |pass| {
-        T::__code().notice(Notice::Reset, Pin::new(tree), pass);
-    });
+    for_the_tree!(forget_as; C, T)(tree);
 }
 
-const fn refuse_futures<T: Rooted>() {
-    const {
-        assert!(
-            !T::Layout::FACTS.futures,
-            "a named tree keeps the futures of its `Async` leaves beside it, so it cannot be ticked alone; pass it to `bt_core::run` or `run_scheduled`, or pin `tree.with_futures()`"
-        );
-    }
+#[inline]
+fn forget_as<const D: bool, const S: bool, C, T: Node<C> + Unpin>(tree: &mut T) {
+    let listener = &mut Deaf;
+    let pass = &mut Pass::<With<'_, _, Unscheduled, D, S>>::new(listener, None);
+    T::__code().notice(Notice::Reset, Pin::new(tree), pass);
 }
 
 #[inline]
@@ -162,7 +163,9 @@ fn tick_in<T: Rooted + Unpin, K: Code<T>, E: Env<K>>(
         let has_stopped = root::stop(code, How::CARRY_ON, Pin::new(tree), whole, env);
         if has_stopped { FAILURE } else { T::Layout::END }
     } else {
-        root::resume(code, Pin::new(tree), env);
+        if K::IS_SAVED {
+            root::resume(code, Pin::new(tree), env);
+        }
         if E::Mode::LISTENS {
             env.reached(ROOT, !is_running(tree), Stopped::KeepsItsPlace);
         }
@@ -205,43 +208,49 @@ fn halt_in<T: Rooted + Unpin, K: Code<T>, E: Env<K>>(
 }
 
 /// For bt-check: a scheduled tick that needs no clock, and makes no future.
-pub fn tick_with<C, T: Node<C> + Unpin>(
+pub fn tick_with<C, T: Node<C> + Unpin, L: Steers<C>>(
     tree: &mut T,
     context: &mut C,
-    listener: &mut impl Steers<C>,
+    listener: &mut L,
 ) -> (Status, NextTick) {
-    with_pass!(T, NoClock, listener, NO_WAKER, |outer| {
-        tick_in(T::__code(), tree, context, &mut Steered { outer })
-    })
+    for_the_tree!(tick_steered; C, T, L)(tree, context, listener)
 }
 
 /// For bt-check: a halt.
-pub fn halt_with<C, T: Node<C> + Unpin>(
+pub fn halt_with<C, T: Node<C> + Unpin, L: Steers<C>>(
     tree: &mut T,
     context: &mut C,
-    listener: &mut impl Steers<C>,
+    listener: &mut L,
 ) {
-    stop_with(How::AT_ONCE, tree, context, listener);
+    for_the_tree!(halt_steered; C, T, L)(How::AT_ONCE, tree, context, listener);
 }
 
 /// For bt-check: a `cancel`.
-pub fn cancel_with<C, T: Node<C> + Unpin>(
+pub fn cancel_with<C, T: Node<C> + Unpin, L: Steers<C>>(
     tree: &mut T,
     context: &mut C,
-    listener: &mut impl Steers<C>,
+    listener: &mut L,
 ) {
-    stop_with(How::BEGIN, tree, context, listener);
+    for_the_tree!(halt_steered; C, T, L)(How::BEGIN, tree, context, listener);
 }
 
-fn stop_with<C, T: Node<C> + Unpin>(
+fn tick_steered<const D: bool, const S: bool, C, T: Node<C> + Unpin, L: Steers<C>>(
+    tree: &mut T,
+    context: &mut C,
+    listener: &mut L,
+) -> (Status, NextTick) {
+    let outer = &mut Pass::<With<'_, L, NoClock, D, S>>::new(listener, None);
+    tick_in(T::__code(), tree, context, &mut Steered { outer })
+}
+
+fn halt_steered<const D: bool, const S: bool, C, T: Node<C> + Unpin, L: Steers<C>>(
     how: How,
     tree: &mut T,
     context: &mut C,
-    listener: &mut impl Steers<C>,
+    listener: &mut L,
 ) {
-    with_pass!(T, NoClock, listener, NO_WAKER, |outer| {
-        halt_in(how, T::__code(), tree, context, &mut Steered { outer });
-    });
+    let outer = &mut Pass::<With<'_, L, NoClock, D, S>>::new(listener, None);
+    halt_in(how, T::__code(), tree, context, &mut Steered { outer });
 }
 
 /// The layer that hands the checker the outermost context.
@@ -249,13 +258,14 @@ struct Steered<'a, M: Mode> {
     outer: &'a mut Pass<M>,
 }
 
+impl<M: Mode> Layer for Steered<'_, M> {
+    layer!(Pass<M>, Pass::<M>::SURROUNDINGS);
+}
+
 impl<S: Setting, M: Mode<Listener: Steers<S::Context>>> Env<S> for Steered<'_, M> {
     type Whole = S::Context;
-    type Mode = M;
 
-    const SURROUNDINGS: Surroundings = <Pass<M> as Env<S>>::SURROUNDINGS;
-
-    forward!(Pass<M> as S: pass context store report);
+    forward!(Pass<M> as S: context store report);
 
     fn steer(&mut self, context: Option<&mut S::Context>, call: FutureCall<'_>) {
         match call.output {

@@ -55,23 +55,33 @@ pub trait Mode {
 
     /// Whether the tree has a `held` that a built-in wait can excuse.
     const DEBOUNCES: bool;
+    /// Whether it takes snapshots, so that any of its nodes may be resumed.
+    const SUSPENDS: bool;
     const LISTENS: bool = Self::Listener::LISTENS;
     const STEERS: bool = Self::Listener::STEERS;
     const ONLY_FREEZES: bool = Self::Listener::ONLY_FREEZES;
 }
 
 /// The one [`Mode`], with a lifetime for the listener in its [`Pass`].
-pub struct With<'a, L: ?Sized, R, const DEBOUNCES: bool, W = Option<&'a Waker>>(
-    PhantomData<(&'a mut L, R, W)>,
-);
+pub struct With<
+    'a,
+    L: ?Sized,
+    R,
+    const DEBOUNCES: bool = false,
+    const SUSPENDS: bool = false,
+    W = Option<&'a Waker>,
+>(PhantomData<(&'a mut L, R, W)>);
 
-impl<'a, L: Listener + ?Sized, R: Rated, const D: bool, W: Task> Mode for With<'a, L, R, D, W> {
+impl<'a, L: Listener + ?Sized, R: Rated, const D: bool, const S: bool, W: Task> Mode
+    for With<'a, L, R, D, S, W>
+{
     type Listener = L;
     type Ear = &'a mut L;
     type Task = W;
     type Rate = R;
 
     const DEBOUNCES: bool = D;
+    const SUSPENDS: bool = S;
 }
 
 /// The waker of a pass. Where it surely has one, its futures need no code for doing without.

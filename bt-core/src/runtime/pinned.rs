@@ -5,11 +5,12 @@ use core::pin::Pin;
 
 use super::code::{Code, Facts, Layout, Remakes};
 use super::env::Env;
-use super::forward::forward;
+use super::forward::{forward, layer};
+use super::layer::Layer;
 use super::marks::Mark;
 use super::notices::Notice;
 use super::pass::{Mode, Pass};
-use super::setting::{Setting, Surroundings};
+use super::setting::Setting;
 use super::steps::How;
 use crate::outline::shape::Shape;
 
@@ -49,8 +50,8 @@ impl<P: DerefMut<Target: Sized>, K: Code<P::Target>> Code<Pin<P>> for Behind<K> 
     }
 
     #[inline]
-    fn edit_mark(self, tree: Pin<&mut Pin<P>>, edit: impl FnOnce(Mark) -> Mark) {
-        self.0.edit_mark(tree.as_deref_mut(), edit);
+    fn frame(self, tree: Pin<&mut Pin<P>>) -> &mut K::Frame {
+        self.0.frame(tree.as_deref_mut())
     }
 
     #[inline]
@@ -85,11 +86,12 @@ struct Through<'a, E> {
     outer: &'a mut E,
 }
 
+impl<E: Layer> Layer for Through<'_, E> {
+    layer!(E, E::SURROUNDINGS);
+}
+
 impl<S: Setting, E: Env<Behind<S>>> Env<S> for Through<'_, E> {
     type Whole = E::Whole;
-    type Mode = E::Mode;
 
-    const SURROUNDINGS: Surroundings = E::SURROUNDINGS;
-
-    forward!(E as Behind<S>: pass context store report steer preempt preempt_far);
+    forward!(E as Behind<S>: context store report steer preempt preempt_far);
 }

@@ -4,10 +4,12 @@
 //! its whole context, so a handler gets an error at once. A view that borrows has another type each
 //! time, so such a tree has a second copy of its code, whose context is an [`Access`].
 
+use core::marker::PhantomData;
 use core::pin::Pin;
 
 use super::code::Code;
 use super::env::Env;
+use super::layer::Layer;
 use super::listener::FutureCall;
 use super::marks::{FAILURE, Mark};
 use super::orders::Order;
@@ -140,7 +142,7 @@ where
             *slot = None;
             self.1(slot, &access);
         };
-        order.obey(self.0, tree, &mut None, &mut Refilled(host, Anew(refill)))
+        order.obey(self.0, tree, &mut None, &mut Refilled(host, Anew(refill), PhantomData))
     }
 }
 
@@ -194,7 +196,7 @@ where
         host: &mut impl Host<X, St>,
     ) -> Mark {
         let (mut context, code) = self.0.code_for(access);
-        order.obey(code, tree, &mut context, &mut Refilled(host, Kept))
+        order.obey(code, tree, &mut context, &mut Refilled(host, Kept, PhantomData))
     }
 }
 
@@ -248,16 +250,18 @@ impl<C> Filler<C> for Kept {
 }
 
 /// The layer below such a view.
-struct Refilled<'a, H, G>(&'a mut H, G);
+struct Refilled<'a, S, H, G>(&'a mut H, G, PhantomData<S>);
 
-impl<S: Setting, H: Host<S::Error, S::Store>, G: Filler<S::Context>> Env<S> for Refilled<'_, H, G> {
-    type Whole = G::Slot;
+impl<S: Setting, H: Host<S::Error, S::Store>, G: Filler<S::Context>> Layer
+    for Refilled<'_, S, H, G>
+{
     type Mode = H::Mode;
 
     const SURROUNDINGS: Surroundings = Surroundings {
         // The view is a command, so it has preempted already.
         has_rivals: false,
         is_whole: G::IS_WHOLE,
+        suspends: H::SURROUNDINGS.suspends || S::IS_SAVED,
         hz: if S::HZ == 0 { H::SURROUNDINGS.hz } else { S::HZ },
         ..H::SURROUNDINGS
     };
@@ -266,6 +270,12 @@ impl<S: Setting, H: Host<S::Error, S::Store>, G: Filler<S::Context>> Env<S> for 
     fn pass(&mut self) -> &mut Pass<H::Mode> {
         self.0.pass()
     }
+}
+
+impl<S: Setting, H: Host<S::Error, S::Store>, G: Filler<S::Context>> Env<S>
+    for Refilled<'_, S, H, G>
+{
+    type Whole = G::Slot;
 
     #[inline]
     fn context<'c>(&mut self, slot: &'c mut Self::Whole) -> &'c mut S::Context

@@ -8,12 +8,13 @@ use super::code::{Layout, Remakes};
 use super::edge::{Shelf, Unstored};
 use super::env::Env;
 use super::errors::{Sink, Site};
-use super::layers::Lent;
+use super::layer::Layer;
 use super::listener::FutureCall;
 use super::marks::Mark;
 use super::node::Rooted;
 use super::notices::Notice;
 use super::orders::Order;
+use super::own_layers::Lent;
 use super::pass::{Mode, Pass};
 use super::remade::{Access, Host, Remaker, Visitor};
 use super::setting::{Frame, Setting, Surroundings};
@@ -181,11 +182,8 @@ impl<S: Setting, E: Env<S>, X, St, N: Sink<S, X>, P: Shelf<S::Store, St>> Host<X
 {
     type Mode = E::Mode;
 
-    const SURROUNDINGS: Surroundings = Surroundings {
-        is_caught: N::IS_HANDLER || E::SURROUNDINGS.is_caught,
-        suspends: E::SUSPENDS,
-        ..E::SURROUNDINGS
-    };
+    const SURROUNDINGS: Surroundings =
+        Surroundings { is_caught: N::IS_HANDLER || E::SURROUNDINGS.is_caught, ..E::SURROUNDINGS };
 
     #[inline]
     fn pass(&mut self) -> &mut Pass<E::Mode> {

@@ -3,8 +3,9 @@
 use core::marker::PhantomData;
 
 use super::env::Env;
-use super::forward::forward;
-use super::layers::Lent;
+use super::forward::{forward, layer};
+use super::layer::Layer;
+use super::own_layers::Lent;
 use super::setting::{Setting, Surroundings};
 
 /// Leads from the `E` around a layer to the node's own, in which its rivals are halted. A wide node
@@ -69,6 +70,10 @@ where
     Rivals { outer, later, displace, displace_near, types: PhantomData }
 }
 
+impl<S, G, E: Layer, N, A, B, const IS_OPEN: bool> Layer for Rivals<'_, S, G, E, N, A, B, IS_OPEN> {
+    layer!(E, Surroundings { has_rivals: true, ..E::SURROUNDINGS });
+}
+
 impl<S: Setting, G: Ground<S, E>, E: Env<S>, N, A, B, const IS_OPEN: bool> Env<S>
     for Rivals<'_, S, G, E, N, A, B, IS_OPEN>
 where
@@ -76,11 +81,8 @@ where
     B: FnMut(&mut S::Frame, &mut N, &mut S::Context, &mut Lent<'_, S, G::Env>) -> bool,
 {
     type Whole = E::Whole;
-    type Mode = E::Mode;
 
-    const SURROUNDINGS: Surroundings = Surroundings { has_rivals: true, ..E::SURROUNDINGS };
-
-    forward!(E as S: pass context store report steer);
+    forward!(E as S: context store report steer);
 
     #[inline]
     fn preempt(&mut self, frame: &mut S::Frame, whole: &mut E::Whole) -> bool {

@@ -7,6 +7,7 @@ use super::code::{Code, Layout};
 use super::env::Env;
 use super::halting::Halting;
 use super::marks::Mark;
+use super::setting::Frame;
 use super::steps::{How, Phase};
 
 #[inline]
@@ -29,15 +30,11 @@ pub(crate) const fn restored_offset(end: Mark) -> Mark {
 /// Before a tick: lets that resume the tree, if it has been restored.
 #[inline]
 pub(super) fn resume<T, K: Code<T>, E: Env<K>>(code: K, tree: Pin<&mut T>, env: &mut E) {
-    if K::IS_SAVED {
-        code.edit_mark(tree, |mark| {
-            if !is_restored::<K::Layout>(mark) {
-                return mark;
-            }
-            env.enter_phase(Phase::RESTORED);
-            env.wake_now();
-            mark.wrapping_sub(restored_offset(K::Layout::END))
-        });
+    let frame = code.frame(tree);
+    if is_restored::<K::Layout>(frame.mark()) {
+        env.enter_phase(Phase::RESTORED);
+        env.wake_now();
+        frame.set_mark(frame.mark().wrapping_sub(restored_offset(K::Layout::END)));
     }
 }
 
@@ -49,23 +46,24 @@ pub(super) fn stop<T, K: Code<T>, E: Env<K>>(
     whole: &mut E::Whole,
     env: &mut E,
 ) -> bool {
-    let (end, may_wait) = const { (K::Layout::END, K::Layout::FACTS.wind_downs) };
-    if may_wait || K::IS_SAVED {
-        code.edit_mark(tree.as_mut(), |mark| {
-            if is_restored::<K::Layout>(mark) {
-                how = how.in_phase(Phase::RESTORED);
-                mark.wrapping_sub(restored_offset(K::Layout::END))
-            } else if is_cancelled::<K::Layout>(mark) {
-                how = env.for_halting(how);
-                mark.wrapping_sub(end)
-            } else {
-                mark
-            }
-        });
+    if const { !K::Layout::FACTS.wind_downs && !K::IS_SAVED } {
+        code.stop(how, tree, whole, env);
+        return true;
     }
-    let stopped = code.stop(how, tree.as_mut(), whole, env) || !may_wait;
+    let (frame, end) = (code.frame(tree.as_mut()), K::Layout::END);
+    let mark = frame.mark();
+    if is_restored::<K::Layout>(mark) {
+        how = how.in_phase(Phase::RESTORED);
+        frame.set_mark(mark.wrapping_sub(restored_offset(end)));
+    } else if is_cancelled::<K::Layout>(mark) {
+        how = env.for_halting(how);
+        frame.set_mark(mark.wrapping_sub(end));
+    }
+    let stopped =
+        code.stop(how, tree.as_mut(), whole, env) || const { !K::Layout::FACTS.wind_downs };
     if !stopped && !env.keeps_places(how) {
-        code.edit_mark(tree, |mark| mark.wrapping_add(end));
+        let frame = code.frame(tree);
+        frame.set_mark(frame.mark().wrapping_add(end));
     }
     stopped
 }

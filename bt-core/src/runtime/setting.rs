@@ -37,6 +37,7 @@ pub trait Frame {
     fn own(&mut self) -> &mut Self::Own;
     /// The root's.
     fn mark(&self) -> Mark;
+    fn set_mark(&mut self, mark: Mark);
 }
 
 impl Frame for () {
@@ -50,6 +51,8 @@ impl Frame for () {
     fn mark(&self) -> Mark {
         IDLE
     }
+
+    fn set_mark(&mut self, _: Mark) {}
 }
 
 pub type OwnOf<S> = <<S as Setting>::Frame as Frame>::Own;
@@ -64,7 +67,7 @@ pub struct Surroundings {
     pub is_caught: bool,
     /// `Env::widen` gives something.
     pub is_whole: bool,
-    /// It is in the work of a `Suspend`.
+    /// It is in the work of a `Suspend`, or it or a host takes snapshots.
     pub suspends: bool,
     /// The rate of the clock that its nodes count in.
     pub hz: u32,

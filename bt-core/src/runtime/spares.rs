@@ -94,7 +94,7 @@ pub fn keep_spares<R: Room>(
     room: &mut R,
     step: How,
     stopped: bool,
-    mut walk: impl FnMut(&mut Pass<With<'_, Lending<'_>, Unscheduled, false>>),
+    mut walk: impl FnMut(&mut Pass<With<'_, Lending<'_>, Unscheduled>>),
 ) {
     if R::SLOTS > 0 && step.keeps_places() && step.is_new() != stopped {
         let cursor = &mut Cursor { room, index: 0, gives_back: stopped };

@@ -1,13 +1,12 @@
 //! What a tree that can be checked asks the checker. In any other pass these do nothing.
 
-use super::env::Env;
+use super::layer::Layer;
 use super::listener::{Call, Listener};
 use super::nesting::{CAN_CHECK, note_inner_wait};
 use super::pass::Mode;
-use super::setting::Setting;
 use crate::{Clock, Status};
 
-pub trait Steering<S: Setting>: Env<S> {
+pub trait Steering: Layer {
     /// Asked just before the code would run.
     #[inline]
     fn replaces(&mut self, leaf: usize) -> bool {
@@ -57,4 +56,4 @@ pub trait Steering<S: Setting>: Env<S> {
     }
 }
 
-impl<S: Setting, E: Env<S>> Steering<S> for E {}
+impl<E: Layer> Steering for E {}

@@ -7,12 +7,13 @@ use pin_project_lite::pin_project;
 
 use super::code::{Code, Facts, Layout, Remakes};
 use super::env::Env;
-use super::forward::forward;
+use super::forward::{forward, layer};
+use super::layer::Layer;
 use super::marks::Mark;
 use super::notices::Notice;
 use super::pass::{Mode, Pass};
 use super::placement::{FuturesInside, Placed};
-use super::setting::{Setting, Surroundings};
+use super::setting::Setting;
 use super::steps::How;
 use super::store::Vacant;
 use crate::outline::shape::Shape;
@@ -91,13 +92,9 @@ impl<T, K: Code<T>> Code<WithFutures<T, K, K::Store>> for Stocked<K> {
     }
 
     #[inline]
-    fn edit_mark(
-        self,
-        tree: Pin<&mut WithFutures<T, K, K::Store>>,
-        edit: impl FnOnce(Mark) -> Mark,
-    ) {
+    fn frame(self, tree: Pin<&mut WithFutures<T, K, K::Store>>) -> &mut K::Frame {
         let this = tree.project();
-        this.code.edit_mark(this.tree, edit);
+        this.code.frame(this.tree)
     }
 
     #[inline]
@@ -141,13 +138,14 @@ pub(super) struct Holding<'a, E, St> {
     pub store: Pin<&'a mut St>,
 }
 
+impl<E: Layer, St> Layer for Holding<'_, E, St> {
+    layer!(E, E::SURROUNDINGS);
+}
+
 impl<S: Setting, E: Env<Stocked<S>>> Env<S> for Holding<'_, E, S::Store> {
     type Whole = E::Whole;
-    type Mode = E::Mode;
 
-    const SURROUNDINGS: Surroundings = E::SURROUNDINGS;
-
-    forward!(E as Stocked<S>: pass context report steer preempt preempt_far);
+    forward!(E as Stocked<S>: context report steer preempt preempt_far);
 
     #[inline]
     fn store<'s>(&'s mut self) -> Option<Pin<&'s mut S::Store>>

@@ -48,7 +48,7 @@ where
         outer: &mut E,
     ) -> Mark {
         let Self(lens, sink, code, _) = self;
-        let edge = Edge { outer, frame, site, lens, sink, types: PhantomData::<(_, Stored<P>)> };
+        let edge = Edge { outer, frame, site, lens, sink, types: PhantomData::<(_, _, Stored<P>)> };
         edge.cross(order, *code, tree, whole)
     }
 
@@ -100,7 +100,7 @@ where
             );
         }
         let Self(lens, sink) = self;
-        let edge = Edge { outer, frame, site, lens, sink, types: PhantomData::<(_, Unstored)> };
+        let edge = Edge { outer, frame, site, lens, sink, types: PhantomData::<(_, _, Unstored)> };
         edge.cross(order, T::__code(), tree, whole)
     }
 

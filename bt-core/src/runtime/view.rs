@@ -9,7 +9,8 @@ use core::pin::Pin;
 use super::code::Code;
 use super::env::Env;
 use super::errors::Site;
-use super::forward::forward;
+use super::forward::{forward, layer};
+use super::layer::Layer;
 use super::marks::{FAILURE, Mark};
 use super::node::{Node, Rooted};
 use super::notices::Notice;
@@ -39,14 +40,11 @@ pub trait Around {
     const SURROUNDINGS: Surroundings;
 }
 
-struct Below<S, E, const IS_CAUGHT: bool>(PhantomData<(S, E)>);
+struct Below<E, const IS_CAUGHT: bool>(PhantomData<E>);
 
-impl<S: Setting, E: Env<S>, const IS_CAUGHT: bool> Around for Below<S, E, IS_CAUGHT> {
-    const SURROUNDINGS: Surroundings = Surroundings {
-        is_caught: IS_CAUGHT || E::SURROUNDINGS.is_caught,
-        suspends: E::SUSPENDS,
-        ..E::SURROUNDINGS
-    };
+impl<E: Layer, const IS_CAUGHT: bool> Around for Below<E, IS_CAUGHT> {
+    const SURROUNDINGS: Surroundings =
+        Surroundings { is_caught: IS_CAUGHT || E::SURROUNDINGS.is_caught, ..E::SURROUNDINGS };
 }
 
 pub(super) struct Ordered<'a, T, M: Mode, O, A>(
@@ -65,7 +63,7 @@ impl<T, M: Mode, O: Order, A: Around> Errand<T> for Ordered<'_, T, M, O, A> {
         let (Self(order, tree, outer, _), Viewed(Some(mut view), _)) = (self, view) else {
             return FAILURE;
         };
-        let env = &mut Apart { outer, types: PhantomData::<(A, R)> };
+        let env = &mut Apart { outer, types: PhantomData::<(_, A, R)> };
         order.obey(T::__code(), tree, view.get(), env)
     }
 }
@@ -133,22 +131,27 @@ struct Apart<'a, M: Mode, T> {
     types: PhantomData<T>,
 }
 
-impl<S: Setting, M: Mode, A: Around, R: Rated> Env<S> for Apart<'_, M, (A, R)> {
+impl<S: Setting, M: Mode, A: Around, R: Rated> Layer for Apart<'_, M, (S, A, R)> {
+    layer!(
+        Pass<M>,
+        Surroundings {
+            // The view is a command, so it has preempted already.
+            has_rivals: false,
+            is_whole: true,
+            suspends: A::SURROUNDINGS.suspends || S::IS_SAVED,
+            hz: match (R::HZ, S::HZ) {
+                (0, 0) => A::SURROUNDINGS.hz,
+                (0, hz) | (hz, _) => hz,
+            },
+            ..A::SURROUNDINGS
+        }
+    );
+}
+
+impl<S: Setting, M: Mode, A: Around, R: Rated> Env<S> for Apart<'_, M, (S, A, R)> {
     type Whole = S::Context;
-    type Mode = M;
 
-    const SURROUNDINGS: Surroundings = Surroundings {
-        // The view is a command, so it has preempted already.
-        has_rivals: false,
-        is_whole: true,
-        hz: match (R::HZ, S::HZ) {
-            (0, 0) => A::SURROUNDINGS.hz,
-            (0, hz) | (hz, _) => hz,
-        },
-        ..A::SURROUNDINGS
-    };
-
-    forward!(Pass<M> as S: pass context store report steer);
+    forward!(Pass<M> as S: context store report steer);
 }
 
 /// The view in row `N` of a named tree. `IS_CAUGHT` says that the tree has a handler above it.
@@ -181,7 +184,7 @@ where
     ) -> Mark {
         let (context, pass) = (env.context(whole), env.pass());
         pass.enter(node);
-        let errand = Ordered(order, tree, pass, PhantomData::<Below<S, E, IS_CAUGHT>>);
+        let errand = Ordered(order, tree, pass, PhantomData::<Below<E, IS_CAUGHT>>);
         let outcome = frame.own().send(Some(context), errand);
         pass.leave(node);
         outcome

@@ -95,6 +95,11 @@ impl Frame<'_> {
                 fn mark(&self) -> __bt::Mark {
                     __bt::Stored::mark(self.at)
                 }
+
+                #[inline]
+                fn set_mark(&mut self, mark: __bt::Mark) {
+                    self.at.keep(mark);
+                }
             }
         }
     }

@@ -128,7 +128,7 @@ pub fn machine() -> TokenStream {
     }
 }
 
-/// The methods of bt-core's `Code`. Given `tree`, `frame` is its frame, and `open` binds `frame` and
+/// The methods of bt-core's `Code`. Given `tree`, `frame` borrows its frame, and `open` binds `frame` and
 /// `nodes`.
 pub fn code_methods(
     tree: &TokenStream,
@@ -147,10 +147,7 @@ pub fn code_methods(
         fn tick<__E: __bt::Env<Self>>(self, #inputs) -> __bt::Mark { #open #tick }
 
         #[inline]
-        fn edit_mark(self, tree: __bt::Pin<&mut #tree>, edit: impl __bt::FnOnce(__bt::Mark) -> __bt::Mark) {
-            let at = &mut #frame.at;
-            at.keep(edit(at.mark()));
-        }
+        fn frame(self, tree: __bt::Pin<&mut #tree>) -> &mut Self::Frame { #frame }
 
         fn stop<__E: __bt::Env<Self>>(self, how: __bt::How, #inputs) -> __bt::bool { #open #stop }
 

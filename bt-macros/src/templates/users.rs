@@ -80,10 +80,10 @@ pub fn users_own(node: &Node<'_>) -> Option<Rule> {
 }
 
 fn resume(node: &Node<'_>) -> Option<TokenStream> {
-    let (setting, [value, role]) = (&node.tree.types.setting, node.value()?);
+    let (context, [value, role]) = (&node.tree.types.context, node.value()?);
     let check = format_ident!("resumable_{}", snake_case(node.kind()));
     Some(quote!(if __E::SUSPENDS && env.resumes(starts) {
-        __bt::#check::<#setting, __E, _>(#value);
+        __bt::#check::<#context, __E, _>(#value);
         #role::on_resumed(#value, env.context(whole));
     }))
 }

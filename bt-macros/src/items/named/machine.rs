@@ -56,7 +56,7 @@ impl Emitted<'_> {
         let (Root { tick, stop, halt_strays, notice }, methods) =
             templates::tree(&stages.tree(types, true, host.is_checkable));
         let (name, (_, arguments, _)) = (&host.tree.name, host.tree.generics.split_for_impl());
-        let frame = quote!(tree.get_mut().root.frame);
+        let frame = quote!(&mut tree.get_mut().root.frame);
         let open = quote!(let __bt::Root { frame, nodes, .. } = &mut tree.get_mut().root;);
         let code_methods = code_methods(
             &quote!(#name #arguments),

@@ -3,7 +3,8 @@
 use core::marker::PhantomData;
 
 use super::env::Env;
-use super::forward::forward;
+use super::forward::{forward, layer};
+use super::layer::Layer;
 use super::listener::FutureCall;
 use super::setting::{Setting, Surroundings};
 
@@ -17,13 +18,14 @@ pub fn suspendable<E>(outer: &mut E) -> Suspendable<'_, E> {
     Suspendable { outer }
 }
 
+impl<E: Layer> Layer for Suspendable<'_, E> {
+    layer!(E, Surroundings { suspends: true, ..E::SURROUNDINGS });
+}
+
 impl<S: Setting, E: Env<S>> Env<S> for Suspendable<'_, E> {
     type Whole = E::Whole;
-    type Mode = E::Mode;
 
-    const SURROUNDINGS: Surroundings = Surroundings { suspends: true, ..E::SURROUNDINGS };
-
-    forward!(E as S: pass context store report steer preempt preempt_far);
+    forward!(E as S: context store report steer preempt preempt_far);
 }
 
 /// A host that lends nothing of its frame to a subtree. So one that is made at its start can stay
@@ -50,13 +52,14 @@ pub fn detached<E>(outer: &mut E) -> Detached<'_, E> {
     Detached { outer }
 }
 
+impl<E: Layer> Layer for Detached<'_, E> {
+    layer!(E, Surroundings { has_rivals: false, ..E::SURROUNDINGS });
+}
+
 impl<S: Setting, E: Env<S>> Env<Frameless<S>> for Detached<'_, E> {
     type Whole = E::Whole;
-    type Mode = E::Mode;
 
-    const SURROUNDINGS: Surroundings = Surroundings { has_rivals: false, ..E::SURROUNDINGS };
-
-    forward!(E as S: pass context store report steer);
+    forward!(E as S: context store report steer);
 }
 
 /// Below a user's node, which has the context in its hands and passes it to its children itself.
@@ -72,13 +75,14 @@ impl<'a, S, E> Lent<'a, S, E> {
     }
 }
 
+impl<S, E: Layer> Layer for Lent<'_, S, E> {
+    layer!(E, Surroundings { is_whole: true, ..E::SURROUNDINGS });
+}
+
 impl<S: Setting, E: Env<S>> Env<S> for Lent<'_, S, E> {
     type Whole = S::Context;
-    type Mode = E::Mode;
 
-    const SURROUNDINGS: Surroundings = Surroundings { is_whole: true, ..E::SURROUNDINGS };
-
-    forward!(E as S: pass store);
+    forward!(E as S: store);
 
     #[inline]
     fn context<'c>(&mut self, whole: &'c mut S::Context) -> &'c mut S::Context
