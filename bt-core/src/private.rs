@@ -30,10 +30,10 @@ pub use crate::runtime::errors::{
     Answer, Dropped, Leaves, Playable, Site, Unheard, acted, awaited, fails, holds, tick_value,
 };
 pub use crate::runtime::futures::{Awaiting, Played, Recipe};
-pub use crate::runtime::halting::Old;
 pub use crate::runtime::held::Held;
 pub use crate::runtime::hooks::{Attempt, Attempting, Gauge, Hook, Report, watch};
 pub use crate::runtime::lanes::Tagged;
+pub use crate::runtime::later::{Displace, FromRow, Old, unnamed};
 pub use crate::runtime::length::{Length, is_in_order, length_within_range, measure};
 pub use crate::runtime::lens::Whole;
 pub use crate::runtime::locals::{Local, Variant};
@@ -52,7 +52,7 @@ pub use crate::runtime::remade::{
     Access, NotRemade, Remaker, Shown, Visitor, Visits, borrowing, once, owning,
 };
 pub use crate::runtime::revisit::Revisited;
-pub use crate::runtime::rivals::{Nested, Outermost, rivals};
+pub use crate::runtime::rivals::{Ground, Nested, Outermost, rivals};
 pub use crate::runtime::setting::{Frame, Setting};
 pub use crate::runtime::setting::{Leaving, Silent};
 pub use crate::runtime::spares::{Housed, Room, RoomFor, keep_spares};
@@ -142,6 +142,6 @@ pub mod templates {
         at starts how notice frame nodes whole env pass tree context outcome status answer stopped
         left later before arm child children index request value task gauge live result lane
         resumes turn step ticked outer spares standing phase state has_stopped suspends codec old not_reached code period beat
-        is_cut_short mark runs is_decided is_displaced resets owed finished lanes
+        is_cut_short mark runs is_decided is_displaced resets owed finished lanes both ground rivals
     }
 }

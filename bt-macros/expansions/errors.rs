@@ -342,7 +342,10 @@ const _: () = {
                 outcome
             }
             #[inline]
-            fn frame(self, tree: __bt::Pin<&mut Report>) -> &mut Self::Frame {
+            fn frame<'__t>(
+                self,
+                tree: __bt::Pin<&'__t mut Report>,
+            ) -> &'__t mut Self::Frame {
                 &mut tree.get_mut().root.frame
             }
             fn stop<__E: __bt::Env<Self>>(

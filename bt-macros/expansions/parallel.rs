@@ -214,7 +214,10 @@ const _: () = {
                 outcome
             }
             #[inline]
-            fn frame(self, tree: __bt::Pin<&mut Dock>) -> &mut Self::Frame {
+            fn frame<'__t>(
+                self,
+                tree: __bt::Pin<&'__t mut Dock>,
+            ) -> &'__t mut Self::Frame {
                 &mut tree.get_mut().root.frame
             }
             fn stop<__E: __bt::Env<Self>>(

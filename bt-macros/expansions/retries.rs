@@ -137,16 +137,16 @@ fn tree() {
                         code.root(frame, whole, nodes, env)
                     }
                     #[inline]
-                    fn frame(
+                    fn frame<'__t>(
                         self,
                         tree: __bt::Pin<
-                            &mut __bt::Root<
+                            &'__t mut __bt::Root<
                                 __Frame<__O, __H>,
                                 __bt::Loose<__bt::Branch<__bt::Branch<__N0, __N1>, __N2>>,
                                 Self,
                             >,
                         >,
-                    ) -> &mut Self::Frame {
+                    ) -> &'__t mut Self::Frame {
                         tree.split().0
                     }
                     fn stop<__E: __bt::Env<Self>>(

@@ -214,7 +214,10 @@ const _: () = {
                 outcome
             }
             #[inline]
-            fn frame(self, tree: __bt::Pin<&mut Dose>) -> &mut Self::Frame {
+            fn frame<'__t>(
+                self,
+                tree: __bt::Pin<&'__t mut Dose>,
+            ) -> &'__t mut Self::Frame {
                 &mut tree.get_mut().root.frame
             }
             fn stop<__E: __bt::Env<Self>>(
@@ -309,26 +312,6 @@ const _: () = {
                 }
                 stopped
             }
-            fn displace_rows_5_to_7<__E: __bt::Env<Self>>(
-                self,
-                frame: &mut __BtDose_Frame<__BtDose_Own>,
-                whole: &mut __E::Whole,
-                old: &__bt::Old,
-                env: &mut __E,
-            ) -> __bt::bool {
-                let at = if (7..11).contains(&old.at.get()) {
-                    env.wake_now();
-                    old.at.take()
-                } else if true {
-                    __bt::FAILURE
-                } else {
-                    return true;
-                };
-                let outer = env.enter_phase(old.phase);
-                let stopped = self.stop_rows_5_to_7(frame, whole, env.halt(), at, env);
-                env.enter_phase(outer);
-                stopped
-            }
             fn stop_below_reactive_fallback_1<__E: __bt::Env<Self>>(
                 self,
                 frame: &mut __BtDose_Frame<__BtDose_Own>,
@@ -381,19 +364,14 @@ const _: () = {
                             {
                                 let env = &mut __bt::rivals::<
                                     Self,
-                                    __bt::Outermost,
-                                    _,
-                                    _,
-                                    _,
-                                    _,
                                     true,
+                                    _,
+                                    _,
+                                    _,
                                 >(
                                     env,
-                                    (),
-                                    |frame, _, whole, env| {
-                                        self.displace_rows_5_to_7(frame, whole, old, env)
-                                    },
-                                    |_, _, _, _| true,
+                                    __bt::Outermost,
+                                    __bt::FromRow::<5, _, _>(self, old, ()),
                                 );
                                 let outcome = self
                                     .sequence_2(
@@ -625,6 +603,31 @@ const _: () = {
                 } else {
                     7
                 }
+            }
+        }
+        impl<__St> __bt::Displace<Self, (), 5>
+        for __Machine<__bt::Tag<((Pump, __BtDose_Own), __St)>, ()> {
+            const MAY_BE_LENT: __bt::bool = false;
+            fn displace<__E: __bt::Env<Self>>(
+                self,
+                frame: &mut __BtDose_Frame<__BtDose_Own>,
+                whole: &mut __E::Whole,
+                old: &__bt::Old,
+                nodes: &mut (),
+                env: &mut __E,
+            ) -> __bt::bool {
+                let at = if (7..11).contains(&old.at.get()) {
+                    env.wake_now();
+                    old.at.take()
+                } else if true {
+                    __bt::FAILURE
+                } else {
+                    return true;
+                };
+                let outer = env.enter_phase(old.phase);
+                let stopped = self.stop_rows_5_to_7(frame, whole, env.halt(), at, env);
+                env.enter_phase(outer);
+                stopped
             }
         }
     };

@@ -6,6 +6,7 @@
 //! Each case is one call of rustc on bt-core as it is built already. Through cargo, as trybuild
 //! goes, they take several times as long.
 
+use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
@@ -36,8 +37,30 @@ fn a_constant_that_depends_on_generics_fails_the_build() {
 #[test]
 fn a_tree_at_the_limits_builds_and_runs() {
     let case = Path::new("tests/ui/at_the_limits.rs");
-    assert_eq!(compile(case, "link"), "");
+    assert_eq!(compile(case, "link", &[]), "");
     assert!(Command::new(output(case, "link")).status().unwrap().success());
+}
+
+/// A layer whose type named the one around it twice would double the debug info with each level.
+#[test]
+fn nested_preemption_does_not_multiply_the_debug_info() {
+    const ACTION: &str = "Action(|_| Err::<Status, u8>(1), on_halted = |robot| robot.speed = 0)";
+    let bytes = |depth: usize| {
+        let mut source = include_str!("robot.rs").to_owned();
+        let mut below = ACTION.to_owned();
+        for index in 0..depth {
+            let level = format!("ReactiveFallback(halt_first) {{ {below}, {ACTION} }}");
+            writeln!(source, "bt! {{ tree T{index} for Robot else u8 {{ {level} }} }}").unwrap();
+            below = format!("SubTree(T{index}::new())");
+        }
+        write!(source, "fn main() {{ exercise(bt! {{ for Robot {{ OnError(|_, _: u8| ()) {{ {below} }} }} }}) }}").unwrap();
+        let case = Path::new(env!("CARGO_TARGET_TMPDIR")).join("nested.rs");
+        fs::write(&case, source).unwrap();
+        assert_eq!(compile(&case, BUILD, &["-g"]), "");
+        fs::metadata(output(&case, BUILD)).unwrap().len()
+    };
+    let (deeper, shallower) = (bytes(4), bytes(2));
+    assert!(deeper < 6 * shallower, "{deeper} and {shallower} bytes");
 }
 
 fn compare(folder: &str, emit: &str) {
@@ -51,7 +74,7 @@ fn compare(folder: &str, emit: &str) {
 }
 
 fn fault(case: &Path, emit: &str) -> Option<String> {
-    let (errors, snapshot) = (compile(case, emit), case.with_extension("stderr"));
+    let (errors, snapshot) = (compile(case, emit, &[]), case.with_extension("stderr"));
     let reports =
         errors.lines().filter(|line| line.starts_with("error") || line.starts_with("warning"));
     // This comes first, so that no snapshot takes in a cascade.
@@ -87,11 +110,11 @@ fn output(case: &Path, emit: &str) -> PathBuf {
     Path::new(env!("CARGO_TARGET_TMPDIR")).join(folder).with_extension(emit)
 }
 
-fn compile(case: &Path, emit: &str) -> String {
+fn compile(case: &Path, emit: &str, flags: &[&str]) -> String {
     let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()));
     // Without `--verbose`, a long type goes into a file with a random name.
     rustc.args(["--edition=2024", "--allow=dead_code", "--diagnostic-width=140", "--verbose"]);
-    rustc.arg(format!("--emit={emit}")).arg("-o").arg(output(case, emit)).arg(case);
+    rustc.arg(format!("--emit={emit}")).arg("-o").arg(output(case, emit)).arg(case).args(flags);
     rustc.arg(format!("--extern=bt_core={}", BUILT.join("libbt_core.rlib").display()));
     rustc.arg("-L").arg(BUILT.join("deps"));
     let errors = String::from_utf8(rustc.output().unwrap().stderr).unwrap();

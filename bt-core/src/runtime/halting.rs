@@ -1,7 +1,5 @@
 //! What each node does in one step of a halt, around its own clean-up.
 
-use core::cell::Cell;
-
 use super::layer::Layer;
 use super::marks::{FAILURE, Mark};
 use super::pass::Mode;
@@ -184,9 +182,3 @@ pub trait Halting: Layer {
 }
 
 impl<E: Layer> Halting for E {}
-
-/// Where a `halt_first` node rested. A command that displaces that child takes the mark.
-pub struct Old {
-    pub at: Cell<Mark>,
-    pub phase: Phase,
-}

@@ -43,6 +43,8 @@ pub mod orders;
 
 pub mod own_layers;
 
+pub mod later;
+
 pub mod rivals;
 
 pub mod remade;

@@ -62,7 +62,7 @@ impl<S: Setting, E: Env<S>> Env<Frameless<S>> for Detached<'_, E> {
     forward!(E as S: context store report steer);
 }
 
-/// Below a user's node, which has the context in its hands and passes it to its children itself.
+/// Below a user's node or a view, which has the context in its hands and passes it on itself.
 pub struct Lent<'a, S, E> {
     outer: &'a mut E,
     setting: PhantomData<S>,
@@ -107,7 +107,7 @@ impl<S: Setting, E: Env<S>> Env<S> for Lent<'_, S, E> {
         const {
             assert!(
                 E::SURROUNDINGS.is_whole || !E::SURROUNDINGS.is_caught,
-                "an error below a `Control` or `Decorator` cannot leave a subtree that has `context` or `view`, since that node holds the context; give the subtree an `OnError`"
+                "an error cannot leave a subtree that has `context` or `view` from below a `Control`, a `Decorator` or a further `view`, since that holds the context; give the subtree an `OnError`"
             );
         }
         if let Some(whole) = E::widen(context) {

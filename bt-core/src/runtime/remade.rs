@@ -137,12 +137,7 @@ where
         access: Access<'_, F>,
         host: &mut impl Host<K::Error, K::Store>,
     ) -> Mark {
-        let refill = |slot: &mut Option<K::Context>| {
-            // The old view goes first, as it may hold what the new one takes.
-            *slot = None;
-            self.1(slot, &access);
-        };
-        order.obey(self.0, tree, &mut None, &mut Refilled(host, Anew(refill), PhantomData))
+        order.obey(self.0, tree, &mut None, &mut Refilled(host, Anew(self.1, access), PhantomData))
     }
 }
 
@@ -210,17 +205,19 @@ trait Filler<C> {
     fn widen(context: &mut C) -> Option<&mut Self::Slot>;
 }
 
-/// The closure puts a new view into the slot before each use.
-struct Anew<G>(G);
+/// The function puts a new view into the slot before each use.
+struct Anew<'x, F: for<'f> Visits<'f>, G>(G, Access<'x, F>);
 
-impl<C, G: Fn(&mut Option<C>)> Filler<C> for Anew<G> {
+impl<C, F: for<'f> Visits<'f>, G: Fn(&mut Option<C>, &Access<'_, F>)> Filler<C> for Anew<'_, F, G> {
     type Slot = Option<C>;
 
     const IS_WHOLE: bool = false;
 
     #[inline]
     fn fill<'c>(&self, slot: &'c mut Option<C>) -> &'c mut C {
-        self.0(slot);
+        // The old view goes first, as it may hold what the new one takes.
+        *slot = None;
+        self.0(slot, &self.1);
         slot.as_mut().unwrap_or_else(|| cannot_be())
     }
 

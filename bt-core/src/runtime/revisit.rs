@@ -82,8 +82,8 @@ where
         whole: &mut E::Whole,
         env: &mut E,
     ) -> Mark {
-        let Self(view, sink, futures) = self;
-        if const {
+        // As a constant, so that rustc checks only one of the two at each level of nested views.
+        let send: fn(_, _, _, _, _, _, _) -> Mark = const {
             let facts = T::Layout::FACTS;
             let can_remake = match facts.remakes {
                 Remakes::Nothing => false,
@@ -99,14 +99,15 @@ where
                 can_remake || !(is_caught && facts.has_else && facts.open_errors),
                 "an error cannot leave this subtree through a `view`; that takes a named tree for a written context, which has no `Control` or `Decorator` if the view borrows; use `context`, or give the subtree an `OnError`"
             );
-            can_remake && (facts.futures || is_caught && facts.open_errors)
-        } {
-            let context = env.context(whole);
-            let link = Crossing { site, view, sink, frame, context, env: Lent::new(env) };
-            futures.obey(order, tree, link)
-        } else {
-            view.send(order, site, tree, frame, whole, env)
-        }
+            if can_remake && (facts.futures || is_caught && facts.open_errors) {
+                Self::send_remade
+            } else {
+                |this: &mut Self, order, site, tree, frame, whole, env| {
+                    this.0.send(order, site, tree, frame, whole, env)
+                }
+            }
+        };
+        send(self, order, site, tree, frame, whole, env)
     }
 
     #[inline]
@@ -118,6 +119,31 @@ where
         pass: &mut Pass<M>,
     ) {
         self.0.pass_on(notice, tree, frame, pass);
+    }
+}
+
+impl<W, N, F, const IS_MADE: bool> Revisited<W, N, F, IS_MADE> {
+    #[inline]
+    fn send_remade<S: Setting, T: Rooted, E: Env<S>>(
+        &mut self,
+        order: impl Order,
+        site: Site,
+        tree: Pin<&mut T>,
+        frame: &mut S::Frame,
+        whole: &mut E::Whole,
+        env: &mut E,
+    ) -> Mark
+    where
+        W: Shows<S, T>,
+        N: Sink<S, T::Error>,
+        F: Futures<S::Store, T>,
+    {
+        let (Self(view, sink, futures), context) = (self, env.context(whole));
+        futures.obey(
+            order,
+            tree,
+            Crossing { site, view, sink, frame, context, env: Lent::new(env) },
+        )
     }
 }
 

@@ -270,15 +270,17 @@ impl<'a> Nodes<'a> {
         (borrow.to_string() != own.to_string()).then(|| quote!(let #mutable nodes = #borrow;))
     }
 
-    /// The same in a signature.
-    pub fn declaration(&self) -> Option<TokenStream> {
-        let (_, storage) = self.0.as_ref()?;
+    /// The type of its [`borrow`](Self::borrow).
+    pub fn ty(&self) -> TokenStream {
+        let Some((_, storage)) = &self.0 else { return quote!(()) };
         let ty = storage.ty(&format_ident!("__bt"), false);
-        Some(if storage.is_pinned {
-            quote!(mut nodes: __bt::Pin<&mut #ty>,)
-        } else {
-            quote!(nodes: &mut #ty,)
-        })
+        if storage.is_pinned { quote!(__bt::Pin<&mut #ty>) } else { quote!(&mut #ty) }
+    }
+
+    /// The parameter `nodes`, unless there is nothing.
+    pub fn declaration(&self) -> Option<TokenStream> {
+        let (mutable, ty) = (self.is_pinned().then(|| quote!(mut)), self.ty());
+        self.0.as_ref().map(|_| quote!(#mutable nodes: #ty,))
     }
 
     /// The type parameters that are in it, and their bounds.

@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
+use syn::{GenericParam, Generics};
 
 use super::frame::field;
 use super::storage::{Nodes, Storage};
@@ -16,6 +17,10 @@ use crate::tokens::{Indices, number};
 
 /// How a tree's code names its types.
 pub struct Types {
+    /// That of the code itself, and the generics and the `where` of an impl for it.
+    pub code: TokenStream,
+    pub generics: Generics,
+    pub bounds: TokenStream,
     pub setting: TokenStream,
     pub context: TokenStream,
     pub frame: TokenStream,
@@ -37,6 +42,8 @@ pub struct Tree<'a> {
     pub subtrees: Vec<&'a TokenStream>,
     /// The methods that the templates have written so far.
     pub methods: RefCell<Vec<TokenStream>>,
+    /// The same for impls of traits.
+    pub impls: RefCell<Vec<TokenStream>>,
     /// The halts of the inner nodes so far, by row.
     pub halts: RefCell<BTreeMap<usize, TokenStream>>,
     /// The rows of the nodes that a template sends a notice to.
@@ -102,6 +109,26 @@ impl Tree<'_> {
                 #body
             }
         });
+    }
+
+    /// Writes an impl of a trait for the tree's code, which is generic over one branch's `nodes`.
+    pub fn implement(&self, name: &TokenStream, nodes: &Nodes<'_>, items: &TokenStream) {
+        let Types { code, generics, bounds, setting, .. } = &self.types;
+        let ((added, more_bounds), mut generics) = (nodes.generics(setting), generics.clone());
+        generics
+            .params
+            .extend(added.into_iter().map(|name| GenericParam::Type(name.clone().into())));
+        let (generics, ..) = generics.split_for_impl();
+        let written = quote!(impl #generics #name for #code #bounds #(#more_bounds),* { #items });
+        self.impls.borrow_mut().push(written);
+    }
+
+    /// The impls with all that has been written.
+    pub fn written(&self) -> TokenStream {
+        let Types { code, generics, bounds, .. } = &self.types;
+        let ((generics, ..), methods, impls) =
+            (generics.split_for_impl(), self.methods.take(), self.impls.take());
+        quote!(impl #generics #code #bounds { #(#methods)* } #(#impls)*)
     }
 
     /// A call of a [`method`](Self::method).

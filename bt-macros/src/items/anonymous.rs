@@ -82,17 +82,19 @@ pub fn tree(
 
 fn code(stages: &Stages<'_>, frame: &Frame<'_>) -> TokenStream {
     let frame_type = quote!(__Frame<__O, __H>);
+    let clock = stages.adapted.clock_check.as_ref().map(|_| quote!(: __bt::Clock));
     let types = Types {
+        code: quote!(__Machine<__bt::Tag<__S>, __bt::Tag<__L>>),
+        generics: syn::parse_quote!(<__S, __C #clock, __O, __H, __L: __bt::Layout>),
+        bounds: quote!(where __S: __bt::Setting<Context = __C, Frame = #frame_type>,),
         setting: quote!(__S),
         context: quote!(__C),
         frame: frame_type.clone(),
         is_lent: false,
     };
     let tree = stages.tree(types, false, false);
-    let (root, mut methods) = templates::tree(&tree);
     let nodes = Nodes::parameter(stages.storage);
-    let calls = root_methods(&tree, &nodes, &root);
-    methods.extend(tree.methods.take());
+    let (calls, written) = (root_methods(&tree, &nodes, &templates::tree(&tree)), tree.written());
 
     let (generics, bounds) = nodes.generics(&quote!(Self));
     let storage =
@@ -108,7 +110,6 @@ fn code(stages: &Stages<'_>, frame: &Frame<'_>) -> TokenStream {
         quote!(#open let code = __Machine(__bt::Tag::<Self>::NEW, __bt::Tag::<#layout>::NEW););
     let root = quote!(__bt::Root<#frame_type, #storage, Self>);
     let code_methods = code_methods(&root, [&quote!(tree.split().0), &open], calls);
-    let clock = stages.adapted.clock_check.as_ref().map(|_| quote!(: __bt::Clock));
     let this = quote!(__Machine<__bt::Tag<(__C, #frame_type, __X, __St, __R)>, ()>);
     let (facts, frame) = (
         stages.facts(stages.lowered.futures.is_some(), false, &quote!(Nothing)),
@@ -152,12 +153,7 @@ fn code(stages: &Stages<'_>, frame: &Frame<'_>) -> TokenStream {
                 #code_methods
             }
 
-            impl<__S, __C #clock, __O, __H, __L: __bt::Layout> __Machine<__bt::Tag<__S>, __bt::Tag<__L>>
-            where
-                __S: __bt::Setting<Context = __C, Frame = #frame_type>,
-            {
-                #(#methods)*
-            }
+            #written
         };
     }
 }

@@ -36,6 +36,7 @@ impl<'a> Stages<'a> {
             is_checkable,
             subtrees: self.subtrees(),
             methods: RefCell::default(),
+            impls: RefCell::default(),
             halts: RefCell::default(),
             notified: RefCell::default(),
         }
@@ -147,7 +148,7 @@ pub fn code_methods(
         fn tick<__E: __bt::Env<Self>>(self, #inputs) -> __bt::Mark { #open #tick }
 
         #[inline]
-        fn frame(self, tree: __bt::Pin<&mut #tree>) -> &mut Self::Frame { #frame }
+        fn frame<'__t>(self, tree: __bt::Pin<&'__t mut #tree>) -> &'__t mut Self::Frame { #frame }
 
         fn stop<__E: __bt::Env<Self>>(self, how: __bt::How, #inputs) -> __bt::bool { #open #stop }
 

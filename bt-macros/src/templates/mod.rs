@@ -32,20 +32,19 @@ mod wide;
 
 use bt_syntax::catalog::Kind;
 pub use equality::live_slots;
-use proc_macro2::TokenStream;
 pub use root::Root;
 use rule::{FAILURE, Rule, SUCCESS};
 pub use saving::saved_slots;
 
 use crate::emit::{Node, Tree};
 
-/// The bodies of the root's methods, and all the other methods.
-pub fn tree(tree: &Tree<'_>) -> (Root, Vec<TokenStream>) {
+/// Writes all the methods but the root's, and gives the bodies of those.
+pub fn tree(tree: &Tree<'_>) -> Root {
     let top = Node::top(tree);
     write(&top);
     let root = root::of(&top);
     notices::write_methods(&top);
-    (root, tree.methods.take())
+    root
 }
 
 /// Writes the methods of a node and of all below it. Its rule needs its children's halts.

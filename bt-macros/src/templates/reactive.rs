@@ -9,12 +9,12 @@ use super::phrases::{and, or, when};
 use super::rule::{Ending, FAILURE, Rule};
 use super::ticking::tick_from;
 use super::wide;
-use crate::emit::{Node, Nodes, Tree, halves};
+use crate::emit::{Node, Nodes, Tree, Types, halves};
 use crate::lower::{Below, Plan};
 use crate::tokens::{number, range};
 
 pub fn reactive(node: &Node<'_>, go_on: Ending) -> Rule {
-    let halts_first = node.arguments().get("halt_first").is_some();
+    let halts_first = halts_first(node);
     let all = Span { node, go_on, plans: &node.plan.children, nodes: node.nodes.clone() };
     let (halts, steps) = if halts_first { all.halting_first() } else { all.starting_first() };
     if !node.can_run() {
@@ -58,6 +58,11 @@ pub fn reactive(node: &Node<'_>, go_on: Ending) -> Rule {
     Rule { tick, stop_below: halts.below(), ..Rule::default() }
 }
 
+/// Where nothing can run, there is nothing to halt first.
+fn halts_first(node: &Node<'_>) -> bool {
+    node.arguments().get("halt_first").is_some() && node.can_run()
+}
+
 /// Some of the node's children, side by side.
 struct Span<'a> {
     node: &'a Node<'a>,
@@ -67,8 +72,12 @@ struct Span<'a> {
 }
 
 impl<'a> Span<'a> {
+    fn first_row(&self) -> usize {
+        self.plans.first().map(|plan| plan.row).unwrap_or_default()
+    }
+
     fn children(&self) -> Vec<Node<'a>> {
-        let first = self.plans.first().map(|plan| plan.row).unwrap_or_default();
+        let first = self.first_row();
         let sources = self.node.plan.children.iter().zip(&self.node.source.children);
         let sources = sources.skip_while(|(plan, _)| plan.row < first).take(self.plans.len());
         let child = |(plan, source)| Node { plan, source, ..self.node.clone() }.within(&self.nodes);
@@ -80,11 +89,7 @@ impl<'a> Span<'a> {
     fn step(&self, child: &Node<'_>) -> TokenStream {
         let (go_on, rest, marks) = (self.go_on, self.node.rest(0), &child.plan.marks);
         let (start, end) = (number(marks.start), number(marks.end));
-        let at = if self.node.arguments().get("halt_first").is_some() {
-            quote!(old.at.get())
-        } else {
-            quote!(at)
-        };
+        let at = if halts_first(self.node) { quote!(old.at.get()) } else { quote!(at) };
         let (at, later) = if marks.end < self.node.plan.marks.end {
             (quote!(__bt::unless_past(#at, #end)), quote!(#end))
         } else {
@@ -127,7 +132,7 @@ impl<'a> Span<'a> {
     fn halting_first(&self) -> (Halts<'a>, TokenStream) {
         (
             Halts::of(self.node, self.stops()),
-            self.steps(self.node.plan.is_exposed, &quote!(Outermost)),
+            self.steps(self.node.plan.is_exposed, &quote!(__bt::Outermost)),
         )
     }
 
@@ -140,9 +145,8 @@ impl<'a> Span<'a> {
     }
 
     fn name(&self, verb: &str) -> Ident {
-        let rows = self.plans.first().zip(self.plans.last());
         let (first, last) =
-            rows.map(|(first, last)| (first.row, last.end_row - 1)).unwrap_or_default();
+            (self.first_row(), self.plans.last().map_or(0, |last| last.end_row - 1));
         format_ident!("{verb}_rows_{first}_to_{last}")
     }
 
@@ -167,13 +171,13 @@ impl<'a> Span<'a> {
         }
         let own = later.part(later.plans, later.nodes.as_parameter());
         let halts = Halts::write(self.node, later.name("stop"), &later.nodes, own.stops());
-        own.write_displace(&halts.within(&own.nodes));
+        own.write_displace(&Below::of(earlier.plans), &halts.within(&own.nodes));
         stops.push(halts.as_step(false));
         stops
     }
 
-    /// The method that a command in an earlier child calls just before it starts.
-    fn write_displace(&self, halts: &Halts<'_>) {
+    /// What a command in the `earlier` children calls just before it starts.
+    fn write_displace(&self, earlier: &Below, halts: &Halts<'_>) {
         let ends = self.plans.first().zip(self.plans.last());
         let marks =
             range(&ends.map(|(first, last)| first.marks.start..last.marks.end).unwrap_or_default());
@@ -193,8 +197,21 @@ impl<'a> Span<'a> {
             env.enter_phase(outer);
             stopped
         };
-        let (name, old) = (self.name("displace"), quote!(old: &__bt::Old,));
-        self.node.tree.method(&quote!(fn #name), &old, &self.nodes, &quote!(-> __bt::bool), &body);
+        let (Types { setting, frame, .. }, row) = (&self.node.tree.types, number(self.first_row()));
+        let nodes = match self.nodes.argument() {
+            Some(_) if !self.nodes.is_pinned() => quote!(&mut &mut ref mut nodes),
+            _ => quote!(nodes),
+        };
+        let (later, may_be_lent) = (self.nodes.ty(), earlier.lenders || earlier.has_subtrees());
+        self.node.tree.implement(&quote!(__bt::Displace<#setting, #later, #row>), &self.nodes, &quote! {
+            const MAY_BE_LENT: __bt::bool = #may_be_lent;
+
+            fn displace<__E: __bt::Env<#setting>>(
+                self, frame: &mut #frame, whole: &mut __E::Whole, old: &__bt::Old, #nodes: &mut #later, env: &mut __E,
+            ) -> __bt::bool {
+                #body
+            }
+        });
     }
 
     /// Ticks the earlier half with the later as its rival, and then the later. `is_open` says
@@ -204,38 +221,51 @@ impl<'a> Span<'a> {
             return self.children().iter().map(|child| self.step(child)).collect();
         }
         let [earlier, later] = self.halves();
-        let then = later.steps(is_open, ground);
         if !self.has_rivals() {
-            let first = earlier.steps(is_open, ground);
-            return quote!(#first #then);
+            return [earlier, later].iter().map(|half| half.steps_apart(is_open, ground)).collect();
         }
         let (open, both) = self.nodes.opened();
         let (split, [first, second]) = both.split(&both.of(earlier.plans), &both.of(later.plans));
-        let first = earlier.part(earlier.plans, first).steps(true, &quote!(Nested));
-        let lent = second.borrow();
-        let displace =
-            Tree::call(&later.name("displace"), &quote!(old,), &later.nodes.as_parameter());
-        let nodes = if second.is_pinned() {
-            quote!(nodes)
-        } else {
-            second.argument().map_or(quote!(_), |_| quote!(&mut &mut ref mut nodes))
-        };
-        let displace = quote!(|frame, #nodes, whole, env| #displace);
-        let below = Below::of(earlier.plans);
-        let near = if below.lenders || below.has_subtrees() {
-            displace.clone()
-        } else {
-            quote!(|_, _, _, _| true)
-        };
-        let setting = &self.node.tree.types.setting;
+        let first = earlier.part(earlier.plans, first).steps_apart(true, &quote!(__bt::Nested));
+        let (setting, row) = (&self.node.tree.types.setting, number(later.first_row()));
+        let (lent, then) = (second.borrow(), later.steps_apart(is_open, ground));
+        let mut rivals = quote!(__bt::FromRow::<#row, _, _>(self, old, #lent));
+        let mut keep = None;
+        if !self.node.tree.is_named && earlier.plans.len() > wide::IN_A_ROW {
+            (keep, rivals) =
+                (Some(quote!(let rivals = &mut #rivals;)), quote!(__bt::unnamed(rivals)));
+        }
         quote! {
             {
                 #open
                 #split
-                let env = &mut __bt::rivals::<#setting, __bt::#ground, _, _, _, _, #is_open>(env, #lent, #displace, #near);
+                #keep
+                let env = &mut __bt::rivals::<#setting, #is_open, _, _, _>(env, #ground, #rivals);
                 #first
             }
             #then
         }
+    }
+
+    /// The same, but many children get a method, since rustc's time grows faster than a function.
+    /// The last child ends the rule, so it stays there.
+    fn steps_apart(&self, is_open: bool, ground: &TokenStream) -> TokenStream {
+        let Node { tree, plan, .. } = self.node;
+        let has_the_last = self.plans.last().is_some_and(|last| last.end_row == plan.end_row);
+        if self.plans.len() <= wide::IN_A_ROW || has_the_last {
+            return self.steps(is_open, ground);
+        }
+        let own = self.part(self.plans, self.nodes.as_parameter());
+        let (name, steps) = (self.name("tick"), own.steps(is_open, &quote!(ground)));
+        let (setting, inline) = (&tree.types.setting, wide::inline(plan.children.len()));
+        tree.method(
+            &quote!(#inline fn #name),
+            &quote!(old: &__bt::Old, ground: impl __bt::Ground<#setting, __E>,),
+            &own.nodes,
+            &quote!(-> __bt::Option<(__bt::Mark, __bt::Mark)>),
+            &quote!(__bt::Some('pass: { #steps return __bt::None; })),
+        );
+        let call = Tree::call(&name, &quote!(old, #ground,), &self.nodes);
+        quote!(if let __bt::Some(outcome) = #call { break 'pass outcome; })
     }
 }

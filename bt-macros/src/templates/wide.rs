@@ -21,6 +21,11 @@ pub fn apart(children: usize) -> Option<TokenStream> {
     }
 }
 
+/// The same choice, as the attribute of a method with some of them.
+pub fn inline(children: usize) -> TokenStream {
+    if children <= IN_A_FUNCTION { quote!(#[inline]) } else { quote!(#[inline(never)]) }
+}
+
 /// What most code needs goes by registers, and not by captures.
 pub fn call(apart: &TokenStream, code: &TokenStream) -> TokenStream {
     quote!(#apart(frame, whole, env, |frame, whole, env| #code))

@@ -9,6 +9,15 @@ tests!(thirty_three, 32);
 tests!(sixty_five, 64);
 tests!(the_limit, 254);
 
+/// Unlike an anonymous one, it reaches its later children without `dyn`.
+#[test]
+fn a_named_wide_halt_first_preempts_every_child() {
+    seq!(N in 0..53 {
+        bt! { tree Wide for World { ReactiveFallback(halt_first) { #(Action(Act(N)),)* } } }
+    });
+    halt_first_preempts_every_child(&mut Wide::new(), 53);
+}
+
 /// Its places neither start at the tree's first nor match its children.
 #[test]
 fn a_wide_fallback_with_conditions_resumes_at_every_action() {

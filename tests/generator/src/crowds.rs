@@ -87,5 +87,22 @@ pub fn wide() -> Vec<String> {
         trees.push(node(head, &mixed.iter().map(String::as_str).collect::<Vec<_>>()));
         trees.push(node(head, &vec![CONDITION; width]));
     }
+    // From 26 children on, half of a `halt_first` node has a method of its own.
+    let lending = node("Decorator(Wild(999), preempts = false)", &[ACTION]);
+    for (head, going_on, width) in
+        [("ReactiveFallback", "ForceFailure", 26), ("ReactiveSequence", "ForceSuccess", 53)]
+    {
+        // Only the first command of a tick finds a rival, so most are passed by.
+        let seldom = |child| node(going_on, &[&node("Sequence", &[CONDITION, CONDITION, child])]);
+        let mix = |place: usize| match place % 9 {
+            2 => seldom(&lending),
+            5 => seldom(FINALLY),
+            7 => seldom(others[place % 5]),
+            _ => node(going_on, &[CONDITION]),
+        };
+        let mixed: Vec<_> = (1..width).map(mix).chain([ACTION.to_owned()]).collect();
+        let mixed: Vec<_> = mixed.iter().map(String::as_str).collect();
+        trees.push(node(&format!("{head}(halt_first)"), &mixed));
+    }
     trees
 }

@@ -1,7 +1,8 @@
 //! The impls of a named tree's code: the user's part, and the templates'.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
+use syn::{GenericParam, Generics};
 
 use super::Emitted;
 use crate::adapt::Host;
@@ -11,21 +12,21 @@ use crate::templates::{self, Root};
 use crate::tokens::number;
 
 impl Emitted<'_> {
+    fn part_names(&self) -> Vec<Ident> {
+        (0..self.stages.adapted.parts.len()).map(|index| format_ident!("__P{index}")).collect()
+    }
+
+    fn machine_generics(&self) -> Generics {
+        let mut generics = self.host.context_generics.clone();
+        let added = self.part_names().into_iter().chain([format_ident!("__St")]);
+        generics.params.extend(added.map(|name| GenericParam::Type(name.into())));
+        generics
+    }
+
     /// The generics of an impl for the tree's code, the type of that, and the impl's bounds.
     pub(super) fn machine(&self) -> [TokenStream; 3] {
-        let (host, parts) = (self.host, &self.stages.adapted.parts);
-        let (context, own, declared) =
-            (&host.context, host.ty(), host.context_generics.params.iter().cloned());
-        let names: Vec<_> = (0..parts.len()).map(|index| format_ident!("__P{index}")).collect();
-        let mut generics =
-            syn::Generics { params: declared.collect(), ..host.context_generics.clone() };
-        generics.params.extend(
-            names
-                .iter()
-                .chain([&format_ident!("__St")])
-                .map(|name| syn::GenericParam::Type(name.clone().into())),
-        );
-        let (generics, ..) = generics.split_for_impl();
+        let (host, names, generics) = (self.host, self.part_names(), self.machine_generics());
+        let (context, own, (generics, ..)) = (&host.context, host.ty(), generics.split_for_impl());
         let written = host.tree.generics.where_clause.iter().flat_map(|clause| &clause.predicates);
         let ty = quote!(__Machine<__bt::Tag<((#context, #own), __St)>, (#(#names,)*)>);
         [quote!(#generics), ty, quote!(where #(#written,)*)]
@@ -47,14 +48,23 @@ impl Emitted<'_> {
         let (Self { host, stages, error, .. }, [generics, machine, written]) =
             (self, self.machine());
         let (context, frame_type) = (&host.context, host.frame_type());
+        let bounds = stages.adapted.parts.iter().zip(self.part_names()).map(|(part, name)| {
+            let bound = part.bound.on(&name, &quote!(Self));
+            quote!(#bound + __bt::Copy,)
+        });
+        let bounds = quote!(#written #(#bounds)*);
         let types = Types {
+            code: machine.clone(),
+            generics: self.machine_generics(),
+            bounds: bounds.clone(),
             setting: quote!(Self),
             context: quote!(#context),
             frame: frame_type.clone(),
             is_lent: host.first.is_some(),
         };
+        let tree = stages.tree(types, true, host.is_checkable);
         let (Root { tick, stop, halt_strays, notice }, methods) =
-            templates::tree(&stages.tree(types, true, host.is_checkable));
+            (templates::tree(&tree), tree.written());
         let (name, (_, arguments, _)) = (&host.tree.name, host.tree.generics.split_for_impl());
         let frame = quote!(&mut tree.get_mut().root.frame);
         let open = quote!(let __bt::Root { frame, nodes, .. } = &mut tree.get_mut().root;);
@@ -75,11 +85,6 @@ impl Emitted<'_> {
         });
         let is_saved =
             stages.lowered.is_saved.then(|| quote!(const IS_SAVED: __bt::bool = true; #now));
-        let bounds = stages.adapted.parts.iter().enumerate().map(|(index, part)| {
-            let bound = part.bound.on(&format_ident!("__P{index}"), &quote!(Self));
-            quote!(#bound + __bt::Copy,)
-        });
-        let bounds = quote!(#written #(#bounds)*);
         quote! {
             const _: () = {
                 use __bt::templates::*;
@@ -100,9 +105,7 @@ impl Emitted<'_> {
                     #code_methods
                 }
 
-                impl #generics #machine #bounds {
-                    #(#methods)*
-                }
+                #methods
             };
         }
     }
