@@ -3,7 +3,7 @@
 
 pub use core::cell::Cell;
 pub use core::marker::{Copy, PhantomData, Unpin};
-pub use core::ops::{FnMut, FnOnce};
+pub use core::ops::{Fn, FnMut, FnOnce};
 pub use core::option::Option::{self, None, Some};
 pub use core::pin::Pin;
 pub use core::primitive::{bool, u8, u16, u32, u64, usize};

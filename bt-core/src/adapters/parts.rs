@@ -206,3 +206,9 @@ pub const fn made_at<S, T, P: Local<S, Value = T>>(_: &P, _: Tag<S>) -> Tag<T> {
 pub const fn room_for<T: Rooted>(_: Tag<T>) -> <T::Layout as Layout>::Room {
     Room::EMPTY
 }
+
+/// Settles at once that the closure which gives a tree's parts is an `Fn`.
+#[inline]
+pub fn holding<P, F: Fn() -> P>(parts: F) -> F {
+    parts
+}

@@ -118,7 +118,7 @@ impl<'a> Node<'a> {
         Some(match self.callee(key)? {
             Callee::Part(index) => {
                 let index = syn::Index::from(*index);
-                quote!(({ self.1.#index }))
+                quote!(self.1().#index)
             }
             _ => self.nodes.item(self.plan.row, key).receiver(),
         })

@@ -12,23 +12,19 @@ use crate::templates::{self, Root};
 use crate::tokens::number;
 
 impl Emitted<'_> {
-    fn part_names(&self) -> Vec<Ident> {
-        (0..self.stages.adapted.parts.len()).map(|index| format_ident!("__P{index}")).collect()
-    }
-
-    fn machine_generics(&self) -> Generics {
+    fn machine_generics(&self, parts: &[Ident]) -> Generics {
         let mut generics = self.host.context_generics.clone();
-        let added = self.part_names().into_iter().chain([format_ident!("__St")]);
+        let added = parts.iter().cloned().chain([format_ident!("__Ps"), format_ident!("__St")]);
         generics.params.extend(added.map(|name| GenericParam::Type(name.into())));
         generics
     }
 
     /// The generics of an impl for the tree's code, the type of that, and the impl's bounds.
     pub(super) fn machine(&self) -> [TokenStream; 3] {
-        let (host, names, generics) = (self.host, self.part_names(), self.machine_generics());
+        let (host, generics) = (self.host, self.machine_generics(&[]));
         let (context, own, (generics, ..)) = (&host.context, host.ty(), generics.split_for_impl());
         let written = host.tree.generics.where_clause.iter().flat_map(|clause| &clause.predicates);
-        let ty = quote!(__Machine<__bt::Tag<((#context, #own), __St)>, (#(#names,)*)>);
+        let ty = quote!(__Machine<__bt::Tag<((#context, #own), __St)>, __Ps>);
         [quote!(#generics), ty, quote!(where #(#written,)*)]
     }
 
@@ -48,14 +44,16 @@ impl Emitted<'_> {
         let (Self { host, stages, error, .. }, [generics, machine, written]) =
             (self, self.machine());
         let (context, frame_type) = (&host.context, host.frame_type());
-        let bounds = stages.adapted.parts.iter().zip(self.part_names()).map(|(part, name)| {
-            let bound = part.bound.on(&name, &quote!(Self));
-            quote!(#bound + __bt::Copy,)
-        });
-        let bounds = quote!(#written #(#bounds)*);
+        let parts = &stages.adapted.parts;
+        let names: Vec<_> = (0..parts.len()).map(|index| format_ident!("__P{index}")).collect();
+        let bounds =
+            parts.iter().zip(&names).map(|(part, name)| part.bound.on(name, &quote!(Self)));
+        let gives = (!parts.is_empty()).then(|| quote!(+ __bt::Fn() -> (#(#names,)*)));
+        let bounds = quote!(#written __Ps: __bt::Copy #gives, #(#bounds,)*);
+        let with_parts = self.machine_generics(&names);
         let types = Types {
             code: machine.clone(),
-            generics: self.machine_generics(),
+            generics: with_parts.clone(),
             bounds: bounds.clone(),
             setting: quote!(Self),
             context: quote!(#context),
@@ -73,7 +71,7 @@ impl Emitted<'_> {
             [&frame, &open],
             [tick, stop, halt_strays, notice],
         );
-        let clock = host.clock_context();
+        let (clock, (with_parts, ..)) = (host.clock_context(), with_parts.split_for_impl());
         // A snapshot asks only the first code, whose context is the user's.
         let now = host.first.is_none().then(|| {
             quote! {
@@ -99,7 +97,7 @@ impl Emitted<'_> {
                     #is_saved
                 }
 
-                impl #generics __bt::Code<#name #arguments> for #machine #bounds {
+                impl #with_parts __bt::Code<#name #arguments> for #machine #bounds {
                     type Layout = #name #arguments;
 
                     #code_methods
