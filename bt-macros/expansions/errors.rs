@@ -166,121 +166,126 @@ const _: () = {
             >::NEW;
             let __machine = __Machine(
                 __bt::both(__bt::Tag::<(Tracker, __BtReport_Own)>::NEW, __store),
-                (
-                    {
-                        let __part = __bt::part(
-                            __for,
-                            __bt::Tag::<Locate>::NEW,
-                            |__own, __context, __part| {
-                                __bt::pick(__part, __context, |t| &mut t.gnss)
-                            },
-                        );
-                        let __code = __part.holding(__bt::Tag::<Locate>::NEW).__code();
-                        __bt::embedded(
-                            __bt::both(__store, __bt::Tag::<Locate>::NEW),
-                            {
-                                let __rate = __part.rate().__known();
-                                __part.at(__rate)
-                            },
-                            __bt::passed_on(
-                                __bt::Tag::<Locate>::NEW.__errors(),
-                                __bt::catcher(
-                                    __for,
-                                    __bt::Tag::<__BtReport_Frame<__BtReport_Own>>::NEW,
-                                    __bt::Tag::<Fault>::NEW,
-                                    |__frame, __context, __error| {
-                                        let __own = &mut __frame.own;
-                                        __own.on_error_1(__context, __error);
+                {
+                    let __parts = (
+                        {
+                            let __part = __bt::part(
+                                __for,
+                                __bt::Tag::<Locate>::NEW,
+                                |__own, __context, __part| {
+                                    __bt::pick(__part, __context, |t| &mut t.gnss)
+                                },
+                            );
+                            let __code = __part
+                                .holding(__bt::Tag::<Locate>::NEW)
+                                .__code();
+                            __bt::embedded(
+                                __bt::both(__store, __bt::Tag::<Locate>::NEW),
+                                {
+                                    let __rate = __part.rate().__known();
+                                    __part.at(__rate)
+                                },
+                                __bt::passed_on(
+                                    __bt::Tag::<Locate>::NEW.__errors(),
+                                    __bt::catcher(
+                                        __for,
+                                        __bt::Tag::<__BtReport_Frame<__BtReport_Own>>::NEW,
+                                        __bt::Tag::<Fault>::NEW,
+                                        |__frame, __context, __error| {
+                                            let __own = &mut __frame.own;
+                                            __own.on_error_1(__context, __error);
+                                        },
+                                    ),
+                                    |__error, __takes| {
+                                        let __result = (&&__bt::shape_of(&__error, &()))
+                                            .__open(__error);
+                                        let __routing = __bt::route::<(), _, _>(__result, __takes);
+                                        let __routing = (&&&&&__routing.shape())
+                                            .__way()
+                                            .peel(__routing);
+                                        let __routing = (&&&&&__routing.shape())
+                                            .__way()
+                                            .peel(__routing);
+                                        let __routing = (&&&&&__routing.shape())
+                                            .__way()
+                                            .peel(__routing);
+                                        let __routing = (&&&&&__routing.shape())
+                                            .__way()
+                                            .peel(__routing);
+                                        (&&&&&__routing.shape()).__way().conclude(__routing)
                                     },
                                 ),
-                                |__error, __takes| {
-                                    let __result = (&&__bt::shape_of(&__error, &()))
-                                        .__open(__error);
-                                    let __routing = __bt::route::<(), _, _>(__result, __takes);
-                                    let __routing = (&&&&&__routing.shape())
-                                        .__way()
-                                        .peel(__routing);
-                                    let __routing = (&&&&&__routing.shape())
-                                        .__way()
-                                        .peel(__routing);
-                                    let __routing = (&&&&&__routing.shape())
-                                        .__way()
-                                        .peel(__routing);
-                                    let __routing = (&&&&&__routing.shape())
-                                        .__way()
-                                        .peel(__routing);
-                                    (&&&&&__routing.shape()).__way().conclude(__routing)
+                                __code,
+                                __bt::Via::<0, _>(__bt::Here),
+                            )
+                        },
+                        {
+                            let __make = __bt::scoped(
+                                __for,
+                                |__own, __context, ()| {
+                                    __bt::future(__context, |t| t.modem.send(t.fix))
                                 },
-                            ),
-                            __code,
-                            __bt::Via::<0, _>(__bt::Here),
-                        )
-                    },
-                    {
-                        let __make = __bt::scoped(
-                            __for,
-                            |__own, __context, ()| {
-                                __bt::future(__context, |t| t.modem.send(t.fix))
-                            },
-                        );
-                        let __keeper = __bt::beside(
-                            __store,
-                            __bt::Via::<1, _>(__bt::Here),
-                            &__make,
-                        );
-                        __bt::Awaiting(
-                            __keeper.0,
-                            __make.0,
-                            {
-                                let __hook = __bt::Routable(
-                                        __bt::scoped_done(
-                                            __for,
-                                            __keeper.1,
-                                            |__own, __context, __input| {
-                                                __bt::raw_done(__context, __input, |_, __output| __output)
+                            );
+                            let __keeper = __bt::beside(
+                                __store,
+                                __bt::Via::<1, _>(__bt::Here),
+                                &__make,
+                            );
+                            __bt::Awaiting(
+                                __keeper.0,
+                                __make.0,
+                                {
+                                    let __hook = __bt::Routable(
+                                            __bt::scoped_done(
+                                                __for,
+                                                __keeper.1,
+                                                |__own, __context, __input| {
+                                                    __bt::raw_done(__context, __input, |_, __output| __output)
+                                                },
+                                            ),
+                                        )
+                                        .__with_a_status();
+                                    __bt::Attempting(
+                                        __hook.0,
+                                        __bt::routed(
+                                            __hook.1,
+                                            __bt::catcher(
+                                                __for,
+                                                __bt::Tag::<__BtReport_Frame<__BtReport_Own>>::NEW,
+                                                __bt::Tag::<Fault>::NEW,
+                                                |__frame, __context, __error| {
+                                                    let __own = &mut __frame.own;
+                                                    __own.on_error_1(__context, __error);
+                                                },
+                                            ),
+                                            |__result, __takes| {
+                                                let __routing = __bt::route::<
+                                                    __bt::Status,
+                                                    _,
+                                                    _,
+                                                >(__result, __takes);
+                                                let __routing = (&&&&&__routing.shape())
+                                                    .__way()
+                                                    .peel(__routing);
+                                                let __routing = (&&&&&__routing.shape())
+                                                    .__way()
+                                                    .peel(__routing);
+                                                let __routing = (&&&&&__routing.shape())
+                                                    .__way()
+                                                    .peel(__routing);
+                                                let __routing = (&&&&&__routing.shape())
+                                                    .__way()
+                                                    .peel(__routing);
+                                                (&&&&&__routing.shape()).__way().conclude(__routing)
                                             },
                                         ),
                                     )
-                                    .__with_a_status();
-                                __bt::Attempting(
-                                    __hook.0,
-                                    __bt::routed(
-                                        __hook.1,
-                                        __bt::catcher(
-                                            __for,
-                                            __bt::Tag::<__BtReport_Frame<__BtReport_Own>>::NEW,
-                                            __bt::Tag::<Fault>::NEW,
-                                            |__frame, __context, __error| {
-                                                let __own = &mut __frame.own;
-                                                __own.on_error_1(__context, __error);
-                                            },
-                                        ),
-                                        |__result, __takes| {
-                                            let __routing = __bt::route::<
-                                                __bt::Status,
-                                                _,
-                                                _,
-                                            >(__result, __takes);
-                                            let __routing = (&&&&&__routing.shape())
-                                                .__way()
-                                                .peel(__routing);
-                                            let __routing = (&&&&&__routing.shape())
-                                                .__way()
-                                                .peel(__routing);
-                                            let __routing = (&&&&&__routing.shape())
-                                                .__way()
-                                                .peel(__routing);
-                                            let __routing = (&&&&&__routing.shape())
-                                                .__way()
-                                                .peel(__routing);
-                                            (&&&&&__routing.shape()).__way().conclude(__routing)
-                                        },
-                                    ),
-                                )
-                            },
-                        )
-                    },
-                ),
+                                },
+                            )
+                        },
+                    );
+                    __bt::holding(move || __parts)
+                },
             );
             let __code = __for.code(__bt::Tag::<(Report, __bt::Silent)>::NEW, __machine);
             #[deny(unused_must_use)] __code.__verify_code();
@@ -312,19 +317,20 @@ const _: () = {
     }
     const _: () = {
         use __bt::templates::*;
-        impl<__P0, __P1, __St> __bt::Setting
-        for __Machine<__bt::Tag<((Tracker, __BtReport_Own), __St)>, (__P0, __P1)> {
+        impl<__Ps, __St> __bt::Setting
+        for __Machine<__bt::Tag<((Tracker, __BtReport_Own), __St)>, __Ps> {
             type Context = Tracker;
             type Frame = __BtReport_Frame<__BtReport_Own>;
             type Error = __bt::Silent;
             type Store = __St;
             const HZ: __bt::u32 = __bt::Rating::<Tracker>::__HZ_OR_ZERO;
         }
-        impl<__P0, __P1, __St> __bt::Code<Report>
-        for __Machine<__bt::Tag<((Tracker, __BtReport_Own), __St)>, (__P0, __P1)>
+        impl<__P0, __P1, __Ps, __St> __bt::Code<Report>
+        for __Machine<__bt::Tag<((Tracker, __BtReport_Own), __St)>, __Ps>
         where
-            __P0: __bt::Way<Self, Locate> + __bt::Copy,
-            __P1: __bt::Recipe<Self> + __bt::Copy,
+            __Ps: __bt::Copy + __bt::Fn() -> (__P0, __P1),
+            __P0: __bt::Way<Self, Locate>,
+            __P1: __bt::Recipe<Self>,
         {
             type Layout = Report;
             #[inline]
@@ -372,7 +378,9 @@ const _: () = {
                                         5.. => {
                                             {
                                                 if env.halts_leaf(__bt::index::<Report>(4, 1), how) {
-                                                    ({ self.1.1 })
+                                                    self
+                                                        .1()
+                                                        .1
                                                         .drop_future(
                                                             __bt::index::<Report>(4, 1),
                                                             frame,
@@ -389,7 +397,9 @@ const _: () = {
                                             if !__bt::Sub::<Locate>::__WINDS_DOWN || how.is_new() {
                                                 env.halting(3, how);
                                             }
-                                            let stopped = ({ self.1.0 })
+                                            let stopped = self
+                                                .1()
+                                                .0
                                                 .stop(
                                                     __bt::Stop { how, was_idle: true },
                                                     __bt::Site(3, 1),
@@ -435,7 +445,9 @@ const _: () = {
                 env: &mut __E,
             ) {
                 let __bt::Root { frame, nodes, .. } = &mut tree.get_mut().root;
-                ({ self.1.0 })
+                self
+                    .1()
+                    .0
                     .halt_strays(
                         true,
                         __bt::Site(3, 1),
@@ -465,11 +477,11 @@ const _: () = {
         impl<
             __P0,
             __P1,
+            __Ps,
             __St,
-        > __Machine<__bt::Tag<((Tracker, __BtReport_Own), __St)>, (__P0, __P1)>
+        > __Machine<__bt::Tag<((Tracker, __BtReport_Own), __St)>, __Ps>
         where
-            __P0: __bt::Way<Self, Locate> + __bt::Copy,
-            __P1: __bt::Recipe<Self> + __bt::Copy,
+            __Ps: __bt::Copy + __bt::Fn() -> (__P0, __P1),
         {
             #[inline]
             fn on_error_1<__E: __bt::Env<Self>>(
@@ -479,7 +491,11 @@ const _: () = {
                 at: __bt::Mark,
                 nodes: &mut Locate,
                 env: &mut __E,
-            ) -> __bt::Mark {
+            ) -> __bt::Mark
+            where
+                __P0: __bt::Way<Self, Locate>,
+                __P1: __bt::Recipe<Self>,
+            {
                 let starts = __bt::is_before(at, 3);
                 env.reached(1, starts, __bt::KeepsItsPlace);
                 let outcome = self.sequence_2(frame, whole, at, nodes, env);
@@ -493,7 +509,11 @@ const _: () = {
                 at: __bt::Mark,
                 nodes: &mut Locate,
                 env: &mut __E,
-            ) -> __bt::Mark {
+            ) -> __bt::Mark
+            where
+                __P0: __bt::Way<Self, Locate>,
+                __P1: __bt::Recipe<Self>,
+            {
                 let starts = __bt::is_before(at, 3);
                 env.reached(2, starts, __bt::KeepsItsPlace);
                 let before = env.follow_leaves();
@@ -514,7 +534,9 @@ const _: () = {
                                 whole,
                             )
                         {
-                            let answer = ({ self.1.1 })
+                            let answer = self
+                                .1()
+                                .1
                                 .poll(
                                     __bt::Site(__bt::index::<Report>(4, 1), 1),
                                     frame,
@@ -547,11 +569,16 @@ const _: () = {
                 at: __bt::Mark,
                 nodes: &mut Locate,
                 env: &mut __E,
-            ) -> __bt::Mark {
+            ) -> __bt::Mark
+            where
+                __P0: __bt::Way<Self, Locate>,
+            {
                 let starts = __bt::is_before(at, 3);
                 env.reached(3, starts, __bt::KeepsItsPlace);
                 let outcome = __bt::resting(
-                    ({ self.1.0 })
+                    self
+                        .1()
+                        .0
                         .tick(
                             __bt::Tick::<true> {
                                 was_idle: true,
@@ -574,9 +601,11 @@ const _: () = {
                 frame: &mut __BtReport_Frame<__BtReport_Own>,
                 nodes: &mut Locate,
                 pass: &mut __bt::Pass<__M>,
-            ) {
-                ({ self.1.0 })
-                    .notice(notice, 3, __bt::Pin::new(&mut *nodes), frame, pass);
+            )
+            where
+                __P0: __bt::Way<Self, Locate>,
+            {
+                self.1().0.notice(notice, 3, __bt::Pin::new(&mut *nodes), frame, pass);
             }
         }
     };

@@ -162,7 +162,7 @@ const _: () = {
             __bt::call_cleanup(__context, |r| r.speed = 0);
         }
     }
-    impl<__St> __Machine<__bt::Tag<((Robot, __BtGuard_Own), __St)>, ()> {
+    impl<__Ps, __St> __Machine<__bt::Tag<((Robot, __BtGuard_Own), __St)>, __Ps> {
         #[inline]
         fn call_action_4<__E: __bt::Env<Self>>(
             __frame: &mut __BtGuard_Frame<__BtGuard_Own>,
@@ -175,16 +175,19 @@ const _: () = {
     }
     const _: () = {
         use __bt::templates::*;
-        impl<__St> __bt::Setting
-        for __Machine<__bt::Tag<((Robot, __BtGuard_Own), __St)>, ()> {
+        impl<__Ps, __St> __bt::Setting
+        for __Machine<__bt::Tag<((Robot, __BtGuard_Own), __St)>, __Ps> {
             type Context = Robot;
             type Frame = __BtGuard_Frame<__BtGuard_Own>;
             type Error = __bt::Silent;
             type Store = __St;
             const HZ: __bt::u32 = __bt::Rating::<Robot>::__HZ_OR_ZERO;
         }
-        impl<__St> __bt::Code<Guard>
-        for __Machine<__bt::Tag<((Robot, __BtGuard_Own), __St)>, ()> {
+        impl<__Ps, __St> __bt::Code<Guard>
+        for __Machine<__bt::Tag<((Robot, __BtGuard_Own), __St)>, __Ps>
+        where
+            __Ps: __bt::Copy,
+        {
             type Layout = Guard;
             #[inline]
             fn tick<__E: __bt::Env<Self>>(
@@ -253,7 +256,10 @@ const _: () = {
                 }
             }
         }
-        impl<__St> __Machine<__bt::Tag<((Robot, __BtGuard_Own), __St)>, ()> {
+        impl<__Ps, __St> __Machine<__bt::Tag<((Robot, __BtGuard_Own), __St)>, __Ps>
+        where
+            __Ps: __bt::Copy,
+        {
             fn stop_below_reactive_sequence_1<__E: __bt::Env<Self>>(
                 self,
                 frame: &mut __BtGuard_Frame<__BtGuard_Own>,

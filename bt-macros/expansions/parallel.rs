@@ -164,7 +164,7 @@ const _: () = {
             __bt::restore(__bt::Is::get_mut(self), snapshot, passed)
         }
     }
-    impl<__St> __Machine<__bt::Tag<((Robot, __BtDock_Own), __St)>, ()> {
+    impl<__Ps, __St> __Machine<__bt::Tag<((Robot, __BtDock_Own), __St)>, __Ps> {
         #[inline]
         fn call_wait_until_2<__E: __bt::Env<Self>>(
             __frame: &mut __BtDock_Frame<__BtDock_Own>,
@@ -188,16 +188,19 @@ const _: () = {
     }
     const _: () = {
         use __bt::templates::*;
-        impl<__St> __bt::Setting
-        for __Machine<__bt::Tag<((Robot, __BtDock_Own), __St)>, ()> {
+        impl<__Ps, __St> __bt::Setting
+        for __Machine<__bt::Tag<((Robot, __BtDock_Own), __St)>, __Ps> {
             type Context = Robot;
             type Frame = __BtDock_Frame<__BtDock_Own>;
             type Error = __bt::Silent;
             type Store = __St;
             const HZ: __bt::u32 = __bt::Rating::<Robot>::__HZ_OR_ZERO;
         }
-        impl<__St> __bt::Code<Dock>
-        for __Machine<__bt::Tag<((Robot, __BtDock_Own), __St)>, ()> {
+        impl<__Ps, __St> __bt::Code<Dock>
+        for __Machine<__bt::Tag<((Robot, __BtDock_Own), __St)>, __Ps>
+        where
+            __Ps: __bt::Copy,
+        {
             type Layout = Dock;
             #[inline]
             fn tick<__E: __bt::Env<Self>>(
@@ -260,7 +263,10 @@ const _: () = {
                 }
             }
         }
-        impl<__St> __Machine<__bt::Tag<((Robot, __BtDock_Own), __St)>, ()> {
+        impl<__Ps, __St> __Machine<__bt::Tag<((Robot, __BtDock_Own), __St)>, __Ps>
+        where
+            __Ps: __bt::Copy,
+        {
             fn stop_below_parallel_1<__E: __bt::Env<Self>>(
                 self,
                 frame: &mut __BtDock_Frame<__BtDock_Own>,

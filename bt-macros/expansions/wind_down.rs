@@ -166,7 +166,7 @@ const _: () = {
             )
         }
     }
-    impl<__St> __Machine<__bt::Tag<((Pump, __BtDose_Own), __St)>, ()> {
+    impl<__Ps, __St> __Machine<__bt::Tag<((Pump, __BtDose_Own), __St)>, __Ps> {
         #[inline]
         fn call_action_6<__E: __bt::Env<Self>>(
             __frame: &mut __BtDose_Frame<__BtDose_Own>,
@@ -188,16 +188,19 @@ const _: () = {
     }
     const _: () = {
         use __bt::templates::*;
-        impl<__St> __bt::Setting
-        for __Machine<__bt::Tag<((Pump, __BtDose_Own), __St)>, ()> {
+        impl<__Ps, __St> __bt::Setting
+        for __Machine<__bt::Tag<((Pump, __BtDose_Own), __St)>, __Ps> {
             type Context = Pump;
             type Frame = __BtDose_Frame<__BtDose_Own>;
             type Error = __bt::Silent;
             type Store = __St;
             const HZ: __bt::u32 = __bt::Rating::<Pump>::__HZ_OR_ZERO;
         }
-        impl<__St> __bt::Code<Dose>
-        for __Machine<__bt::Tag<((Pump, __BtDose_Own), __St)>, ()> {
+        impl<__Ps, __St> __bt::Code<Dose>
+        for __Machine<__bt::Tag<((Pump, __BtDose_Own), __St)>, __Ps>
+        where
+            __Ps: __bt::Copy,
+        {
             type Layout = Dose;
             #[inline]
             fn tick<__E: __bt::Env<Self>>(
@@ -281,7 +284,10 @@ const _: () = {
                 }
             }
         }
-        impl<__St> __Machine<__bt::Tag<((Pump, __BtDose_Own), __St)>, ()> {
+        impl<__Ps, __St> __Machine<__bt::Tag<((Pump, __BtDose_Own), __St)>, __Ps>
+        where
+            __Ps: __bt::Copy,
+        {
             fn stop_rows_5_to_7<__E: __bt::Env<Self>>(
                 self,
                 frame: &mut __BtDose_Frame<__BtDose_Own>,
@@ -605,8 +611,11 @@ const _: () = {
                 }
             }
         }
-        impl<__St> __bt::Displace<Self, (), 5>
-        for __Machine<__bt::Tag<((Pump, __BtDose_Own), __St)>, ()> {
+        impl<__Ps, __St> __bt::Displace<Self, (), 5>
+        for __Machine<__bt::Tag<((Pump, __BtDose_Own), __St)>, __Ps>
+        where
+            __Ps: __bt::Copy,
+        {
             const MAY_BE_LENT: __bt::bool = false;
             fn displace<__E: __bt::Env<Self>>(
                 self,

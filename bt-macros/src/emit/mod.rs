@@ -7,5 +7,5 @@ mod tree;
 
 pub use frame::{Frame, at_first, field};
 pub use node::Node;
-pub use storage::{Nodes, Storage, halves};
-pub use tree::{Tree, Types};
+pub use storage::{Nodes, Storage, halves, rows_of};
+pub use tree::{Tree, Types, part_name};

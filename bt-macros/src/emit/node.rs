@@ -28,7 +28,7 @@ impl<'a> Node<'a> {
             tree,
             plan: &tree.lowered.top,
             source: tree.root,
-            nodes: Nodes::parameter(tree.storage),
+            nodes: Nodes::all(tree.storage, &tree.lowered.top),
         }
     }
 

@@ -37,9 +37,14 @@ pub fn halves<T>(children: &[T]) -> (&[T], &[T]) {
     children.split_at(earlier.min(children.len()))
 }
 
-fn rows(siblings: &[Plan]) -> Label {
+/// Those of some siblings, with all below them.
+pub fn rows_of(siblings: &[Plan]) -> Range<usize> {
     let ends = siblings.first().zip(siblings.last());
-    Label::Rows(ends.map(|(first, last)| first.row..last.end_row).unwrap_or_default())
+    ends.map(|(first, last)| first.row..last.end_row).unwrap_or_default()
+}
+
+fn rows(siblings: &[Plan]) -> Label {
+    Label::Rows(rows_of(siblings))
 }
 
 impl<'a> Storage<'a> {
@@ -148,42 +153,40 @@ enum Place {
     Pinned(TokenStream),
 }
 
-/// A branch's storage, if it has any, as the current function reaches it.
+/// A branch's storage, if it has any, as the current function reaches it. And the branch's rows.
 #[derive(Clone, Default)]
-pub struct Nodes<'a>(Option<(Place, &'a Storage<'a>)>);
+pub struct Nodes<'a>(Option<(Place, &'a Storage<'a>)>, pub Range<usize>);
 
 impl<'a> Nodes<'a> {
-    /// That of a function which has it as its parameter `nodes`.
-    pub fn parameter(storage: Option<&'a Storage<'a>>) -> Self {
-        Self(storage.map(|storage| {
+    /// That of a function which has all of a tree's as its parameter `nodes`.
+    pub fn all(storage: Option<&'a Storage<'a>>, top: &Plan) -> Self {
+        Self::parameter(storage, 0..top.end_row)
+    }
+
+    fn parameter(storage: Option<&'a Storage<'a>>, rows: Range<usize>) -> Self {
+        let place = storage.map(|storage| {
             let pinned = Place::Pinned(quote!(nodes.as_mut()));
             (if storage.is_pinned { pinned } else { Place::Reference(quote!(nodes)) }, storage)
-        }))
+        });
+        Self(place, rows)
     }
 
     #[must_use]
     pub fn as_parameter(&self) -> Self {
-        Self::parameter(self.0.as_ref().map(|&(_, storage)| storage))
+        Self::parameter(self.0.as_ref().map(|&(_, storage)| storage), self.1.clone())
     }
 
     pub fn of(&self, siblings: &[Plan]) -> Self {
-        self.find(&rows(siblings))
+        Self(self.find(&rows(siblings)), rows_of(siblings))
     }
 
     pub fn item(&self, row: usize, key: Key) -> Self {
-        self.find(&Label::Item(row, key))
+        Self(self.find(&Label::Item(row, key)), row..row + 1)
     }
 
-    fn find(&self, label: &Label) -> Self {
-        let path = self.0.as_ref().and_then(|(_, storage)| storage.path(label));
-        let steps = path.map(|path| path.into_iter().rev());
-        steps
-            .map(|steps| steps.fold(self.clone(), |nodes, index| nodes.member(index)))
-            .unwrap_or_default()
-    }
-
-    fn member(&self, index: usize) -> Self {
-        Self(self.0.as_ref().and_then(|(place, storage)| {
+    fn find(&self, label: &Label) -> Option<(Place, &'a Storage<'a>)> {
+        let whole = self.0.clone()?;
+        whole.1.path(label)?.into_iter().rev().try_fold(whole, |(place, storage), index| {
             let (member, field) =
                 (storage.members.get(index)?, format_ident!("{}", FIELDS.get(index)?));
             let place = match place {
@@ -196,7 +199,7 @@ impl<'a> Nodes<'a> {
                 }
             };
             Some((place, member))
-        }))
+        })
     }
 
     fn behind_pin(pin: TokenStream, storage: &Storage<'_>) -> Place {
@@ -208,7 +211,7 @@ impl<'a> Nodes<'a> {
     pub fn opened(&self) -> (TokenStream, Self) {
         match &self.0 {
             Some((Place::Field(place), storage)) if storage.members.len() > 1 => {
-                let open = Self(Some((Place::Reference(quote!(both)), *storage)));
+                let open = Self(Some((Place::Reference(quote!(both)), *storage)), self.1.clone());
                 (quote!(let both = &mut #place;), open)
             }
             _ => (TokenStream::new(), self.clone()),
@@ -222,9 +225,14 @@ impl<'a> Nodes<'a> {
         else {
             return (TokenStream::new(), [first.clone(), second.clone()]);
         };
-        let halves = [(quote!(before), *one), (quote!(later), *other)].map(|(name, storage)| {
-            Self(Some((Self::behind_pin(quote!(#name.as_mut()), storage), storage)))
-        });
+        let halves = [(quote!(before), *one, first), (quote!(later), *other, second)].map(
+            |(name, storage, half)| {
+                Self(
+                    Some((Self::behind_pin(quote!(#name.as_mut()), storage), storage)),
+                    half.1.clone(),
+                )
+            },
+        );
         (quote!(let (mut before, mut later, ..) = #pin.split();), halves)
     }
 

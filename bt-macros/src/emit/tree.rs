@@ -10,7 +10,7 @@ use syn::{GenericParam, Generics};
 
 use super::frame::field;
 use super::storage::{Nodes, Storage};
-use crate::adapt::Adapted;
+use crate::adapt::{Adapted, Callee};
 use crate::lower::{Below, Lane, Lowered};
 use crate::model::ValidNode;
 use crate::tokens::{Indices, number};
@@ -50,6 +50,11 @@ pub struct Tree<'a> {
     pub notified: RefCell<BTreeSet<usize>>,
 }
 
+/// The type parameter for one of a named tree's parts.
+pub fn part_name(index: usize) -> Ident {
+    format_ident!("__P{index}")
+}
+
 impl Tree<'_> {
     /// A constant that says whether something there winds down, unless nothing can.
     pub fn winds_down(&self, below: &Below) -> Option<TokenStream> {
@@ -74,6 +79,18 @@ impl Tree<'_> {
         }
     }
 
+    /// The type parameters of a branch's storage, and the bounds on those and on its parts. rustc
+    /// proves a bound at each call, so a method has no others.
+    pub fn generics<'a>(&self, nodes: &Nodes<'a>) -> (Vec<&'a Ident>, Vec<TokenStream>) {
+        let (generics, mut bounds) = nodes.generics(&self.types.setting);
+        let codes = self.adapted.nodes.get(nodes.1.clone()).unwrap_or_default();
+        bounds.extend(codes.iter().flat_map(|code| &code.callees).filter_map(|(_, callee)| {
+            let &Callee::Part(index) = callee else { return None };
+            Some(self.adapted.parts.get(index)?.bound.on(&part_name(index), &self.types.setting))
+        }));
+        (generics, bounds)
+    }
+
     /// Writes a method over the frame, the context, one branch's `nodes` and the environment. With
     /// the first two in front, they stay in the registers that a tick got them in.
     pub fn method(
@@ -85,7 +102,7 @@ impl Tree<'_> {
         body: &TokenStream,
     ) {
         let Types { setting, frame, .. } = &self.types;
-        let ((generics, bounds), nodes) = (nodes.generics(setting), nodes.declaration());
+        let ((generics, bounds), nodes) = (self.generics(nodes), nodes.declaration());
         let bounds = (!bounds.is_empty()).then(|| quote!(where #(#bounds),*));
         self.methods.borrow_mut().push(quote! {
             #head<__E: __bt::Env<#setting> #(, #generics)*>(
@@ -98,8 +115,8 @@ impl Tree<'_> {
 
     /// Writes a method that passes a notice on, for which it needs no context.
     pub fn notice_method(&self, name: &TokenStream, nodes: &Nodes<'_>, body: &TokenStream) {
-        let Types { setting, frame, .. } = &self.types;
-        let ((generics, bounds), nodes) = (nodes.generics(setting), nodes.declaration());
+        let Types { frame, .. } = &self.types;
+        let ((generics, bounds), nodes) = (self.generics(nodes), nodes.declaration());
         let bounds = (!bounds.is_empty()).then(|| quote!(where #(#bounds),*));
         self.methods.borrow_mut().push(quote! {
             #[inline]
@@ -113,8 +130,8 @@ impl Tree<'_> {
 
     /// Writes an impl of a trait for the tree's code, which is generic over one branch's `nodes`.
     pub fn implement(&self, name: &TokenStream, nodes: &Nodes<'_>, items: &TokenStream) {
-        let Types { code, generics, bounds, setting, .. } = &self.types;
-        let ((added, more_bounds), mut generics) = (nodes.generics(setting), generics.clone());
+        let Types { code, generics, bounds, .. } = &self.types;
+        let ((added, more_bounds), mut generics) = (self.generics(nodes), generics.clone());
         generics
             .params
             .extend(added.into_iter().map(|name| GenericParam::Type(name.clone().into())));

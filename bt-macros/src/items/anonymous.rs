@@ -13,7 +13,7 @@ use syn::visit::Visit;
 use super::code::{Stages, code_methods, leaving, machine};
 use super::outline;
 use crate::adapt::{self, Adapted, Setting};
-use crate::emit::{Frame, Nodes, Storage, Types};
+use crate::emit::{Frame, Node, Nodes, Storage, Types};
 use crate::lower;
 use crate::model::ValidNode;
 use crate::templates::{self, Root};
@@ -93,7 +93,7 @@ fn code(stages: &Stages<'_>, frame: &Frame<'_>) -> TokenStream {
         is_lent: false,
     };
     let tree = stages.tree(types, false, false);
-    let nodes = Nodes::parameter(stages.storage);
+    let nodes = Node::top(&tree).nodes;
     let (calls, written) = (root_methods(&tree, &nodes, &templates::tree(&tree)), tree.written());
 
     let (generics, bounds) = nodes.generics(&quote!(Self));

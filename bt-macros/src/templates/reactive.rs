@@ -9,7 +9,7 @@ use super::phrases::{and, or, when};
 use super::rule::{Ending, FAILURE, Rule};
 use super::ticking::tick_from;
 use super::wide;
-use crate::emit::{Node, Nodes, Tree, Types, halves};
+use crate::emit::{Node, Nodes, Tree, Types, halves, rows_of};
 use crate::lower::{Below, Plan};
 use crate::tokens::{number, range};
 
@@ -72,12 +72,8 @@ struct Span<'a> {
 }
 
 impl<'a> Span<'a> {
-    fn first_row(&self) -> usize {
-        self.plans.first().map(|plan| plan.row).unwrap_or_default()
-    }
-
     fn children(&self) -> Vec<Node<'a>> {
-        let first = self.first_row();
+        let first = rows_of(self.plans).start;
         let sources = self.node.plan.children.iter().zip(&self.node.source.children);
         let sources = sources.skip_while(|(plan, _)| plan.row < first).take(self.plans.len());
         let child = |(plan, source)| Node { plan, source, ..self.node.clone() }.within(&self.nodes);
@@ -145,9 +141,8 @@ impl<'a> Span<'a> {
     }
 
     fn name(&self, verb: &str) -> Ident {
-        let (first, last) =
-            (self.first_row(), self.plans.last().map_or(0, |last| last.end_row - 1));
-        format_ident!("{verb}_rows_{first}_to_{last}")
+        let rows = rows_of(self.plans);
+        format_ident!("{verb}_rows_{}_to_{}", rows.start, rows.end - 1)
     }
 
     /// Whether a command in the earlier half may have to halt something in the later.
@@ -197,7 +192,8 @@ impl<'a> Span<'a> {
             env.enter_phase(outer);
             stopped
         };
-        let (Types { setting, frame, .. }, row) = (&self.node.tree.types, number(self.first_row()));
+        let (Types { setting, frame, .. }, row) =
+            (&self.node.tree.types, number(rows_of(self.plans).start));
         let nodes = match self.nodes.argument() {
             Some(_) if !self.nodes.is_pinned() => quote!(&mut &mut ref mut nodes),
             _ => quote!(nodes),
@@ -227,11 +223,11 @@ impl<'a> Span<'a> {
         let (open, both) = self.nodes.opened();
         let (split, [first, second]) = both.split(&both.of(earlier.plans), &both.of(later.plans));
         let first = earlier.part(earlier.plans, first).steps_apart(true, &quote!(__bt::Nested));
-        let (setting, row) = (&self.node.tree.types.setting, number(later.first_row()));
+        let (setting, row) = (&self.node.tree.types.setting, number(rows_of(later.plans).start));
         let (lent, then) = (second.borrow(), later.steps_apart(is_open, ground));
         let mut rivals = quote!(__bt::FromRow::<#row, _, _>(self, old, #lent));
         let mut keep = None;
-        if !self.node.tree.is_named && earlier.plans.len() > wide::IN_A_ROW {
+        if earlier.plans.len().min(self.node.tree.generics(&second).1.len()) > wide::IN_A_ROW {
             (keep, rivals) =
                 (Some(quote!(let rivals = &mut #rivals;)), quote!(__bt::unnamed(rivals)));
         }

@@ -9,7 +9,7 @@ tests!(thirty_three, 32);
 tests!(sixty_five, 64);
 tests!(the_limit, 254);
 
-/// Unlike an anonymous one, it reaches its later children without `dyn`.
+/// With nothing of an unnamed type in it, it reaches its later children without `dyn`.
 #[test]
 fn a_named_wide_halt_first_preempts_every_child() {
     seq!(N in 0..53 {

@@ -6,7 +6,7 @@ use syn::{GenericParam, Generics};
 
 use super::Emitted;
 use crate::adapt::Host;
-use crate::emit::Types;
+use crate::emit::{Node, Types, part_name};
 use crate::items::code::code_methods;
 use crate::templates::{self, Root};
 use crate::tokens::number;
@@ -44,12 +44,9 @@ impl Emitted<'_> {
         let (Self { host, stages, error, .. }, [generics, machine, written]) =
             (self, self.machine());
         let (context, frame_type) = (&host.context, host.frame_type());
-        let parts = &stages.adapted.parts;
-        let names: Vec<_> = (0..parts.len()).map(|index| format_ident!("__P{index}")).collect();
-        let bounds =
-            parts.iter().zip(&names).map(|(part, name)| part.bound.on(name, &quote!(Self)));
-        let gives = (!parts.is_empty()).then(|| quote!(+ __bt::Fn() -> (#(#names,)*)));
-        let bounds = quote!(#written __Ps: __bt::Copy #gives, #(#bounds,)*);
+        let names: Vec<_> = (0..stages.adapted.parts.len()).map(part_name).collect();
+        let gives = (!names.is_empty()).then(|| quote!(+ __bt::Fn() -> (#(#names,)*)));
+        let bounds = quote!(#written __Ps: __bt::Copy #gives,);
         let with_parts = self.machine_generics(&names);
         let types = Types {
             code: machine.clone(),
@@ -64,6 +61,7 @@ impl Emitted<'_> {
         let (Root { tick, stop, halt_strays, notice }, methods) =
             (templates::tree(&tree), tree.written());
         let (name, (_, arguments, _)) = (&host.tree.name, host.tree.generics.split_for_impl());
+        let (_, on_parts) = tree.generics(&Node::top(&tree).nodes);
         let frame = quote!(&mut tree.get_mut().root.frame);
         let open = quote!(let __bt::Root { frame, nodes, .. } = &mut tree.get_mut().root;);
         let code_methods = code_methods(
@@ -97,7 +95,7 @@ impl Emitted<'_> {
                     #is_saved
                 }
 
-                impl #with_parts __bt::Code<#name #arguments> for #machine #bounds {
+                impl #with_parts __bt::Code<#name #arguments> for #machine #bounds #(#on_parts),* {
                     type Layout = #name #arguments;
 
                     #code_methods

@@ -200,7 +200,9 @@ impl Emitted<'_> {
         let Some(ty) = items.find(|item| item.key == Key::Value).map(|item| item.ty.clone()) else {
             return;
         };
-        let place = Nodes::parameter(self.stages.storage).item(row, Key::Value).borrow();
+        let place = Nodes::all(self.stages.storage, &self.stages.lowered.top)
+            .item(row, Key::Value)
+            .borrow();
         let (value, part) = (name("value", row), name("part", row));
         let (ty, code) = match node.kind {
             Kind::Condition => {
