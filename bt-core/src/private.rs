@@ -15,7 +15,7 @@ pub use bt_macros::compile;
 // For bt-check.
 pub use crate::runtime::listener::{Call, Listener, Steers};
 pub use crate::runtime::nesting::*;
-pub use crate::runtime::outermost::{cancel_with, halt_with, tick_with};
+pub use crate::runtime::steered::{cancel_with, halt_with, tick_with};
 
 // For a tree's code.
 pub use crate::outline::shape::{Link, Row, Shape, skips};

@@ -164,29 +164,86 @@ const _: () = {
             let __store = __bt::Tag::<
                 __bt_Report::OneOf<_, __bt_Report::Option<_>>,
             >::NEW;
-            let __machine = __Machine(
-                __bt::both(__bt::Tag::<(Tracker, __BtReport_Own)>::NEW, __store),
+            let __parts = (
                 {
-                    let __parts = (
+                    let __part = __bt::part(
+                        __for,
+                        __bt::Tag::<Locate>::NEW,
+                        |__own, __context, __part| {
+                            __bt::pick(__part, __context, |t| &mut t.gnss)
+                        },
+                    );
+                    let __code = __part.holding(__bt::Tag::<Locate>::NEW).__code();
+                    __bt::embedded(
+                        __bt::both(__store, __bt::Tag::<Locate>::NEW),
                         {
-                            let __part = __bt::part(
+                            let __rate = __part.rate().__known();
+                            __part.at(__rate)
+                        },
+                        __bt::passed_on(
+                            __bt::Tag::<Locate>::NEW.__errors(),
+                            __bt::catcher(
                                 __for,
-                                __bt::Tag::<Locate>::NEW,
-                                |__own, __context, __part| {
-                                    __bt::pick(__part, __context, |t| &mut t.gnss)
+                                __bt::Tag::<__BtReport_Frame<__BtReport_Own>>::NEW,
+                                __bt::Tag::<Fault>::NEW,
+                                |__frame, __context, __error| {
+                                    let __own = &mut __frame.own;
+                                    __own.on_error_1(__context, __error);
                                 },
-                            );
-                            let __code = __part
-                                .holding(__bt::Tag::<Locate>::NEW)
-                                .__code();
-                            __bt::embedded(
-                                __bt::both(__store, __bt::Tag::<Locate>::NEW),
-                                {
-                                    let __rate = __part.rate().__known();
-                                    __part.at(__rate)
-                                },
-                                __bt::passed_on(
-                                    __bt::Tag::<Locate>::NEW.__errors(),
+                            ),
+                            |__error, __takes| {
+                                let __result = (&&__bt::shape_of(&__error, &()))
+                                    .__open(__error);
+                                let __routing = __bt::route::<(), _, _>(__result, __takes);
+                                let __routing = (&&&&&__routing.shape())
+                                    .__way()
+                                    .peel(__routing);
+                                let __routing = (&&&&&__routing.shape())
+                                    .__way()
+                                    .peel(__routing);
+                                let __routing = (&&&&&__routing.shape())
+                                    .__way()
+                                    .peel(__routing);
+                                let __routing = (&&&&&__routing.shape())
+                                    .__way()
+                                    .peel(__routing);
+                                (&&&&&__routing.shape()).__way().conclude(__routing)
+                            },
+                        ),
+                        __code,
+                        __bt::Via::<0, _>(__bt::Here),
+                    )
+                },
+                {
+                    let __make = __bt::scoped(
+                        __for,
+                        |__own, __context, ()| {
+                            __bt::future(__context, |t| t.modem.send(t.fix))
+                        },
+                    );
+                    let __keeper = __bt::beside(
+                        __store,
+                        __bt::Via::<1, _>(__bt::Here),
+                        &__make,
+                    );
+                    __bt::Awaiting(
+                        __keeper.0,
+                        __make.0,
+                        {
+                            let __hook = __bt::Routable(
+                                    __bt::scoped_done(
+                                        __for,
+                                        __keeper.1,
+                                        |__own, __context, __input| {
+                                            __bt::raw_done(__context, __input, |_, __output| __output)
+                                        },
+                                    ),
+                                )
+                                .__with_a_status();
+                            __bt::Attempting(
+                                __hook.0,
+                                __bt::routed(
+                                    __hook.1,
                                     __bt::catcher(
                                         __for,
                                         __bt::Tag::<__BtReport_Frame<__BtReport_Own>>::NEW,
@@ -196,10 +253,12 @@ const _: () = {
                                             __own.on_error_1(__context, __error);
                                         },
                                     ),
-                                    |__error, __takes| {
-                                        let __result = (&&__bt::shape_of(&__error, &()))
-                                            .__open(__error);
-                                        let __routing = __bt::route::<(), _, _>(__result, __takes);
+                                    |__result, __takes| {
+                                        let __routing = __bt::route::<
+                                            __bt::Status,
+                                            _,
+                                            _,
+                                        >(__result, __takes);
                                         let __routing = (&&&&&__routing.shape())
                                             .__way()
                                             .peel(__routing);
@@ -215,77 +274,14 @@ const _: () = {
                                         (&&&&&__routing.shape()).__way().conclude(__routing)
                                     },
                                 ),
-                                __code,
-                                __bt::Via::<0, _>(__bt::Here),
                             )
                         },
-                        {
-                            let __make = __bt::scoped(
-                                __for,
-                                |__own, __context, ()| {
-                                    __bt::future(__context, |t| t.modem.send(t.fix))
-                                },
-                            );
-                            let __keeper = __bt::beside(
-                                __store,
-                                __bt::Via::<1, _>(__bt::Here),
-                                &__make,
-                            );
-                            __bt::Awaiting(
-                                __keeper.0,
-                                __make.0,
-                                {
-                                    let __hook = __bt::Routable(
-                                            __bt::scoped_done(
-                                                __for,
-                                                __keeper.1,
-                                                |__own, __context, __input| {
-                                                    __bt::raw_done(__context, __input, |_, __output| __output)
-                                                },
-                                            ),
-                                        )
-                                        .__with_a_status();
-                                    __bt::Attempting(
-                                        __hook.0,
-                                        __bt::routed(
-                                            __hook.1,
-                                            __bt::catcher(
-                                                __for,
-                                                __bt::Tag::<__BtReport_Frame<__BtReport_Own>>::NEW,
-                                                __bt::Tag::<Fault>::NEW,
-                                                |__frame, __context, __error| {
-                                                    let __own = &mut __frame.own;
-                                                    __own.on_error_1(__context, __error);
-                                                },
-                                            ),
-                                            |__result, __takes| {
-                                                let __routing = __bt::route::<
-                                                    __bt::Status,
-                                                    _,
-                                                    _,
-                                                >(__result, __takes);
-                                                let __routing = (&&&&&__routing.shape())
-                                                    .__way()
-                                                    .peel(__routing);
-                                                let __routing = (&&&&&__routing.shape())
-                                                    .__way()
-                                                    .peel(__routing);
-                                                let __routing = (&&&&&__routing.shape())
-                                                    .__way()
-                                                    .peel(__routing);
-                                                let __routing = (&&&&&__routing.shape())
-                                                    .__way()
-                                                    .peel(__routing);
-                                                (&&&&&__routing.shape()).__way().conclude(__routing)
-                                            },
-                                        ),
-                                    )
-                                },
-                            )
-                        },
-                    );
-                    __bt::holding(move || __parts)
+                    )
                 },
+            );
+            let __machine = __Machine(
+                __bt::both(__bt::Tag::<(Tracker, __BtReport_Own)>::NEW, __store),
+                __bt::as_fn(move || __parts),
             );
             let __code = __for.code(__bt::Tag::<(Report, __bt::Silent)>::NEW, __machine);
             #[deny(unused_must_use)] __code.__verify_code();

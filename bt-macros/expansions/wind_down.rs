@@ -368,17 +368,14 @@ const _: () = {
                         };
                         let (outcome, not_reached) = 'pass: {
                             {
+                                let rivals = __bt::FromRow::<5, _, _>(self, old, ());
                                 let env = &mut __bt::rivals::<
                                     Self,
                                     true,
                                     _,
                                     _,
                                     _,
-                                >(
-                                    env,
-                                    __bt::Outermost,
-                                    __bt::FromRow::<5, _, _>(self, old, ()),
-                                );
+                                >(env, __bt::Outermost, rivals);
                                 let outcome = self
                                     .sequence_2(
                                         frame,

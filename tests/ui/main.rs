@@ -6,7 +6,6 @@
 //! Each case is one call of rustc on bt-core as it is built already. Through cargo, as trybuild
 //! goes, they take several times as long.
 
-use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
@@ -41,26 +40,44 @@ fn a_tree_at_the_limits_builds_and_runs() {
     assert!(Command::new(output(case, "link")).status().unwrap().success());
 }
 
-/// A layer whose type named the one around it twice would double the debug info with each level.
+/// It has the name of every function with its generics, so it shows a type that grows too fast.
 #[test]
-fn nested_preemption_does_not_multiply_the_debug_info() {
+fn debug_info_follows_the_size_of_a_tree() {
     const ACTION: &str = "Action(|_| Err::<Status, u8>(1), on_halted = |robot| robot.speed = 0)";
-    let bytes = |depth: usize| {
-        let mut source = include_str!("robot.rs").to_owned();
-        let mut below = ACTION.to_owned();
-        for index in 0..depth {
-            let level = format!("ReactiveFallback(halt_first) {{ {below}, {ACTION} }}");
-            writeln!(source, "bt! {{ tree T{index} for Robot else u8 {{ {level} }} }}").unwrap();
-            below = format!("SubTree(T{index}::new())");
-        }
-        write!(source, "fn main() {{ exercise(bt! {{ for Robot {{ OnError(|_, _: u8| ()) {{ {below} }} }} }}) }}").unwrap();
-        let case = Path::new(env!("CARGO_TARGET_TMPDIR")).join("nested.rs");
-        fs::write(&case, source).unwrap();
-        assert_eq!(compile(&case, BUILD, &["-g"]), "");
-        fs::metadata(output(&case, BUILD)).unwrap().len()
+    let tree =
+        |name: usize, root: &str| format!("bt! {{ tree T{name} for Robot else u8 {{ {root} }} }}");
+    let nested = |levels| {
+        let level = |name| {
+            tree(
+                name,
+                &format!(
+                    "ReactiveFallback(halt_first) {{ SubTree(T{}::new()), {ACTION} }}",
+                    name + 1
+                ),
+            )
+        };
+        debug_bytes(&(0..levels).map(level).chain([tree(levels, ACTION)]).collect::<String>())
     };
-    let (deeper, shallower) = (bytes(4), bytes(2));
-    assert!(deeper < 6 * shallower, "{deeper} and {shallower} bytes");
+    let (deeper, shallower) = (nested(4), nested(2));
+    assert!(deeper < 4 * shallower, "twice the depth: {deeper} and {shallower} bytes");
+
+    let side_by_side = |width| {
+        let children = "SubTree(T1::new()),".repeat(width);
+        debug_bytes(&(tree(0, &format!("Sequence {{ {children} }}")) + &tree(1, ACTION)))
+    };
+    let (wider, narrower) = (side_by_side(40), side_by_side(4));
+    assert!(wider < 12 * narrower, "ten times the width: {wider} and {narrower} bytes");
+}
+
+/// The size of a debug build's object file, in which `T0` of the `trees` is ticked.
+fn debug_bytes(trees: &str) -> u64 {
+    const MAIN: &str = "fn main() {
+        exercise(bt! { for Robot { OnError(|_, _: u8| ()) { SubTree(T0::new()) } } });
+    }";
+    let case = Path::new(env!("CARGO_TARGET_TMPDIR")).join("grown.rs");
+    fs::write(&case, [include_str!("robot.rs"), trees, MAIN].concat()).unwrap();
+    assert_eq!(compile(&case, BUILD, &["-g"]), "");
+    fs::metadata(output(&case, BUILD)).unwrap().len()
 }
 
 fn compare(folder: &str, emit: &str) {

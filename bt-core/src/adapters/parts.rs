@@ -209,6 +209,6 @@ pub const fn room_for<T: Rooted>(_: Tag<T>) -> <T::Layout as Layout>::Room {
 
 /// Settles at once that the closure which gives a tree's parts is an `Fn`.
 #[inline]
-pub fn holding<P, F: Fn() -> P>(parts: F) -> F {
+pub fn as_fn<P, F: Fn() -> P>(parts: F) -> F {
     parts
 }

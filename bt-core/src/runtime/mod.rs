@@ -90,3 +90,5 @@ pub mod unnamed_view;
 pub mod revisit;
 
 pub mod outermost;
+
+pub mod steered;

@@ -5,14 +5,12 @@ use core::task::Waker;
 
 use super::code::{Code, Layout};
 use super::env::Env;
-use super::forward::{forward, layer};
 use super::halting::Halting;
-use super::layer::Layer;
-use super::listener::{Deaf, Freezer, FutureCall, Listener, Steers};
+use super::listener::{Deaf, Freezer, Listener};
 use super::marks::{FAILURE, status};
 use super::node::{Node, Rooted, is_running, winds_down};
 use super::notices::Notice;
-use super::pass::{Mode, NoClock, Pass, Rated, Stopped, Unscheduled, With};
+use super::pass::{Mode, Pass, Rated, Stopped, Unscheduled, With};
 use super::root;
 use super::setting::Setting;
 use super::steps::How;
@@ -21,12 +19,13 @@ use crate::{NextTick, Status};
 
 const ROOT: usize = 0;
 
-/// The copy of a function that has the mode which the tree `T` needs. With a plain `if`, rustc would
-/// check every copy, and report a tree's failed constant for each.
+/// The copy of a function whose first two parameters are the `DEBOUNCES` and `SUSPENDS` that the tree
+/// `T` needs. With a plain `if`, rustc would check every copy, and report a failed constant for each.
 macro_rules! for_the_tree {
     ($($function:ident)::+; $($generic:ty),*) => {
         const {
-            match (T::Layout::FACTS.debounces, T::Layout::FACTS.is_saved) {
+            let facts = <T::Layout as crate::runtime::code::Layout>::FACTS;
+            match (facts.debounces, facts.is_saved) {
                 (false, false) => $($function)::+::<false, false, $($generic),*>,
                 (false, true) => $($function)::+::<false, true, $($generic),*>,
                 (true, false) => $($function)::+::<true, false, $($generic),*>,
@@ -35,6 +34,8 @@ macro_rules! for_the_tree {
         }
     };
 }
+
+pub(super) use for_the_tree;
 
 type Tick<T, C, L> = fn(&mut T, &mut C, Option<&Waker>, &mut L) -> (Status, NextTick);
 
@@ -152,7 +153,7 @@ fn forget_as<const D: bool, const S: bool, C, T: Node<C> + Unpin>(tree: &mut T) 
 }
 
 #[inline]
-fn tick_in<T: Rooted + Unpin, K: Code<T>, E: Env<K>>(
+pub(super) fn tick_in<T: Rooted + Unpin, K: Code<T>, E: Env<K>>(
     code: K,
     tree: &mut T,
     whole: &mut E::Whole,
@@ -184,7 +185,7 @@ fn tick_in<T: Rooted + Unpin, K: Code<T>, E: Env<K>>(
 }
 
 #[inline]
-fn halt_in<T: Rooted + Unpin, K: Code<T>, E: Env<K>>(
+pub(super) fn halt_in<T: Rooted + Unpin, K: Code<T>, E: Env<K>>(
     how: How,
     code: K,
     tree: &mut T,
@@ -203,74 +204,6 @@ fn halt_in<T: Rooted + Unpin, K: Code<T>, E: Env<K>>(
         code.halt_strays(Pin::new(tree), whole, env);
         if runs {
             env.halted(ROOT, how);
-        }
-    }
-}
-
-/// For bt-check: a scheduled tick that needs no clock, and makes no future.
-pub fn tick_with<C, T: Node<C> + Unpin, L: Steers<C>>(
-    tree: &mut T,
-    context: &mut C,
-    listener: &mut L,
-) -> (Status, NextTick) {
-    for_the_tree!(tick_steered; C, T, L)(tree, context, listener)
-}
-
-/// For bt-check: a halt.
-pub fn halt_with<C, T: Node<C> + Unpin, L: Steers<C>>(
-    tree: &mut T,
-    context: &mut C,
-    listener: &mut L,
-) {
-    for_the_tree!(halt_steered; C, T, L)(How::AT_ONCE, tree, context, listener);
-}
-
-/// For bt-check: a `cancel`.
-pub fn cancel_with<C, T: Node<C> + Unpin, L: Steers<C>>(
-    tree: &mut T,
-    context: &mut C,
-    listener: &mut L,
-) {
-    for_the_tree!(halt_steered; C, T, L)(How::BEGIN, tree, context, listener);
-}
-
-fn tick_steered<const D: bool, const S: bool, C, T: Node<C> + Unpin, L: Steers<C>>(
-    tree: &mut T,
-    context: &mut C,
-    listener: &mut L,
-) -> (Status, NextTick) {
-    let outer = &mut Pass::<With<'_, L, NoClock, D, S>>::new(listener, None);
-    tick_in(T::__code(), tree, context, &mut Steered { outer })
-}
-
-fn halt_steered<const D: bool, const S: bool, C, T: Node<C> + Unpin, L: Steers<C>>(
-    how: How,
-    tree: &mut T,
-    context: &mut C,
-    listener: &mut L,
-) {
-    let outer = &mut Pass::<With<'_, L, NoClock, D, S>>::new(listener, None);
-    halt_in(how, T::__code(), tree, context, &mut Steered { outer });
-}
-
-/// The layer that hands the checker the outermost context.
-struct Steered<'a, M: Mode> {
-    outer: &'a mut Pass<M>,
-}
-
-impl<M: Mode> Layer for Steered<'_, M> {
-    layer!(Pass<M>, Pass::<M>::SURROUNDINGS);
-}
-
-impl<S: Setting, M: Mode<Listener: Steers<S::Context>>> Env<S> for Steered<'_, M> {
-    type Whole = S::Context;
-
-    forward!(Pass<M> as S: context store report);
-
-    fn steer(&mut self, context: Option<&mut S::Context>, call: FutureCall<'_>) {
-        match call.output {
-            Some((output, name)) => self.outer.listener.future(call.leaf, context, output, name),
-            None => self.outer.listener.future_halted(call.leaf, context),
         }
     }
 }

@@ -130,14 +130,16 @@ impl Emitted<'_> {
         let parts = stages.adapted.parts.iter().map(|part| &part.value);
         // A closure's name leaves out what it holds. Otherwise that of every function that is built
         // for the tree would list all its parts, and debug info would grow with their square.
-        let parts = if stages.adapted.parts.is_empty() {
-            quote!(())
+        let (keep, parts) = if stages.adapted.parts.is_empty() {
+            (None, quote!(()))
         } else {
-            quote_spanned!(Span::mixed_site()=> { let __parts = (#(#parts,)*); __bt::holding(move || __parts) })
+            let keep = quote_spanned!(Span::mixed_site()=> let __parts = (#(#parts,)*););
+            (Some(keep), quote_spanned!(Span::mixed_site()=> __bt::as_fn(move || __parts)))
         };
         quote_spanned! {Span::mixed_site()=>
             #declare_for
             let __store = __bt::Tag::<#store>::NEW;
+            #keep
             let __machine = __Machine(__bt::both(__bt::Tag::<(#context, #own)>::NEW, __store), #parts);
             let __code = __for.code(__bt::Tag::<(#name #arguments, #error)>::NEW, __machine);
             #[deny(unused_must_use)]
