@@ -24,6 +24,7 @@ impl Decorator<World> for Thrice {
 }
 ";
 
+const ASYNC: &str = "Async(|_| core::future::pending::<()>())";
 const RELEASE: [&str; 3] = ["-p", "sample", "--release"];
 const GROWTH: [&str; 5] = ["Case", "Larger", "Smaller", "Ratio", "Target"];
 
@@ -47,12 +48,15 @@ pub fn growth(shell: &Shell, report: &mut Report) -> Result<()> {
 /// The compiler's time and memory.
 pub fn costs(shell: &Shell, report: &mut Report) -> Result<()> {
     report.table("Release builds", &GROWTH);
-    for (case, shapes) in [
-        ("1,000 and 100 leaves", [1_000, 100].map(shapes::missions)),
-        ("60 and 6 levels", [60, 6].map(shapes::nested)),
+    let preempting = |children| tree(&shapes::halting_first(children));
+    for (case, sources) in [
+        ("1,000 and 100 leaves", [1_000, 100].map(|leaves| tree(&shapes::missions(leaves)))),
+        ("60 and 6 levels", [60, 6].map(|levels| tree(&shapes::nested(levels)))),
+        ("`halt_first` of 240 and 24", [240, 24].map(preempting)),
+        ("120 and 12 subtrees", [120, 12].map(|count| sequence_of("SubTree(Part::new())", count))),
+        ("120 and 12 futures", [120, 12].map(|count| sequence_of(ASYNC, count))),
     ] {
-        let [larger, smaller] =
-            shapes.map(|shape| best_of(2, shell, "build", &RELEASE, &tree(&shape)));
+        let [larger, smaller] = sources.map(|source| best_of(2, shell, "build", &RELEASE, &source));
         let both = [larger?, smaller?];
         let [seconds, memory] =
             [both.map(|cost| cost.cpu_seconds), both.map(|cost| cost.mebibytes)];
@@ -72,6 +76,19 @@ pub fn costs(shell: &Shell, report: &mut Report) -> Result<()> {
 
 fn tree(shape: &Shape) -> String {
     shapes::bt(shape) + shapes::ENTRY_POINTS
+}
+
+/// A tree of leaves whose types have no name, and a function that ticks it.
+fn sequence_of(leaf: &str, count: usize) -> String {
+    let leaves = vec![leaf; count].join(", ");
+    format!(
+        "use bt_core::prelude::*;
+        bt! {{ pub tree Part for World {{ Action(|w| act::<SLOW, 1>(w), on_halted = |w| stop::<1>(w)) }} }}
+        bt! {{ pub tree Ours for World {{ Sequence {{ {leaves} }} }} }}
+        pub fn tick(tree: Ours, world: &mut World) -> Status {{
+            core::pin::pin!(tree.with_futures()).tick(world)
+        }}"
+    )
 }
 
 /// The cheapest of some runs, each after an edit to one leaf. An earlier run fills the caches.

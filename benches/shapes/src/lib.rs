@@ -29,6 +29,10 @@ pub fn parallel(children: usize) -> Shape {
     Inner("Parallel", (0..children).map(Slow).collect())
 }
 
+pub fn halting_first(children: usize) -> Shape {
+    Inner("ReactiveFallback(halt_first)", (0..children).map(Slow).collect())
+}
+
 /// A `Sequence` that comes to rest at its last child.
 pub fn sequence(children: usize) -> Shape {
     Inner("Sequence", (1..children).map(Quick).chain([Slow(children)]).collect())
