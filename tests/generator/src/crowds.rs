@@ -88,7 +88,7 @@ pub fn wide() -> Vec<String> {
         trees.push(node(head, &vec![CONDITION; width]));
     }
     // From 26 children on, half of a `halt_first` node has a method of its own.
-    let lending = node("Decorator(Wild(999), preempts = false)", &[ACTION]);
+    let lending = node("Decorator(Wild(#), preempts = false)", &[ACTION]);
     for (head, going_on, width) in
         [("ReactiveFallback", "ForceFailure", 26), ("ReactiveSequence", "ForceSuccess", 53)]
     {
