@@ -101,7 +101,7 @@ pub use crate::adapters::roles::{As, Rating, Sub, resumable_control, resumable_d
 pub use crate::adapters::routing::{
     Routable, catcher, otherwise, passed_on, route, routed, shape_of,
 };
-pub use crate::adapters::whole::Expression;
+pub use crate::adapters::whole::{Expression, heed};
 
 /// The traits that method lookup falls back on. Their items begin with `__`, so they can be in
 /// scope around the user's code.

@@ -283,9 +283,11 @@ const _: () = {
                 __bt::both(__bt::Tag::<(Tracker, __BtReport_Own)>::NEW, __store),
                 __bt::as_fn(move || __parts),
             );
-            let __code = __for.code(__bt::Tag::<(Report, __bt::Silent)>::NEW, __machine);
-            #[deny(unused_must_use)] __code.__verify_code();
-            __code.__code()
+            let (__code, __verdict) = __for
+                .code(__bt::Tag::<(Report, __bt::Silent)>::NEW, __machine)
+                .__code();
+            #[deny(unused_must_use)] __bt::heed(__verdict);
+            __code
         }
         #[inline]
         fn __show(__view: __bt::Shown<'_, Tracker>, __visitor: __bt::Visitor<'_, Self>) {

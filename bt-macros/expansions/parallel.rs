@@ -128,9 +128,11 @@ const _: () = {
                 __bt::both(__bt::Tag::<(Robot, __BtDock_Own)>::NEW, __store),
                 (),
             );
-            let __code = __for.code(__bt::Tag::<(Dock, __bt::Silent)>::NEW, __machine);
-            #[deny(unused_must_use)] __code.__verify_code();
-            __code.__code()
+            let (__code, __verdict) = __for
+                .code(__bt::Tag::<(Dock, __bt::Silent)>::NEW, __machine)
+                .__code();
+            #[deny(unused_must_use)] __bt::heed(__verdict);
+            __code
         }
     }
     #[doc(hidden)]

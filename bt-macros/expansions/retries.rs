@@ -568,7 +568,7 @@ fn tree() {
                     ),
                 (),
             );
-            let __tree = __for
+            let (__tree, __verdict) = __for
                 .root(
                     __errors,
                     __machine,
@@ -581,8 +581,9 @@ fn tree() {
                             (),
                         ),
                     ),
-                );
-            #[deny(unused_must_use)] __tree.__verify_tree();
-            __tree.__finish()
+                )
+                .__finish();
+            #[deny(unused_must_use)] __bt::heed(__verdict);
+            __tree
         })
 }

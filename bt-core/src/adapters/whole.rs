@@ -60,29 +60,31 @@ where
     K::Store: Vacant,
 {
     #[inline]
-    #[allow(clippy::unused_self)]
-    pub fn __verify_tree(&self) {}
-
-    #[inline]
-    pub fn __finish(self) -> Root<F, N, K> {
-        self.0
+    pub fn __finish(self) -> (Root<F, N, K>, Fit) {
+        (self.0, Fit)
     }
 
     #[inline]
-    pub fn __finish_with_futures(self) -> WithFutures<Root<F, N, K>, K, K::Store> {
-        WithFutures::new(self.0, K::CODE)
+    #[allow(clippy::type_complexity)]
+    pub fn __finish_with_futures(self) -> (WithFutures<Root<F, N, K>, K, K::Store>, Fit) {
+        (WithFutures::new(self.0, K::CODE), Fit)
     }
 }
 
 impl<C, T, X, K: Code<T>> Whole<C, (T, X), K> {
     #[inline]
-    #[allow(clippy::unused_self)]
-    pub fn __verify_code(&self) {}
-
-    #[inline]
-    pub fn __code(self) -> K {
-        self.0
+    pub fn __code(self) -> (K, Fit) {
+        (self.0, Fit)
     }
+}
+
+/// The verdict comes with the tree, since a call of its own would prove every bound again.
+pub struct Fit;
+
+/// Lets a verdict be the value of a statement.
+#[inline]
+pub fn heed<V>(verdict: V) -> V {
+    verdict
 }
 
 /// An expansion denies the lint for this. Lints run only if there is no other error, so a mistake that
@@ -95,23 +97,15 @@ pub trait IllTyped: Sized {
     type Context;
     type Error;
 
-    fn __verify_tree(&self) -> UnfitTree {
-        UnfitTree
-    }
-
-    fn __verify_code(&self) -> UnfitTree {
-        UnfitTree
-    }
-
-    fn __finish(self) -> RefusedTree<Self::Context, Self::Error> {
+    fn __finish(self) -> (RefusedTree<Self::Context, Self::Error>, UnfitTree) {
         refuse::<Self, _>()
     }
 
-    fn __finish_with_futures(self) -> RefusedTree<Self::Context, Self::Error> {
+    fn __finish_with_futures(self) -> (RefusedTree<Self::Context, Self::Error>, UnfitTree) {
         refuse::<Self, _>()
     }
 
-    fn __code<T, X>(self) -> Refused<Self::Context, X>
+    fn __code<T, X>(self) -> (Refused<Self::Context, X>, UnfitTree)
     where
         Self: IllTyped<Error = (T, X)>,
     {

@@ -155,7 +155,7 @@ enum Place {
 
 /// A branch's storage, if it has any, as the current function reaches it. And the branch's rows.
 #[derive(Clone, Default)]
-pub struct Nodes<'a>(Option<(Place, &'a Storage<'a>)>, pub Range<usize>);
+pub struct Nodes<'a>(Option<(Place, &'a Storage<'a>)>, Range<usize>);
 
 impl<'a> Nodes<'a> {
     /// That of a function which has all of a tree's as its parameter `nodes`.
@@ -173,7 +173,11 @@ impl<'a> Nodes<'a> {
 
     #[must_use]
     pub fn as_parameter(&self) -> Self {
-        Self::parameter(self.0.as_ref().map(|&(_, storage)| storage), self.1.clone())
+        Self::parameter(self.0.as_ref().map(|&(_, storage)| storage), self.rows())
+    }
+
+    pub fn rows(&self) -> Range<usize> {
+        self.1.clone()
     }
 
     pub fn of(&self, siblings: &[Plan]) -> Self {
@@ -211,7 +215,7 @@ impl<'a> Nodes<'a> {
     pub fn opened(&self) -> (TokenStream, Self) {
         match &self.0 {
             Some((Place::Field(place), storage)) if storage.members.len() > 1 => {
-                let open = Self(Some((Place::Reference(quote!(both)), *storage)), self.1.clone());
+                let open = Self(Some((Place::Reference(quote!(both)), *storage)), self.rows());
                 (quote!(let both = &mut #place;), open)
             }
             _ => (TokenStream::new(), self.clone()),
@@ -229,7 +233,7 @@ impl<'a> Nodes<'a> {
             |(name, storage, half)| {
                 Self(
                     Some((Self::behind_pin(quote!(#name.as_mut()), storage), storage)),
-                    half.1.clone(),
+                    half.rows(),
                 )
             },
         );

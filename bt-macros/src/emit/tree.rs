@@ -83,7 +83,7 @@ impl Tree<'_> {
     /// proves a bound at each call, so a method has no others.
     pub fn generics<'a>(&self, nodes: &Nodes<'a>) -> (Vec<&'a Ident>, Vec<TokenStream>) {
         let (generics, mut bounds) = nodes.generics(&self.types.setting);
-        let codes = self.adapted.nodes.get(nodes.1.clone()).unwrap_or_default();
+        let codes = self.adapted.nodes.get(nodes.rows()).unwrap_or_default();
         bounds.extend(codes.iter().flat_map(|code| &code.callees).filter_map(|(_, callee)| {
             let &Callee::Part(index) = callee else { return None };
             Some(self.adapted.parts.get(index)?.bound.on(&part_name(index), &self.types.setting))

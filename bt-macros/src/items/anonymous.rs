@@ -70,10 +70,10 @@ pub fn tree(
         #(#statements)*
         let __errors = __bt::Tag::<#error>::NEW;
         let __machine = __Machine(__for.setting(__bt::Tag::of(&__frame), __errors, __store, #rate), ());
-        let __tree = __for.root(__errors, __machine, __frame, #nodes);
+        let (__tree, __verdict) = __for.root(__errors, __machine, __frame, #nodes).#finish();
         #[deny(unused_must_use)]
-        __tree.__verify_tree();
-        __tree.#finish()
+        __bt::heed(__verdict);
+        __tree
     });
     // Where an item belongs, all that rustc shows of an expression is its first token.
     let advice = syn::Lifetime::new(AS_AN_ITEM, generated_at(context.span()));

@@ -129,8 +129,8 @@ pub fn machine() -> TokenStream {
     }
 }
 
-/// The methods of bt-core's `Code`. Given `tree`, `frame` borrows its frame, and `open` binds `frame` and
-/// `nodes`.
+/// The methods of bt-core's `Code`. Given `tree`, `frame` borrows its frame, and `open` binds `frame`
+/// and `nodes`.
 pub fn code_methods(
     tree: &TokenStream,
     [frame, open]: [&TokenStream; 2],

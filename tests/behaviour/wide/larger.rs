@@ -18,6 +18,31 @@ fn a_named_wide_halt_first_preempts_every_child() {
     halt_first_preempts_every_child(&mut Wide::new(), 53);
 }
 
+/// Its errors could not pass a user's node in an earlier subtree, but those have none.
+#[test]
+fn an_error_leaves_the_wind_down_of_a_wide_halt_first_in_a_part() {
+    bt! { tree Refuse for bool { Action(|starts| if *starts { Status::Running } else { Status::Failure }) } }
+    seq!(N in 0..27 {
+        bt! {
+            tree Wide for bool else u8 {
+                ReactiveFallback(halt_first) {
+                    #(SubTree(Refuse::new()),)*
+                    Finally { AlwaysRunning, Action(|_| Err::<(), u8>(7)) },
+                }
+            }
+        }
+    });
+    let mut tree = bt! {
+        for (bool, u8) {
+            OnError(|both, error: u8| both.1 = error) { SubTree(Wide::new(), context = |both| &mut both.0) }
+        }
+    };
+    let mut both = (false, 0);
+    assert_eq!((tree.tick(&mut both), both.1), (Status::Running, 0));
+    both.0 = true;
+    assert_eq!((tree.tick(&mut both), both.1), (Status::Running, 7));
+}
+
 /// Its places neither start at the tree's first nor match its children.
 #[test]
 fn a_wide_fallback_with_conditions_resumes_at_every_action() {

@@ -141,10 +141,10 @@ impl Emitted<'_> {
             let __store = __bt::Tag::<#store>::NEW;
             #keep
             let __machine = __Machine(__bt::both(__bt::Tag::<(#context, #own)>::NEW, __store), #parts);
-            let __code = __for.code(__bt::Tag::<(#name #arguments, #error)>::NEW, __machine);
+            let (__code, __verdict) = __for.code(__bt::Tag::<(#name #arguments, #error)>::NEW, __machine).__code();
             #[deny(unused_must_use)]
-            __code.__verify_code();
-            __code.__code()
+            __bt::heed(__verdict);
+            __code
         }
     }
 }

@@ -112,9 +112,8 @@ impl<'a> Span<'a> {
         let first = earlier.part(earlier.plans, first).steps_apart(true, &quote!(__bt::Nested));
         let (setting, row) = (&self.node.tree.types.setting, number(rows_of(later.plans).start));
         let (lent, then) = (second.borrow(), later.steps_apart(is_open, ground));
-        // Each earlier child's code would name all the closures of the later ones.
-        let (_, closures) = self.node.tree.generics(&second);
-        let hide = (earlier.plans.len().min(closures.len()) > wide::IN_A_ROW)
+        let hide = self
+            .hides_the_later(&second)
             .then(|| quote!(let mut rivals = rivals; let rivals = __bt::unnamed(&mut rivals);));
         quote! {
             {
@@ -129,8 +128,18 @@ impl<'a> Span<'a> {
         }
     }
 
-    /// The same, but many children get a method, since rustc's time grows faster than a function.
-    /// The last child ends the rule, so it stays there.
+    /// Whether it goes through `dyn`, since each of many earlier children would name all the closures in
+    /// the `later` storage. That also builds the way from below a user's node, which a subtree may not
+    /// have, and which could refuse an error that leaves the tree.
+    fn hides_the_later(&self, later: &Nodes<'_>) -> bool {
+        let (tree, (earlier, _)) = (self.node.tree, halves(self.plans));
+        let (_, closures) = tree.generics(later);
+        let may_refuse = tree.adapted.has_else && Below::of(earlier).has_subtrees();
+        earlier.len().min(closures.len()) > wide::IN_A_ROW && !may_refuse
+    }
+
+    /// The same as `steps`, but many children get a method, since rustc's time grows faster than a
+    /// function. The last child ends the rule, so it stays there.
     fn steps_apart(&self, is_open: bool, ground: &TokenStream) -> TokenStream {
         let Node { tree, plan, .. } = self.node;
         let has_the_last = self.plans.last().is_some_and(|last| last.end_row == plan.end_row);
