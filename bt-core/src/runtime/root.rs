@@ -52,13 +52,15 @@ pub(super) fn stop<T, K: Code<T>, E: Env<K>>(
     }
     let (frame, end) = (code.frame(tree.as_mut()), K::Layout::END);
     let mark = frame.mark();
-    if is_restored::<K::Layout>(mark) {
+    frame.set_mark(if is_restored::<K::Layout>(mark) {
         how = how.in_phase(Phase::RESTORED);
-        frame.set_mark(mark.wrapping_sub(restored_offset(end)));
+        mark.wrapping_sub(restored_offset(end))
     } else if is_cancelled::<K::Layout>(mark) {
         how = env.for_halting(how);
-        frame.set_mark(mark.wrapping_sub(end));
-    }
+        mark.wrapping_sub(end)
+    } else {
+        mark
+    });
     let stopped =
         code.stop(how, tree.as_mut(), whole, env) || const { !K::Layout::FACTS.wind_downs };
     if !stopped && !env.keeps_places(how) {
