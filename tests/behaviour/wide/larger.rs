@@ -21,7 +21,11 @@ fn a_named_wide_halt_first_preempts_every_child() {
 /// Its errors could not pass a user's node in an earlier subtree, but those have none.
 #[test]
 fn an_error_leaves_the_wind_down_of_a_wide_halt_first_in_a_part() {
-    bt! { tree Refuse for bool { Action(|starts| if *starts { Status::Running } else { Status::Failure }) } }
+    bt! {
+        tree Refuse for bool {
+            Action(|starts| if *starts { Status::Running } else { Status::Failure })
+        }
+    }
     seq!(N in 0..27 {
         bt! {
             tree Wide for bool else u8 {
@@ -34,7 +38,9 @@ fn an_error_leaves_the_wind_down_of_a_wide_halt_first_in_a_part() {
     });
     let mut tree = bt! {
         for (bool, u8) {
-            OnError(|both, error: u8| both.1 = error) { SubTree(Wide::new(), context = |both| &mut both.0) }
+            OnError(|both, error: u8| both.1 = error) {
+                SubTree(Wide::new(), context = |both| &mut both.0),
+            }
         }
     };
     let mut both = (false, 0);
